@@ -1,8 +1,6 @@
-"""A plan for a terminal, and for a program."""
+"""A plan for a terminal."""
 
 from collections.abc import Iterator
-
-from pydantic import TypeAdapter
 
 from domain.language import Language
 from domain.planning.plan import Day, Plan
@@ -10,10 +8,6 @@ from domain.planning.stops import Leg, Meal, Stop, Transfer, Visit
 from domain.planning.wording import say
 
 _MARGIN = " " * 15
-
-
-def as_json(plan: Plan) -> str:
-    return TypeAdapter(Plan).dump_json(plan, indent=2).decode()
 
 
 def as_text(plan: Plan) -> str:

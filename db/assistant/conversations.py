@@ -1,14 +1,14 @@
 from collections.abc import Callable, Collection, Mapping, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from datetime import timedelta
 from typing import Any
 
-from sqlalchemy import ColumnElement, Update, delete, exists, func, literal, select, tuple_, update
+from sqlalchemy import ColumnElement, RowMapping, Update, delete, exists, func, literal, select, tuple_, update
 from sqlalchemy.dialects.postgresql import JSONB, insert
 from sqlalchemy.exc import IntegrityError
 
-from db.assistant.documents import decoded, encoded
 from db.assistant.tables import conversations, turns
+from db.codec import decode, encode
 from db.database import Database
 from db.trips.listener import notify
 from db.trips.trips import _GRANTS
@@ -16,6 +16,7 @@ from domain.assistant.model import Conversation, Event, Turn
 from domain.assistant.ports import LEASE
 from domain.assistant.replies import Reply
 from domain.assistant.state import State
+from domain.language import Language
 from domain.paging import Page, PageRequest
 from domain.trips.access import no_such_trip
 from domain.trips.cursors import page_from, position_of
@@ -34,7 +35,7 @@ class SqlConversations:
     async def add(self, conversation: Conversation) -> None:
         try:
             async with self._autocommit.connect() as connection:
-                row = encoded(conversation) | {"created_at": conversation.created_at}
+                row = asdict(conversation) | {"state": encode(conversation.state)}
                 await connection.execute(conversations.insert(), row)
         except IntegrityError:
             raise no_such_trip() from None  # deleted since it was read
@@ -42,7 +43,7 @@ class SqlConversations:
     async def held(self, caller_id: str, ids: Collection[str]) -> Mapping[str, Conversation]:
         async with self._autocommit.connect() as connection:
             rows = await connection.execute(select(conversations).where(_held(caller_id), conversations.c.id.in_(ids)))
-        return {row["id"]: decoded(row, Conversation) for row in rows.mappings()}
+        return {row["id"]: _conversation(row) for row in rows.mappings()}
 
     async def page(self, caller_id: str, trip_id: str | None, request: PageRequest) -> Page[Conversation]:
         wanted = [_held(caller_id), *([conversations.c.trip_id == trip_id] if trip_id is not None else [])]
@@ -53,7 +54,7 @@ class SqlConversations:
         async with self._autocommit.connect() as connection:
             rows = await connection.execute(query.limit(request.first + 1))
             total = await connection.scalar(select(func.count()).select_from(conversations).where(*wanted))
-        return page_from([decoded(row, Conversation) for row in rows.mappings()], request, total or 0)
+        return page_from([_conversation(row) for row in rows.mappings()], request, total or 0)
 
     async def remove(self, conversation: Conversation) -> None:
         gone = delete(conversations).where(conversations.c.id == conversation.id)
@@ -85,21 +86,28 @@ class SqlConversations:
                 created_at=conversation.created_at,
             )
             row = {"caller_id": conversation.caller_id, "idempotency_key": key, "created_at": _NOW, "updated_at": _NOW}
-            new = insert(turns).values({name: value for name, value in encoded(turn).items() if name in turns.c} | row)
+            new = insert(turns).values(
+                conversation_id=conversation.id,
+                number=number,
+                reply_id=reply_id,
+                text=text,
+                events=[encode(first)],
+                **row,
+            )
             added = new.on_conflict_do_nothing().returning(turns.c.created_at, notify(conversation.id))
             if created_at := await connection.scalar(added):
                 await connection.commit()
                 return replace(turn, created_at=created_at)
             earlier = (await connection.execute(_TURNS.where(has_key))).mappings().first()  # and the count rolls back
-        return decoded(earlier, Turn) if earlier else await self.begin(conversation, reply_id, text, key, first)
+        return _turn(earlier) if earlier else await self.begin(conversation, reply_id, text, key, first)
 
     async def publish(self, turn: Turn, events: Sequence[Event]) -> None:
         async with self._autocommit.connect() as connection:
             await connection.execute(_appending(turn, events))
 
     async def finish(self, turn: Turn, events: Sequence[Event], reply: Reply, state: State | None) -> None:
-        ending: dict[str, Any] = {"reply": encoded(reply)} | ({} if state else {"idempotency_key": None})
-        after: dict[str, Any] = {"state": encoded(state)} if state else {}
+        ending: dict[str, Any] = {"reply": encode(reply)} | ({} if state else {"idempotency_key": None})
+        after: dict[str, Any] = {"state": encode(state)} if state else {}
         own = conversations.c.id == turn.conversation_id
         async with self._engine.begin() as connection:
             await connection.execute(select(conversations.c.id).where(own).with_for_update())  # as `begin` locks it
@@ -110,13 +118,31 @@ class SqlConversations:
     async def turns(self, keys: Collection[tuple[str, int]]) -> Mapping[tuple[str, int], Turn]:
         async with self._autocommit.connect() as connection:
             rows = await connection.execute(_TURNS.where(tuple_(turns.c.conversation_id, turns.c.number).in_(keys)))
-        return {(row["conversation_id"], row["number"]): decoded(row, Turn) for row in rows.mappings()}
+        return {(row["conversation_id"], row["number"]): _turn(row) for row in rows.mappings()}
 
     async def finished_before(self, conversation_id: str, ago: Callable[[], timedelta]) -> int:
         finished = (turns.c.conversation_id == conversation_id) & turns.c.reply.is_not(None)
         async with self._autocommit.connect() as connection:
             query = select(func.count()).where(finished, turns.c.updated_at < func.now() - ago())
             return await connection.scalar(query) or 0
+
+
+def _conversation(row: RowMapping) -> Conversation:
+    language = row["language"] and Language(row["language"])
+    return Conversation(**{**row, "language": language, "state": decode(State, row["state"])})
+
+
+def _turn(row: RowMapping) -> Turn:
+    return Turn(
+        conversation_id=row["conversation_id"],
+        number=row["number"],
+        reply_id=row["reply_id"],
+        text=row["text"],
+        events=tuple(decode(Event, event) for event in row["events"]),  # type: ignore[arg-type]  # a union
+        reply=row["reply"] and decode(Reply, row["reply"]),
+        is_overdue=row["is_overdue"],
+        created_at=row["created_at"],
+    )
 
 
 def _held(caller_id: str) -> ColumnElement[bool]:
@@ -129,5 +155,5 @@ def _appending(turn: Turn, events: Sequence[Event]) -> Update:
     is_open = (
         (turns.c.conversation_id == turn.conversation_id) & (turns.c.number == turn.number) & turns.c.reply.is_(None)
     )
-    longer = turns.c.events.concat(literal([encoded(event) for event in events], JSONB))
+    longer = turns.c.events.concat(literal([encode(event) for event in events], JSONB))
     return update(turns).where(is_open).values(events=longer, updated_at=_NOW).returning(notify(turn.conversation_id))

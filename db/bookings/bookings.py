@@ -1,20 +1,19 @@
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 
-from pydantic import TypeAdapter
 from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.dialects.postgresql import Range, insert
 from sqlalchemy.exc import IntegrityError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.bookings.tables import NO_OVERLAP, bookings
+from db.codec import decode, encode
 from db.trips.arrays import one_of
 from domain.bookings.clashes import claim_of
 from domain.bookings.facts import BookingFacts
 from domain.bookings.model import Booking, BookingStatus
 from domain.errors import ErrorCode, Refusal
 
-_FACTS = TypeAdapter(BookingFacts)
 _PLAIN = ("id", "trip_id", "document_id", "status", "duplicate_of", "allow_overlap", "created_at")
 
 
@@ -25,7 +24,7 @@ class SqlBookings:
     async def save(self, booking: Booking) -> None:
         claim = claim_of(booking.facts) if booking.status is BookingStatus.CONFIRMED else None
         row = {name: getattr(booking, name) for name in _PLAIN} | {
-            "facts": _FACTS.dump_python(booking.facts, mode="json"),
+            "facts": encode(booking.facts, zone_names=False),
             "claim_on": claim and claim.on,
             "claim": claim and Range(claim.start, claim.end, bounds="[)"),
         }
@@ -50,4 +49,4 @@ class SqlBookings:
     async def _read(self, wanted: ColumnElement[bool]) -> list[Booking]:
         query = select(*bookings.c[(*_PLAIN, "facts")]).where(wanted).order_by(bookings.c.created_at)
         rows = (await self.connection.execute(query)).mappings()
-        return [Booking(**{**row, "facts": _FACTS.validate_python(row["facts"])}) for row in rows]
+        return [Booking(**{**row, "facts": decode(BookingFacts, row["facts"])}) for row in rows]

@@ -5,6 +5,7 @@ from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.bookings.tables import documents
+from db.codec import decode, encode
 from db.trips.arrays import one_of
 from domain.bookings.model import Document
 from domain.language import Notice
@@ -17,7 +18,8 @@ class SqlDocuments:
     connection: AsyncConnection
 
     async def add(self, document: Document, content: bytes, pages: Sequence[str]) -> None:
-        await self.connection.execute(documents.insert(), asdict(document) | {"content": content, "pages": [*pages]})
+        rest = {"notices": [encode(notice) for notice in document.notices], "content": content, "pages": [*pages]}
+        await self.connection.execute(documents.insert(), asdict(document) | rest)
 
     async def get(self, ids: Collection[str]) -> Mapping[str, Document]:
         return {document.id: document for document in await self._read(one_of(documents.c.id, ids))}
@@ -38,4 +40,6 @@ class SqlDocuments:
 
     async def _read(self, wanted: ColumnElement[bool]) -> list[Document]:
         rows = (await self.connection.execute(_LISTED.where(wanted))).mappings()
-        return [Document(**{**row, "notices": tuple(Notice(**notice) for notice in row["notices"])}) for row in rows]
+        return [
+            Document(**{**row, "notices": tuple(decode(Notice, notice) for notice in row["notices"])}) for row in rows
+        ]

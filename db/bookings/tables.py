@@ -3,7 +3,6 @@ from sqlalchemy import (
     Boolean,
     Column,
     DateTime,
-    Enum,
     ForeignKey,
     Integer,
     LargeBinary,
@@ -14,6 +13,7 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import JSONB, TSTZRANGE, ExcludeConstraint
 
+from db.codec import enum_column
 from db.database import metadata
 from db.trips.tables import trips
 from domain.bookings.model import BookingStatus
@@ -43,7 +43,7 @@ bookings = Table(
     Column("id", Text, primary_key=True),
     Column("trip_id", ForeignKey(trips.c.id, ondelete="CASCADE"), nullable=False, index=True),
     Column("document_id", ForeignKey("documents.id", ondelete="SET NULL"), index=True),
-    Column("status", Enum(BookingStatus, native_enum=False, length=32), nullable=False),
+    Column("status", enum_column(BookingStatus), nullable=False),
     Column("facts", JSONB, nullable=False),
     Column("duplicate_of", Text),
     Column("allow_overlap", Boolean, nullable=False),

@@ -1,15 +1,14 @@
 """The domain's places as rows, and back."""
 
-import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import Any, Generic
 
-from pydantic import TypeAdapter
 from sqlalchemy import Row, Select, Table, select
 
 from db.catalog import tables
+from db.codec import decode, encode, fingerprint
 from domain.catalog.destination import Destination, Town
 from domain.catalog.entry import Amendment, Entry, Origin, Place
 from domain.catalog.naming import names_of, precedence
@@ -17,24 +16,20 @@ from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
 from domain.spelling import fold
 
-TOWN = TypeAdapter(Town)
-_DESTINATION = TypeAdapter(Destination)
-_AMENDMENTS: TypeAdapter[Mapping[str, Amendment]] = TypeAdapter(Mapping[str, Amendment])
-
 
 @dataclass(frozen=True)
 class Shelf(Generic[Place]):
     """Where one kind of place is kept."""
 
     table: Table
-    facts: TypeAdapter[Place]
+    kind: type[Place]
 
     def select(self) -> Select[Any, Any, Any, Any]:
         return select(self.table.c.id, self.table.c.origin, self.table.c.facts, self.table.c.amendments)
 
     def entry(self, row: Row[*tuple[Any, ...]]) -> Entry[Place]:
-        amendments = _AMENDMENTS.validate_python(row.amendments)
-        return Entry(self.facts.validate_python(row.facts), Origin(row.origin), amendments)
+        amendments = {record: decode(Amendment, each) for record, each in row.amendments.items()}
+        return Entry(decode(self.kind, row.facts), Origin(row.origin), amendments)
 
     def places(self, rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Place]:
         return [self.entry(row).place for row in rows]
@@ -44,8 +39,8 @@ class Shelf(Generic[Place]):
         return (_site_columns(place) if isinstance(place, Site) else _restaurant_columns(place, entry.origin)) | {
             "id": place.id,
             "origin": entry.origin,
-            "facts": self.facts.dump_python(entry.stated, mode="json", exclude_defaults=True),
-            "amendments": _AMENDMENTS.dump_python(entry.amendments, mode="json", exclude_defaults=True),
+            "facts": encode(entry.stated),
+            "amendments": {record: encode(each) for record, each in entry.amendments.items()},
             "removed": place.removed,
             "town_id": place.town_id,
             "lat": place.location.lat,
@@ -53,12 +48,12 @@ class Shelf(Generic[Place]):
         }
 
 
-SITES = Shelf(tables.sites, TypeAdapter(Site))
-RESTAURANTS = Shelf(tables.restaurants, TypeAdapter(Restaurant))
+SITES = Shelf(tables.sites, Site)
+RESTAURANTS = Shelf(tables.restaurants, Restaurant)
 
 
 def destination_row(destination: Destination, origin: Origin) -> dict[str, Any]:
-    facts = _DESTINATION.dump_python(replace(destination, towns=()), mode="json")
+    facts = encode(replace(destination, towns=()))
     return _searchable(names_of(destination)) | {
         "id": destination.id,
         "origin": origin,
@@ -71,7 +66,7 @@ def destination_row(destination: Destination, origin: Origin) -> dict[str, Any]:
 
 
 def destination_of(facts: dict[str, Any], towns: Mapping[str, Town]) -> Destination:
-    return _DESTINATION.validate_python(facts | {"towns": [towns[id] for id in facts["towns"]]})
+    return replace(decode(Destination, facts | {"towns": []}), towns=tuple(towns[id] for id in facts["towns"]))
 
 
 def _site_columns(site: Site) -> dict[str, Any]:
@@ -101,5 +96,4 @@ def _searchable(names: Iterable[str]) -> dict[str, Any]:
 def _schedule(place: Site | Restaurant, *decisive: object) -> int | None:
     if place.opening_hours is None:
         return None
-    facts = repr((place.opening_hours, place.open_at_tet, decisive))
-    return int.from_bytes(hashlib.blake2b(facts.encode(), digest_size=8).digest(), signed=True)
+    return int.from_bytes(fingerprint(place.opening_hours, place.open_at_tet, decisive)[:8], signed=True)

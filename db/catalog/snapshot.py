@@ -7,7 +7,8 @@ from sqlalchemy import or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.catalog import tables
-from db.catalog.rows import SITES, TOWN, destination_of
+from db.catalog.rows import SITES, destination_of
+from db.codec import decode
 from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Destination, Town
 from domain.catalog.entry import Origin
@@ -43,7 +44,7 @@ class Snapshot:
 async def read_snapshot(connection: AsyncConnection) -> Snapshot:
     await connection.execution_options(isolation_level="REPEATABLE READ")
     revision = (await connection.execute(select(tables.state.c.revision))).scalar_one()
-    towns = {row.id: TOWN.validate_python(row.facts) for row in await connection.execute(select(tables.towns))}
+    towns = {row.id: decode(Town, row.facts) for row in await connection.execute(select(tables.towns))}
     rows = (await connection.execute(select(tables.destinations))).all()
     destinations = {row.id: destination_of(row.facts, towns) for row in rows}
     site = tables.sites.c

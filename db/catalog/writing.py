@@ -11,7 +11,8 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.catalog import tables
 from db.catalog.conditions import inside
-from db.catalog.rows import RESTAURANTS, SITES, TOWN, Shelf, destination_row
+from db.catalog.rows import RESTAURANTS, SITES, Shelf, destination_row
+from db.codec import encode
 from db.database import Database
 from domain.catalog.area import Bounds
 from domain.catalog.contents import Contents
@@ -108,7 +109,7 @@ async def _entries(connection: AsyncConnection, shelf: Shelf[Place], where: Colu
 
 async def _save_destinations(connection: AsyncConnection, destinations: Sequence[Destination], origin: Origin) -> None:
     towns = {town.id: town for destination in destinations for town in destination.towns}
-    rows = [{"id": id, "facts": TOWN.dump_python(town, mode="json")} for id, town in towns.items()]
+    rows = [{"id": id, "facts": encode(town)} for id, town in towns.items()]
     await _upsert(connection, tables.towns, rows)
     await _upsert(connection, tables.destinations, [destination_row(each, origin) for each in destinations])
 

@@ -1,14 +1,13 @@
-from decimal import Decimal
-
-from cattrs.preconf.json import make_converter
+import structlog
 from sqlalchemy import ColumnElement, delete, func, insert, select, update
 
+from db.codec import UnreadableDocument, decode, encode
 from db.database import Database
 from db.getaways.tables import getaway_results as rows
-from db.trips import snapshot
 from domain.getaways.model import Listing, Preview
 from domain.getaways.ports import FRESH_FOR, KEPT_FOR, Result
-from domain.planning.plan import Plan
+
+log = structlog.get_logger()
 
 
 class StoredResults:
@@ -25,7 +24,7 @@ class StoredResults:
 
     async def put(self, result: Listing | Preview, key: str | None) -> None:
         old = select(rows.c.id).where(rows.c.created_at <= func.now() - KEPT_FOR).limit(20)
-        values = {"id": result.id, "request_key": key, "body": _converter.unstructure(result)}
+        values = {"id": result.id, "request_key": key, "body": encode(result)}
         async with self._engine.begin() as connection:
             await connection.execute(insert(rows), values)
             await connection.execute(delete(rows).where(rows.c.id.in_(old.with_for_update(skip_locked=True))))
@@ -42,13 +41,7 @@ class StoredResults:
                 select(rows.c.body).where(wanted).order_by(rows.c.created_at.desc()).limit(1)
             )
         try:
-            return _converter.structure(body, kind) if body else None
-        except (KeyError, TypeError, ValueError):
-            return None  # kept by a release that shaped it differently
-
-
-_converter = make_converter(detailed_validation=False)
-_converter.register_unstructure_hook(Decimal, str)
-_converter.register_structure_hook(Decimal, lambda text, _: Decimal(text))
-_converter.register_unstructure_hook(Plan, snapshot.encode)
-_converter.register_structure_hook(Plan, lambda body, _: snapshot.decode(snapshot.FORMAT, body))
+            return decode(kind, body) if body else None
+        except UnreadableDocument as error:
+            log.warning("a getaway result cannot be read", cause=str(error))
+            return None  # as if it had expired, so the caller asks for a new one

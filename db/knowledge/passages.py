@@ -1,20 +1,20 @@
 """Meets `PassageIndex`. Vectors are compared exactly: a search of some thousands of passages needs no ANN index."""
 
 import asyncio
+import json
 from collections.abc import Collection, Mapping, Sequence
 from typing import Any
 
-from pydantic import TypeAdapter
 from sqlalchemy import Result, text
 
+from db.codec import decode, encode, fingerprint
 from db.database import Database
 from db.knowledge.weights import WANTED, wanted
+from domain.knowledge.corpus import INDEX_FORMAT
 from domain.knowledge.meaning import Meaning, Vectors
 from domain.knowledge.passages import Passage
 from domain.knowledge.ports import Candidate, Frequencies, Scope, Weights
 from domain.knowledge.terms import terms_of_passage
-
-_PASSAGE = TypeAdapter(Passage)
 
 _ADD = """
 INSERT INTO passages (id, source, town_ids, section, facts, terms, length)
@@ -51,22 +51,23 @@ class PostgresPassages:
         self._engine = database.engine
         self._reader = database.engine.execution_options(isolation_level="AUTOCOMMIT")  # one round trip, not three
 
-    async def replace(self, source: str, passages: Mapping[int, Passage]) -> int:
+    async def replace(self, source: str, passages: Sequence[Passage]) -> int:
+        by_id = await asyncio.to_thread(lambda: {_id(source, each): each for each in passages})
         async with self._engine.begin() as connection:
             await connection.execute(text("SET LOCAL statement_timeout = 0"))
             await connection.execute(text("SELECT pg_advisory_xact_lock(hashtext(:source))"), {"source": source})
             held = set(await connection.scalars(text("SELECT id FROM passages WHERE source = :s"), {"s": source}))
-            if gone := list(held - passages.keys()):
+            if gone := list(held - by_id.keys()):
                 await connection.execute(text("DELETE FROM passages WHERE id = ANY(:ids)"), {"ids": gone})
-            new = [id for id in passages if id not in held]
-            if rows := await asyncio.to_thread(lambda: [_row(id, source, passages[id]) for id in new]):
+            new = [id for id in by_id if id not in held]
+            if rows := await asyncio.to_thread(lambda: [_row(id, source, by_id[id]) for id in new]):
                 await connection.execute(text(_ADD), rows)
             if len(rows) > 1000:
                 await connection.execute(text("ANALYZE passages (id, source, town_ids, section)"))
         return len(gone) + len(new)
 
     async def without_vectors(self, limit: int) -> Mapping[int, Passage]:
-        return {id: _PASSAGE.validate_python(facts) for id, facts in await self._read(_WITHOUT_VECTORS, limit=limit)}
+        return {id: decode(Passage, facts) for id, facts in await self._read(_WITHOUT_VECTORS, limit=limit)}
 
     async def add_vectors(self, meanings: Mapping[int, Meaning]) -> None:
         rows = [{"id": id, "vector": each.vector.tolist(), "signs": each.signs} for id, each in meanings.items()]
@@ -101,14 +102,16 @@ class PostgresPassages:
             ids=list(ids),
             vector=None if vector is None else vector.tolist(),
         )
-        return {
-            id: Candidate(_PASSAGE.validate_python(facts), frozenset(terms), cosine)
-            for id, facts, terms, cosine in rows
-        }
+        return {id: Candidate(decode(Passage, facts), frozenset(terms), cosine) for id, facts, terms, cosine in rows}
 
     async def _read(self, statement: str, **values: Any) -> Result[*tuple[Any, ...]]:
         async with self._reader.connect() as connection:
             return await connection.execute(text(statement), values)
+
+
+def _id(source: str, passage: Passage) -> int:
+    """It follows from the content, so a passage that has not changed keeps its row and its vectors."""
+    return int.from_bytes(fingerprint(INDEX_FORMAT, source, passage, ascii_only=False)[:8], signed=True)
 
 
 def _row(id: int, source: str, passage: Passage) -> dict[str, Any]:
@@ -117,7 +120,7 @@ def _row(id: int, source: str, passage: Passage) -> dict[str, Any]:
         "source": source,
         "town_ids": passage.town_ids,
         "section": passage.section.value,
-        "facts": _PASSAGE.dump_json(passage).decode(),
+        "facts": json.dumps(encode(passage)),
         "terms": terms_of_passage(passage),
         "length": len(passage.text),
     }

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db.trips import snapshot
+from db.codec import FORMAT, compile_codec, decode, encode
 from db.trips.arrays import WANTED, numbered
 from db.trips.tables import itineraries
 from domain.planning.plan import Plan
@@ -15,6 +15,7 @@ _OF_WANTED = WANTED.join(
 )
 _WITHOUT_PLANS = select(*(column for column in itineraries.c if column.name != "plan")).select_from(_OF_WANTED)
 _PLANS = select(*itineraries.c["trip_id", "version", "format", "plan"]).select_from(_OF_WANTED)
+compile_codec(Plan)
 
 
 @dataclass(frozen=True)
@@ -33,8 +34,8 @@ class SqlItineraries:
             "created_at": itinerary.created_at,
             "first_date": plan.days[0].date,
             "last_date": plan.days[-1].date,
-            "format": snapshot.FORMAT,
-            "plan": snapshot.encode(plan),
+            "format": FORMAT,
+            "plan": encode(plan),
         }
         await self.connection.execute(itineraries.insert(), row)
 
@@ -54,4 +55,4 @@ class SqlItineraries:
 
     async def plans(self, keys: Collection[VersionKey]) -> Mapping[VersionKey, Plan]:
         rows = await self.connection.execute(_PLANS, numbered(keys))
-        return {(row.trip_id, row.version): snapshot.decode(row.format, row.plan) for row in rows}
+        return {(row.trip_id, row.version): decode(Plan, row.plan | {"format": row.format}) for row in rows}

@@ -5,7 +5,7 @@ from typing import Any
 from sqlalchemy import Row, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db.trips import snapshot
+from db.codec import FORMAT, decode, encode
 from db.trips.arrays import one_of
 from db.trips.tables import proposals
 from domain.planning.plan import Plan
@@ -32,8 +32,8 @@ class SqlProposals:
             "author_id": author.id if author else None,
             "author_name": author.name if author else None,
             "created_at": proposal.created_at,
-            "format": snapshot.FORMAT,
-            "plan": snapshot.encode(plan),
+            "format": FORMAT,
+            "plan": encode(plan),
         }
         await self.connection.execute(proposals.insert(), row)
 
@@ -51,7 +51,7 @@ class SqlProposals:
 
     async def plans(self, ids: Collection[str]) -> Mapping[str, Plan]:
         query = select(*proposals.c["id", "format", "plan"]).where(one_of(proposals.c.id, ids))
-        return {row.id: snapshot.decode(row.format, row.plan) for row in await self.connection.execute(query)}
+        return {row.id: decode(Plan, row.plan | {"format": row.format}) for row in await self.connection.execute(query)}
 
 
 def _proposal(row: Row[*tuple[Any, ...]]) -> Proposal:

@@ -1,12 +1,12 @@
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass
 
 from sqlalchemy import func, select
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from db.codec import fingerprint
 from db.trips.tables import idempotency_keys as keys
-from domain.trips.callers import Caller
-from domain.trips.ports import Receipt
+from domain.trips.ports import Attempt, Receipt
 from domain.trips.retries import KEY_LIFETIME
 
 IS_EXPIRED = keys.c.created_at < func.now() - KEY_LIFETIME
@@ -16,14 +16,19 @@ IS_EXPIRED = keys.c.created_at < func.now() - KEY_LIFETIME
 class SqlReceipts:
     connection: AsyncConnection
 
-    async def get(self, caller: Caller, mutation: str, key: str) -> Receipt | None:
-        query = select(keys.c.fingerprint, keys.c.trip_id).filter_by(caller_id=caller.id, mutation=mutation, key=key)
+    async def get(self, attempt: Attempt) -> Receipt | None:
+        query = select(keys.c.fingerprint == fingerprint(*attempt.inputs), keys.c.trip_id).filter_by(**_key(attempt))
         return next((Receipt(*row) for row in await self.connection.execute(query.where(~IS_EXPIRED))), None)
 
-    async def claim(self, caller: Caller, mutation: str, key: str, receipt: Receipt) -> Receipt | None:
-        new = insert(keys).values(caller_id=caller.id, mutation=mutation, key=key, **asdict(receipt))
+    async def claim(self, attempt: Attempt, trip_id: str) -> Receipt | None:
+        record = {"fingerprint": fingerprint(*attempt.inputs), "trip_id": trip_id}
+        new = insert(keys).values(_key(attempt) | record)
         take = new.on_conflict_do_update(
-            constraint=keys.primary_key, set_=asdict(receipt) | {"created_at": func.now()}, where=IS_EXPIRED
+            constraint=keys.primary_key, set_=record | {"created_at": func.now()}, where=IS_EXPIRED
         )
         taken = await self.connection.scalar(take.returning(keys.c.key))
-        return None if taken else await self.get(caller, mutation, key)
+        return None if taken else await self.get(attempt)
+
+
+def _key(attempt: Attempt) -> dict[str, str]:
+    return {"caller_id": attempt.caller.id, "mutation": attempt.mutation, "key": attempt.key}

@@ -1,12 +1,9 @@
-from enum import StrEnum
-
 from sqlalchemy import (
     ARRAY,
     CheckConstraint,
     Column,
     Date,
     DateTime,
-    Enum,
     ForeignKey,
     Index,
     Integer,
@@ -20,15 +17,10 @@ from sqlalchemy import (
 )
 from sqlalchemy.dialects.postgresql import JSONB
 
+from db.codec import enum_column
 from db.database import metadata
 from domain.proposals.model import ProposalCause, ProposalStatus
 from domain.trips.model import Cause, EventKind, Role
-
-
-def _named(enum: type[StrEnum]) -> Enum:
-    """Stored as its name in plain text, so a new member needs no migration."""
-    return Enum(enum, native_enum=False, length=32)
-
 
 users = Table(
     "users",
@@ -68,10 +60,10 @@ itineraries = Table(
     metadata,
     Column("trip_id", ForeignKey("trips.id", ondelete="CASCADE"), primary_key=True),
     Column("version", Integer, primary_key=True),
-    Column("author_role", _named(Role), nullable=False),
+    Column("author_role", enum_column(Role), nullable=False),
     Column("author_id", Text),
     Column("author_name", Text),
-    Column("cause", _named(Cause), nullable=False),
+    Column("cause", enum_column(Cause), nullable=False),
     Column("restored_version", Integer),
     Column("created_at", DateTime(timezone=True), nullable=False),
     Column("first_date", Date, nullable=False),
@@ -85,12 +77,12 @@ proposals = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("trip_id", ForeignKey("trips.id", ondelete="CASCADE"), nullable=False, index=True),
-    Column("status", _named(ProposalStatus), nullable=False),
-    Column("cause", _named(ProposalCause), nullable=False),
+    Column("status", enum_column(ProposalStatus), nullable=False),
+    Column("cause", enum_column(ProposalCause), nullable=False),
     Column("base_version", Integer, nullable=False),
     Column("applied_version", Integer),
     Column("dates", ARRAY(Date), nullable=False),
-    Column("author_role", _named(Role)),
+    Column("author_role", enum_column(Role)),
     Column("author_id", Text),
     Column("author_name", Text),
     Column("created_at", DateTime(timezone=True), nullable=False),
@@ -103,7 +95,7 @@ shares = Table(
     metadata,
     Column("id", Text, primary_key=True),
     Column("trip_id", ForeignKey("trips.id", ondelete="CASCADE"), nullable=False, index=True),
-    Column("role", _named(Role), nullable=False),
+    Column("role", enum_column(Role), nullable=False),
     Column("token_digest", LargeBinary, nullable=False, unique=True),
     Column("name", Text),
     Column("created_at", DateTime(timezone=True), nullable=False),
@@ -124,7 +116,7 @@ trip_events = Table(
     metadata,
     Column("trip_id", Text, primary_key=True),
     Column("revision", Integer, primary_key=True),
-    Column("kind", _named(EventKind), nullable=False),
+    Column("kind", enum_column(EventKind), nullable=False),
     Column("version", Integer, nullable=False),
     Column("occurred_at", DateTime(timezone=True), nullable=False),
     Column("proposal_id", Text),

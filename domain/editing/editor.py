@@ -30,8 +30,7 @@ def _board_after(world: World, plan: Plan, edits: Sequence[Edit]) -> Board:
     board = Board(world, list(plan.days))
     blame: dict[str, tuple[str, int, str]] = {}  # each clash's message, with the edit that first brought it about
     for number, edit in enumerate(edits):
-        name = type(edit).__name__
-        path = "edits", number, name[0].lower() + name[1:]
+        path = "edits", number, edit.input_name
         try:
             apply(board, edit)
         except Refusal as refusal:

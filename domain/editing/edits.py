@@ -1,7 +1,11 @@
-"""What a traveller can do to a plan. Days count from 1, and positions from 0 over the day's other stops."""
+"""What a traveller can do to a plan. Days count from 1, and positions from 0 over the day's other stops.
+
+An edit's `input_name` is its name in the API, and so in the path of an error.
+"""
 
 from dataclasses import dataclass
 from datetime import date, datetime
+from typing import ClassVar
 
 from domain.catalog.restaurant import MealKind
 from domain.geo import Coordinates
@@ -9,6 +13,7 @@ from domain.geo import Coordinates
 
 @dataclass(frozen=True, slots=True)
 class AddVisit:
+    input_name: ClassVar[str] = "addVisit"
     site_id: str
     day: int | None = None
     position: int | None = None
@@ -16,6 +21,7 @@ class AddVisit:
 
 @dataclass(frozen=True, slots=True)
 class AddMeal:
+    input_name: ClassVar[str] = "addMeal"
     day: int
     kind: MealKind
     restaurant_id: str | None = None
@@ -23,6 +29,7 @@ class AddMeal:
 
 @dataclass(frozen=True, slots=True)
 class AddCustomStop:
+    input_name: ClassVar[str] = "addCustomStop"
     name: str
     starts_at: datetime
     ends_at: datetime
@@ -34,6 +41,7 @@ class AddCustomStop:
 class UpdateCustomStop:
     """None leaves a field as it is. A blank note clears it."""
 
+    input_name: ClassVar[str] = "updateCustomStop"
     stop_key: str
     name: str | None = None
     starts_at: datetime | None = None
@@ -45,6 +53,7 @@ class UpdateCustomStop:
 
 @dataclass(frozen=True, slots=True)
 class MoveStop:
+    input_name: ClassVar[str] = "moveStop"
     stop_key: str
     day: int
     position: int | None = None
@@ -53,33 +62,39 @@ class MoveStop:
 
 @dataclass(frozen=True, slots=True)
 class SetDuration:
+    input_name: ClassVar[str] = "setDuration"
     stop_key: str
     minutes: int
 
 
 @dataclass(frozen=True, slots=True)
 class SetRestaurant:
+    input_name: ClassVar[str] = "setRestaurant"
     stop_key: str
     restaurant_id: str | None = None
 
 
 @dataclass(frozen=True, slots=True)
 class RemoveStop:
+    input_name: ClassVar[str] = "removeStop"
     stop_key: str
 
 
 @dataclass(frozen=True, slots=True)
 class LockStop:
+    input_name: ClassVar[str] = "lockStop"
     stop_key: str
 
 
 @dataclass(frozen=True, slots=True)
 class UnlockStop:
+    input_name: ClassVar[str] = "unlockStop"
     stop_key: str
 
 
 @dataclass(frozen=True, slots=True)
 class SetDates:
+    input_name: ClassVar[str] = "setDates"
     start_date: date
     end_date: date | None = None  # None keeps the trip's length
 

@@ -1,6 +1,6 @@
 """A signed, short-lived URL for one file. It names who asked, and holds no rights: those are read when it is used."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import astuple, dataclass
 from datetime import UTC, datetime, timedelta
 
 import jwt
@@ -10,6 +10,7 @@ from domain.exports.edition import ExportFormat
 from domain.language import Language
 
 LIFETIME = timedelta(minutes=15)
+_CLAIMS = ("trip_id", "version", "format", "language", "caller_id", "device_id")  # in the order of the fields
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +25,8 @@ class ExportLink:
 
 def signed_url(origin: str, link: ExportLink, key: bytes, not_after: datetime | None = None) -> str:
     expires = min(filter(None, (datetime.now(UTC) + LIFETIME, not_after)))
-    return f"{origin}/exports/{jwt.encode(asdict(link) | {'exp': expires}, key, 'HS256')}"
+    claims = dict(zip(_CLAIMS, astuple(link), strict=True))
+    return f"{origin}/exports/{jwt.encode(claims | {'exp': expires}, key, 'HS256')}"
 
 
 def verified(ticket: str, key: bytes) -> ExportLink:
@@ -32,9 +34,8 @@ def verified(ticket: str, key: bytes) -> ExportLink:
         claims = jwt.decode(ticket, key, ["HS256"], options={"require": ["exp"]})
     except jwt.InvalidTokenError:
         raise dead_link() from None
-    del claims["exp"]
     claims.update(format=ExportFormat(claims["format"]), language=claims["language"] and Language(claims["language"]))
-    return ExportLink(**claims)
+    return ExportLink(*(claims[name] for name in _CLAIMS))
 
 
 def dead_link() -> Refusal:

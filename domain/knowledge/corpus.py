@@ -1,8 +1,7 @@
 """The passages that come with the program: its guides, and what the catalog says of sites and restaurants."""
 
-import hashlib
 import re
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 
 from domain.catalog.atlas import Atlas
@@ -37,12 +36,6 @@ def bundled_passages(
     for town_id, own in groupby((each for each in restaurants if _source(each) != "wikivoyage"), lambda r: r.town_id):
         passages += _restaurants([each for each in own if each.specialties], atlas.towns[town_id], atlas)
     return passages
-
-
-def by_id(source: str, passages: Iterable[Passage]) -> dict[int, Passage]:
-    """An ID follows from the content, so a passage that has not changed keeps its row and its vectors."""
-    digests = ((hashlib.sha256(repr((INDEX_FORMAT, source, each)).encode()).digest(), each) for each in passages)
-    return {int.from_bytes(digest[:8], signed=True): passage for digest, passage in digests}
 
 
 def embedded_text(passage: Passage) -> str:

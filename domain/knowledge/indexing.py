@@ -8,7 +8,7 @@ from functools import cached_property
 from domain.catalog.atlas import Atlas
 from domain.catalog.ports import Catalog
 from domain.knowledge.accents import Accents
-from domain.knowledge.corpus import bundled_passages, by_id, embedded_text
+from domain.knowledge.corpus import bundled_passages, embedded_text
 from domain.knowledge.passages import Passage
 from domain.knowledge.ports import Models, PassageIndex
 from domain.knowledge.profiles import Profile
@@ -34,9 +34,9 @@ async def index_bundled(
     atlas: Atlas, catalog: Catalog, profiles: Mapping[str, Profile], index: PassageIndex
 ) -> Edition:
     sites, restaurants = await catalog.sites_in(atlas.towns), await catalog.restaurants_in(atlas.towns)
-    passages = await asyncio.to_thread(lambda: by_id(BUNDLED, bundled_passages(atlas, profiles, sites, restaurants)))
+    passages = await asyncio.to_thread(bundled_passages, atlas, profiles, sites, restaurants)
     await index.replace(BUNDLED, passages)
-    return Edition(atlas, list(passages.values()))
+    return Edition(atlas, list(dict.fromkeys(passages)))
 
 
 async def embed_waiting(index: PassageIndex, models: Models) -> bool:

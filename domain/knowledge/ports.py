@@ -46,7 +46,7 @@ class Candidate:
 
 
 class PassageIndex(Protocol):
-    async def replace(self, source: str, passages: Mapping[int, Passage]) -> int:
+    async def replace(self, source: str, passages: Sequence[Passage]) -> int:
         """Makes these a source's passages, and says how many were added or dropped."""
 
     async def without_vectors(self, limit: int) -> Mapping[int, Passage]: ...

@@ -102,17 +102,27 @@ class Events(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
+class Attempt:
+    """A call that may be a retry."""
+
+    caller: Caller
+    mutation: str
+    key: str
+    inputs: tuple[object, ...]
+
+
+@dataclass(frozen=True, slots=True)
 class Receipt:
     """What an idempotency key was first used for."""
 
-    fingerprint: bytes
+    has_same_inputs: bool
     trip_id: str
 
 
 class Receipts(Protocol):
-    async def get(self, caller: Caller, mutation: str, key: str) -> Receipt | None: ...
+    async def get(self, attempt: Attempt) -> Receipt | None: ...
 
-    async def claim(self, caller: Caller, mutation: str, key: str, receipt: Receipt) -> Receipt | None:
+    async def claim(self, attempt: Attempt, trip_id: str) -> Receipt | None:
         """Takes the key, or gives the receipt that holds it. Waits for any transaction that is taking it."""
 
 

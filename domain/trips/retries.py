@@ -1,7 +1,5 @@
 """Idempotency keys: a retry gives the first call's trip, and saves nothing."""
 
-import hashlib
-from dataclasses import dataclass
 from datetime import timedelta
 
 from domain.errors import ErrorCode, Refusal
@@ -9,24 +7,14 @@ from domain.trips.access import find_trip
 from domain.trips.callers import Caller
 from domain.trips.model import Trip
 from domain.trips.names import checked_text
-from domain.trips.ports import Receipt, Records, Store
+from domain.trips.ports import Attempt, Receipt, Records, Store
 
 KEY_LIFETIME = timedelta(hours=24)
 _FIELD = "idempotencyKey"
 
 
-@dataclass(frozen=True, slots=True)
-class Attempt:
-    """A call that may be a retry."""
-
-    caller: Caller
-    mutation: str
-    key: str
-    fingerprint: bytes
-
-
 def attempt_at(mutation: str, caller: Caller | None, key: str | None, *inputs: object) -> Attempt | None:
-    """None without a key. The inputs are told apart by their `repr`, so they must be plain values or dataclasses."""
+    """None without a key. The inputs are plain values, or dataclasses that have stored names."""
     if key is None:
         return None
     if not caller:
@@ -34,7 +22,7 @@ def attempt_at(mutation: str, caller: Caller | None, key: str | None, *inputs: o
         raise Refusal(ErrorCode.INVALID, message, _FIELD)
     if not checked_text(key, _FIELD).strip():
         raise Refusal(ErrorCode.INVALID, "An idempotency key cannot be blank. Send a random one, or none.", _FIELD)
-    return Attempt(caller, mutation, key, hashlib.sha256(ascii(inputs).encode()).digest())
+    return Attempt(caller, mutation, key, inputs)
 
 
 async def already_done(store: Store, attempt: Attempt | None) -> Trip | None:
@@ -42,7 +30,7 @@ async def already_done(store: Store, attempt: Attempt | None) -> Trip | None:
     if not attempt:
         return None
     async with store.reading() as records:
-        receipt = await records.receipts.get(attempt.caller, attempt.mutation, attempt.key)
+        receipt = await records.receipts.get(attempt)
         return await _first_result(records, attempt, receipt) if receipt else None
 
 
@@ -50,13 +38,12 @@ async def claim(records: Records, attempt: Attempt | None, trip_id: str) -> Trip
     """Takes the key for this transaction's change to a trip. If an earlier call has it, gives that call's trip."""
     if not attempt:
         return None
-    ours = Receipt(attempt.fingerprint, trip_id)
-    earlier = await records.receipts.claim(attempt.caller, attempt.mutation, attempt.key, ours)
+    earlier = await records.receipts.claim(attempt, trip_id)
     return await _first_result(records, attempt, earlier) if earlier else None
 
 
 async def _first_result(records: Records, attempt: Attempt, receipt: Receipt) -> Trip:
-    if receipt.fingerprint != attempt.fingerprint:
+    if not receipt.has_same_inputs:
         message = "This idempotency key was used with different input in the last 24 hours. Send a new key."
         raise Refusal(ErrorCode.INVALID, message, _FIELD)
     if trip := await find_trip(records, attempt.caller, receipt.trip_id):

@@ -9,8 +9,8 @@ from domain.planning.plan import Plan
 from domain.trips.access import lock_trip
 from domain.trips.callers import Caller
 from domain.trips.model import Author, Cause, Event, EventKind, Itinerary, Role, Trip, new_id
-from domain.trips.ports import Records, Store
-from domain.trips.retries import Attempt, claim
+from domain.trips.ports import Attempt, Records, Store
+from domain.trips.retries import claim
 
 
 @dataclass(frozen=True, slots=True)

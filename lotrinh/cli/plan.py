@@ -12,6 +12,7 @@ if TYPE_CHECKING:
 
     from db.database import Database
     from domain.exports.edition import Edition
+    from domain.planning.plan import Plan
     from lotrinh.settings import Settings
 
 OUTPUT_HELP = "Write a file instead. Its suffix gives the format: .html, .pdf, .ics, .gpx, .geojson, .json or .txt."
@@ -23,7 +24,7 @@ def plan(
     output: Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help=OUTPUT_HELP)] = None,
 ) -> None:
     """Print a plan, or write it to a file. It needs no running server, and saves no trip."""
-    from adapters.exports.plain import as_json, as_text
+    from adapters.exports.plain import as_text
 
     with failing_in_one_line():
         write = _writer_for(output) if output else None
@@ -32,7 +33,7 @@ def plan(
             _save(output.expanduser(), write(edition))
             typer.echo(f"Wrote {output}", err=True)
     if json or not output:
-        typer.echo((as_json if json else as_text)(edition.plan))
+        typer.echo((_as_json if json else as_text)(edition.plan))
 
 
 async def _planned(settings: "Settings", database: "Database", text: str) -> "Edition":
@@ -55,12 +56,20 @@ async def _planned(settings: "Settings", database: "Database", text: str) -> "Ed
         )
 
 
+def _as_json(plan: "Plan") -> str:
+    from pydantic_core import to_json
+
+    from db.codec import as_plain_json
+
+    return to_json(as_plain_json(plan), indent=2).decode()
+
+
 def _writer_for(file: Path) -> "Callable[[Edition], bytes]":
     from adapters.exports.formats import EXPORTERS
-    from adapters.exports.plain import as_json, as_text
+    from adapters.exports.plain import as_text
 
     writers = {f".{format}": exporter.write for format, exporter in EXPORTERS.items()}
-    writers[".json"] = lambda edition: f"{as_json(edition.plan)}\n".encode()
+    writers[".json"] = lambda edition: f"{_as_json(edition.plan)}\n".encode()
     writers[".txt"] = lambda edition: f"{as_text(edition.plan)}\n".encode()
     if file.suffix.lower() not in writers:
         raise LotrinhError(f"Cannot tell the format of {file}. End its name with one of {', '.join(writers)}.")

@@ -17,7 +17,6 @@ from domain.catalog.importing.ports import Track
 from domain.catalog.importing.report import Report
 from domain.catalog.naming import atlas_of
 from domain.errors import LotrinhError
-from domain.knowledge.corpus import by_id
 from domain.knowledge.importing import Guide, add_places, city_of, is_about, is_wanted, passages_of, take_in
 from lotrinh.settings import Settings
 from lotrinh.wiring.catalog import open_catalog
@@ -49,7 +48,7 @@ async def import_guides(
             place, own = await add_places(guide, target, atlas, edit, locale_at)
             if own.created:
                 atlas = atlas_of([*atlas.destinations.values(), place], ())
-            passages[guide.source] = by_id(guide.source, passages_of(guide, place))
+            passages[guide.source] = list(dict.fromkeys(passages_of(guide, place)))
             take_in(report, own)
     for source, own_passages in track(passages.items(), "Indexing"):
         if keep:

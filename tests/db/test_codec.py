@@ -5,13 +5,13 @@ from zoneinfo import ZoneInfo
 
 import pytest
 
-from db.trips.snapshot import FORMAT, decode, encode
+from db.codec import FORMAT, decode, encode
 from domain.catalog.restaurant import MealKind
 from domain.errors import LotrinhError
 from domain.geo import Place
 from domain.language import Notice
 from domain.money import Money
-from domain.planning.plan import LeftOut, Quality, StepTiming
+from domain.planning.plan import LeftOut, Plan, Quality, StepTiming
 from domain.planning.request.model import Stay, TripRequest
 from domain.planning.stops import Leg, LegMode, Meal, Rest, SiteScore, Transfer, Visit
 from domain.weather.forecast import DayForecast, HourForecast, WeatherSource
@@ -21,7 +21,7 @@ BERLIN = ZoneInfo("Europe/Berlin")
 
 
 def stored(plan):
-    return decode(FORMAT, json.loads(json.dumps(encode(plan))))
+    return decode(Plan, json.loads(json.dumps(encode(plan))))
 
 
 def test_every_kind_of_stop_and_value_comes_back_the_same():
@@ -69,9 +69,9 @@ def test_format_1_stays_readable():
         "summary": {"vi": "Vài ngày ở Huế.", "en": "A few days in Huế."},
         "days": [{"date": "2031-03-04", "time_zone": "Asia/Ho_Chi_Minh", "forecast": forecast, "stops": [saved_stop]}],
     }
-    assert decode(1, saved) == plan_of(day_of(stop("a", 8)))
+    assert decode(Plan, saved) == plan_of(day_of(stop("a", 8)))
 
 
 def test_a_later_format_is_refused_rather_than_misread():
     with pytest.raises(LotrinhError, match="newer Lotrinh"):
-        decode(FORMAT + 1, encode(plan_of()))
+        decode(Plan, encode(plan_of()) | {"format": FORMAT + 1})

@@ -1,0 +1,246 @@
+"""The stored name of every type, field and enum member. Only this file ties stored data to Python's names.
+
+An entry reads `"StoredName: key key ..."`. What is inside the quotes never changes when Python's names do:
+
+- To add a field, give it a default, and append `+key`. The plus keeps it out of fingerprints while it holds its
+  default, so that the fingerprints of an earlier release still match.
+- To rename a field, write `key=new_name`.
+"""
+
+from enum import StrEnum
+from typing import Any
+
+from domain.assistant.model import Sources, Status, Token, ToolUsed
+from domain.assistant.replies import Action, Citation, Fairness, Intent, Recommendation, Reply, ToolResult, TripOffer
+from domain.assistant.state import Facet, Need, State, Topic, Wish
+from domain.bookings.facts import BookingFacts, BookingKind
+from domain.bookings.model import BookingStatus
+from domain.catalog.destination import Destination, DestinationKind, Terrain, Town
+from domain.catalog.entry import Amendment, Origin
+from domain.catalog.restaurant import MealKind, Restaurant
+from domain.catalog.site import BestTime, Category, Festival, Layout, Pier, Site
+from domain.editing.edits import (
+    AddCustomStop,
+    AddMeal,
+    AddVisit,
+    LockStop,
+    MoveStop,
+    RemoveStop,
+    SetDates,
+    SetDuration,
+    SetRestaurant,
+    UnlockStop,
+    UpdateCustomStop,
+)
+from domain.geo import Coordinates, Place
+from domain.getaways.model import Candidate, Factor, Getaway, Listing, Outlook, Preview, ScorePart, Weights, Wishes
+from domain.knowledge.passages import Passage, Section, Wording
+from domain.knowledge.profiles import MonthWeather, Occasion, Profile
+from domain.knowledge.travel import Way
+from domain.language import Language, Notice, Text
+from domain.money import Money
+from domain.planning.facts import Fact, FactStatus, FactTopic, Ground, GroundTopic, Rating, Verdict
+from domain.planning.plan import Day, LeftOut, Plan, Quality, StepTiming
+from domain.planning.request.model import (
+    BudgetLevel,
+    Constraint,
+    Interest,
+    Pace,
+    RequestFields,
+    Stay,
+    TravelMode,
+    TripRequest,
+)
+from domain.planning.stops import (
+    BookedStop,
+    CustomStop,
+    Leg,
+    LegMode,
+    LegSource,
+    Meal,
+    Reservation,
+    Rest,
+    SiteScore,
+    Transfer,
+    Visit,
+)
+from domain.proposals.model import ProposalCause, ProposalStatus
+from domain.trips.model import Cause, EventKind, Role
+from domain.weather.forecast import DayForecast, HourForecast, WeatherSource
+
+_STOP = "key name location starts_at ends_at locked leg included_meals type"
+
+DATACLASSES: dict[type, str] = {
+    # Itineraries and proposals
+    Plan: (
+        "Plan: request title summary days quality cost left_out notices timings reservations facts verdict written_in"
+    ),
+    TripRequest: (
+        "TripRequest: text destination_ids origin_id start_date days arrival_time departure_time people interests"
+        " dislikes pace travel_mode budget_level max_cost constraints meals vegetarian must_visit_site_ids"
+        " avoid_site_ids start end stays day_start day_end diversity language notices not_before"
+    ),
+    Money: "Money: amount currency",
+    Coordinates: "Coordinates: lat lng",
+    Stay: "Stay: destination nights location",
+    Notice: "Notice: code message",
+    Text: "Text: vi en",
+    Day: "Day: date time_zone start end overnight stops return_leg forecast",
+    Place: "Place: name location time_zone",
+    Visit: f"Visit: {_STOP} site_id score reason part_ids cost",
+    Leg: "Leg: mode minutes meters source path piers",
+    SiteScore: "SiteScore: total interest historical weather distance popularity accessibility budget",
+    Meal: f"Meal: {_STOP} kind restaurant_id dishes cost",
+    Transfer: f"Transfer: {_STOP} to mode meters via path",
+    Rest: f"Rest: {_STOP}",
+    CustomStop: f"CustomStop: {_STOP} note",
+    BookedStop: f"BookedStop: {_STOP} reservation minutes_before minutes_after",
+    Reservation: (
+        "Reservation: booking_id kind title start_date end_date starts_at ends_at start end is_roughly_placed site_id"
+    ),
+    DayForecast: "DayForecast: date source hours",
+    HourForecast: "HourForecast: time temperature_c rain_probability uv_index pm25 us_aqi",
+    Quality: "Quality: total site_score route_efficiency weather_fit preference_fit food balance budget_fit",
+    LeftOut: "LeftOut: site_id reason",
+    StepTiming: "StepTiming: step milliseconds",
+    Fact: "Fact: topic status text source url checked_at name minutes train_number price",
+    Verdict: "Verdict: rating text grounds road_minutes minutes_there total_cost walking_intensity",
+    Ground: "Ground: topic rating text",
+    # Conversations
+    State: (
+        "State: language origin month days wishes remark place site day topic shortlist offered accepted rejected"
+        " awaiting times_asked pending trip_offered proposal_id"
+    ),
+    Wish: "Wish: facet value wanted hard",
+    Reply: "Reply: id text intents action found citations tools recommendations offer proposal_id notices",
+    Citation: "Citation: title excerpt url credit document_id page",
+    ToolResult: "ToolResult: tool result",
+    Recommendation: "Recommendation: destination_id fit fairness best_way greenest_way quieter_month",
+    Fairness: "Fairness: total transport popularity crowding time co2 cost",
+    Way: "Way: mode minutes km cost co2_kg",
+    TripOffer: "TripOffer: destination_id text",
+    Status: "Status: message type",
+    Sources: "Sources: citations type",
+    ToolUsed: "ToolUsed: result type",
+    Token: "Token: text type",
+    # Bookings
+    BookingFacts: (
+        "BookingFacts: kind title confirmation_code service_number start_date end_date starts_at ends_at start_place"
+        " end_place address price excerpt page confidence notices"
+    ),
+    # Getaways
+    Listing: "Listing: id made_at wishes getaways notices",
+    Wishes: "Wishes: home start_date days max_minutes max_cost nightly_budget currency weights count language",
+    Profile: (
+        "Profile: destination_id town_id town_ids name aliases country location time_zone currency terrain rail"
+        " airport island cost_level popularity crowding climate scenery food walking tags dishes highlights festivals"
+        " green_stays advisory derived"
+    ),
+    MonthWeather: "MonthWeather: low_c high_c rain_mm",
+    Occasion: "Occasion: name months",
+    Weights: "Weights: scenery food walking_tolerance novelty",
+    Getaway: "Getaway: candidate destination_id parts occasion outlook forecasts reason",
+    Candidate: "Candidate: place way cost source_url",
+    ScorePart: "ScorePart: factor value weight",
+    Outlook: "Outlook: source low_c high_c rain_probability",
+    Preview: "Preview: id made_at entry_id plan",
+    # The catalog and the search index
+    Destination: "Destination: id name aliases kind towns circuit",
+    Town: "Town: id name location elevation terrain island country time_zone currency dishes",
+    Site: (
+        "Site: id name aliases description town_id destination_id province current_province location checked_against"
+        " categories tags prominence visit_minutes indoor_score outdoor_score suitable_for_children"
+        " suitable_for_elderly opening_hours open_at_tet ticket_price tips best_time best_months closed_months"
+        " festivals url part_of layout pier overnight_cruise removed"
+    ),
+    Festival: "Festival: name month day lunar days",
+    Pier: "Pier: name location minutes",
+    Restaurant: (
+        "Restaurant: id name town_id province location checked_against address specialties price_level meals"
+        " opening_hours open_at_tet removed"
+    ),
+    Amendment: "Amendment: location corrects opening_hours address description ticket_price url prominence",
+    Passage: "Passage: title text language translation destination_id town_ids keywords section site_id url credit",
+    Wording: "Wording: title text language",
+    # Inputs, of which only a fingerprint is stored
+    RequestFields: (
+        "RequestFields: text destinations origin start_date end_date arrival_time departure_time days people"
+        " interests dislikes pace travel_mode budget_level max_cost constraints meals vegetarian must_visit_site_ids"
+        " avoid_site_ids start end stays day_start day_end diversity language"
+    ),
+    AddVisit: "AddVisit: site_id day position",
+    AddMeal: "AddMeal: day kind restaurant_id",
+    AddCustomStop: "AddCustomStop: name starts_at ends_at location note",
+    UpdateCustomStop: "UpdateCustomStop: stop_key name starts_at ends_at location note clears_location",
+    MoveStop: "MoveStop: stop_key day position starts_at",
+    SetDuration: "SetDuration: stop_key minutes",
+    SetRestaurant: "SetRestaurant: stop_key restaurant_id",
+    RemoveStop: "RemoveStop: stop_key",
+    LockStop: "LockStop: stop_key",
+    UnlockStop: "UnlockStop: stop_key",
+    SetDates: "SetDates: start_date end_date",
+}
+
+# The values that stored data may hold. A new member needs no entry here, but none of these may go.
+ENUMS: dict[type[StrEnum], str] = {
+    Interest: "Interest: history architecture spiritual craft_village museum local_food nature photography",
+    Pace: "Pace: relaxed moderate packed",
+    TravelMode: "TravelMode: mixed walking bicycle motorbike car",
+    BudgetLevel: "BudgetLevel: low medium high",
+    Constraint: "Constraint: elderly_friendly child_friendly avoid_long_walking prefer_indoor prefer_outdoor",
+    MealKind: "MealKind: breakfast lunch dinner",
+    Language: "Language: VI EN",
+    LegMode: "LegMode: walk bicycle motorbike car bus train boat flight",
+    LegSource: "LegSource: routed estimated",
+    BookingKind: "BookingKind: FLIGHT TRAIN BUS BOAT LODGING ACTIVITY RESTAURANT RENTAL OTHER",
+    WeatherSource: "WeatherSource: forecast climate unknown",
+    FactTopic: "FactTopic: way_out way_back lodging food sights",
+    FactStatus: "FactStatus: verified estimated not_found failed",
+    Rating: "Rating: worth_it borderline not_worth_it",
+    GroundTopic: "GroundTopic: time weather cost walking sights",
+    Facet: "Facet: interest region budget crowds climate rain walking distance transport footprint",
+    Topic: (
+        "Topic: overview see do eat drink buy sleep route get_around when_to_go stay_safe cost crowds festivals why"
+        " weather exchange nearby hours price duration schedule booking policy"
+    ),
+    Need: "Need: interests origin month",
+    Intent: "Intent: ask_recommendation provide_preference inquire accept_recommendation reject_recommendation",
+    Action: "Action: recommend answer request_information acknowledge propose_change",
+    Terrain: "Terrain: metropolis plain hills mountain",
+    Factor: "Factor: scenery food ease novelty renown nearness weather",
+    DestinationKind: "DestinationKind: province city area region",
+    Category: "Category: history nature spiritual architecture entertainment museum unesco craft_village",
+    BestTime: "BestTime: dawn morning afternoon sunset evening",
+    Layout: "Layout: walkable wide",
+    Section: "Section: overview see do eat drink buy sleep get_in get_around when_to_go stay_safe practical go_next",
+    Role: "Role: owner editor viewer",
+    Cause: "Cause: planned created copied restored edited proposed",
+    EventKind: "EventKind: itinerary_saved proposal_changed booking_changed details_changed deleted",
+    ProposalCause: "ProposalCause: optimize rainy_day running_late weather_watch edits bookings",
+    ProposalStatus: "ProposalStatus: pending applied dismissed stale",
+    BookingStatus: "BookingStatus: extracted conflict confirmed rejected cancelled",
+    Origin: "Origin: curated osm file",
+}
+
+# Lotrinh 0.1 left these keys out of catalog rows where they held these values, which were its defaults.
+OMITTED: dict[type, dict[str, Any]] = {
+    Site: {
+        **dict.fromkeys(("description", "province", "current_province", "checked_against", "opening_hours"), None),
+        **dict.fromkeys(("ticket_price", "tips", "best_time", "url", "part_of", "layout", "pier"), None),
+        **dict.fromkeys(("aliases", "tags", "best_months", "closed_months", "festivals"), ()),
+        **dict.fromkeys(("suitable_for_children", "suitable_for_elderly"), True),
+        **dict.fromkeys(("open_at_tet", "overnight_cruise", "removed"), False),
+    },
+    Festival: {"days": 1},
+    Restaurant: {
+        **dict.fromkeys(("province", "checked_against", "address", "price_level", "opening_hours"), None),
+        **dict.fromkeys(("open_at_tet", "removed"), False),
+        "specialties": (),
+        "meals": ("lunch", "dinner"),
+    },
+    Amendment: {
+        **dict.fromkeys(("location", "corrects", "opening_hours", "address", "description", "ticket_price"), None),
+        "url": None,
+        "prominence": 1,
+    },
+}
