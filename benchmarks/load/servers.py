@@ -54,18 +54,32 @@ def lotrinh(database_url: str, workers: int = 1) -> AbstractAsyncContextManager[
     return _serving(arguments, SETTINGS | {"DATABASE_URL": database_url}, workers)
 
 
+@asynccontextmanager
+async def lotrinh_in(checkout: Path) -> AsyncIterator[Server]:
+    """The server of any checkout, on an embedded Postgres of its own, and in its own `.venv` if it has one."""
+    if not (checkout / "lotrinh" / "__main__.py").exists():  # or the installed one would be measured in its place
+        raise RuntimeError(f"{checkout} is not a checkout of Lotrinh")
+    python = own if (own := checkout / ".venv/bin/python").exists() else sys.executable
+    with tempfile.TemporaryDirectory(prefix="lotrinh-checkout-", dir="/tmp") as data:
+        environment = SETTINGS | {"PYTHONPATH": str(checkout), "LOTRINH_DATA_DIR": data}
+        async with _serving(["-m", "lotrinh", "serve", "--port", "0"], environment, 1, python) as server:
+            yield server
+
+
 def peer(replies: Mapping[str, Any]) -> AbstractAsyncContextManager[Server]:
     """Bare Strawberry, which holds these values of root fields in memory."""
     return _serving([str(PEER)], {"REPLIES": json.dumps(replies, ensure_ascii=False)}, workers=1)
 
 
 @asynccontextmanager
-async def _serving(arguments: list[str], environment: dict[str, str], workers: int) -> AsyncIterator[Server]:
+async def _serving(
+    arguments: list[str], environment: dict[str, str], workers: int, python: Path | str = sys.executable
+) -> AsyncIterator[Server]:
     # In an empty folder and with none of the caller's settings, so that every run measures the same server.
     inherited = {name: os.environ[name] for name in ("PATH", "HOME", "LOTRINH_CACHE_DIR") if name in os.environ}
     with tempfile.TemporaryDirectory() as folder, tempfile.NamedTemporaryFile("a+") as log:
         process = await asyncio.create_subprocess_exec(
-            sys.executable, "-P", *arguments, env=inherited | environment, cwd=folder, stdout=log, stderr=log
+            python, "-P", *arguments, env=inherited | environment, cwd=folder, stdout=log, stderr=log
         )
         try:
             while not (ready := _announced(said := _text_of(log), workers)):
