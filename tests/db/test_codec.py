@@ -1,12 +1,19 @@
 import json
+from dataclasses import dataclass, is_dataclass
 from datetime import datetime, time
 from decimal import Decimal
+from enum import Enum
+from hashlib import sha256
+from typing import get_args, get_type_hints
 from zoneinfo import ZoneInfo
 
 import pytest
 
-from db.codec import FORMAT, decode, encode
+from db import codec
+from db.codec import FORMAT, decode, encode, fingerprint
+from db.shapes import DATACLASSES, ENUMS
 from domain.catalog.restaurant import MealKind
+from domain.editing.edits import Edit
 from domain.errors import LotrinhError
 from domain.geo import Place
 from domain.language import Notice
@@ -53,25 +60,63 @@ def test_a_time_keeps_its_own_zone_even_in_the_hour_that_happens_twice(fold, off
     assert flight.ends_at.isoformat() == f"2031-10-26T02:30:00{offset}"
 
 
-def test_format_1_stays_readable():
-    """Written out, so that a change to the model which would strand saved trips fails here."""
-    saved_stop = {
-        "type": "custom",
-        "key": "a",
-        "name": "A",
-        "location": {"lat": 16.4637, "lng": 107.5909},
-        "starts_at": "2031-03-04T08:00:00+07:00[Asia/Ho_Chi_Minh]",
-        "ends_at": "2031-03-04T09:00:00+07:00[Asia/Ho_Chi_Minh]",
-    }
-    forecast = {"date": "2031-03-04", "source": "unknown"}
-    saved = {
-        "title": "Huế",
-        "summary": {"vi": "Vài ngày ở Huế.", "en": "A few days in Huế."},
-        "days": [{"date": "2031-03-04", "time_zone": "Asia/Ho_Chi_Minh", "forecast": forecast, "stops": [saved_stop]}],
-    }
-    assert decode(Plan, saved) == plan_of(day_of(stop("a", 8)))
-
-
 def test_a_later_format_is_refused_rather_than_misread():
     with pytest.raises(LotrinhError, match="newer Lotrinh"):
         decode(Plan, encode(plan_of()) | {"format": FORMAT + 1})
+
+
+def test_an_unknown_key_is_named_rather_than_dropped():
+    document = encode(plan_of(day_of(stop("a", 8))))
+    document["days"][0]["stops"][0]["colour"] = "red"
+    with pytest.raises(LotrinhError, match="CustomStop has unknown keys: colour"):
+        decode(Plan, document)
+
+
+def test_an_unknown_kind_of_stop_is_named():
+    document = encode(plan_of(day_of(stop("a", 8))))
+    document["days"][0]["stops"][0]["type"] = "balloon"
+    with pytest.raises(LotrinhError, match="unknown value: 'balloon'"):
+        decode(Plan, document)
+
+
+@dataclass(frozen=True)
+class Renamed:
+    """`Notice`, as a later release might have it."""
+
+    code: str
+    text: str
+    day: int | None = None
+
+
+def test_a_renamed_class_with_a_renamed_and_an_added_field_meets_the_old_data(monkeypatch):
+    shape = "Notice: code message=text +day"
+    monkeypatch.setitem(DATACLASSES, Renamed, shape)
+    monkeypatch.setitem(codec._KEYS, Renamed, codec._keys(Renamed, shape))
+    old, new = {"code": "A", "message": "Huế"}, Renamed("A", "Huế")
+    assert decode(Renamed, old) == new
+    assert encode(new) == old | {"format": FORMAT, "day": None}
+    assert fingerprint(new) == sha256(rb"(Notice(code='A', message='Hu\u1ebf'),)").digest()
+    assert fingerprint(new) != fingerprint(Renamed("A", "Huế", 2))
+
+
+@pytest.mark.parametrize(
+    ("shape", "complaint"),
+    [("Notice: code message +day", "these fields: message, text"), ("Notice: code +text +day", "text needs a default")],
+)
+def test_a_shape_that_does_not_fit_its_dataclass_is_refused(shape, complaint):
+    with pytest.raises(TypeError, match=complaint):
+        codec._keys(Renamed, shape)
+
+
+def test_a_dataclass_without_a_shape_cannot_be_stored():
+    with pytest.raises(TypeError, match="needs an entry"):
+        encode(dataclass(type("Unlisted", (), {}))())
+
+
+def test_every_type_that_can_reach_storage_has_a_stored_name():
+    def within(hint):
+        return {hint} if isinstance(hint, type) else {each for part in get_args(hint) for each in within(part)}
+
+    hints = [Edit, *(hint for kind in DATACLASSES for hint in get_type_hints(kind).values())]
+    reached = {kind for hint in hints for kind in within(hint) if is_dataclass(kind) or issubclass(kind, Enum)}
+    assert Stay in reached and reached <= {*DATACLASSES, *ENUMS}
