@@ -1,7 +1,6 @@
 """A database with something in every table."""
 
-from dataclasses import dataclass
-from datetime import date, timedelta
+from datetime import UTC, date, datetime, timedelta
 
 from sqlalchemy import func, select
 
@@ -11,8 +10,10 @@ from db.getaways.results import StoredResults
 from db.progress.steps import StoredSteps
 from db.spending.ledger import SharedLedger
 from domain.budgets import PLANS, Budgets, Client
+from domain.getaways.model import Preview
 from domain.knowledge.meaning import DIMENSIONS
 from domain.progress import Call, Step
+from tests.plans_by_hand import plan_of
 from tests.resolvers.assistant.calls import talk
 from tests.resolvers.bookings.calls import with_a_document
 from tests.resolvers.trips.calls import DATES, guest, mutate, share, sql
@@ -25,11 +26,6 @@ PASSAGES = (
     f"INSERT INTO passage_vectors VALUES (1, {VECTOR}, 'signs')",
     f"INSERT INTO document_passages SELECT 1, trip_id, id, 1, NULL, E'Vé\\n\\txe', '{{1}}', {VECTOR} FROM documents",
 )
-
-
-@dataclass
-class Result:
-    id: str
 
 
 async def fill_every_table(api, database):
@@ -50,7 +46,7 @@ async def fill_every_table(api, database):
 
 async def use_each_cache(database, name):
     await StoredReplies(database).put(name, bytes(range(256)), timedelta(days=7))
-    await StoredResults(database).put(Result(name), name)
+    await StoredResults(database).put(Preview(id=name, made_at=datetime.now(UTC), entry_id=name, plan=plan_of()), name)
     await StoredSteps(database).add(Call("caller", name), [Step("done", "Done", True)])
     budgets = Budgets(SharedLedger(database))
     await budgets.flush()
