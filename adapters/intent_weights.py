@@ -9,7 +9,7 @@ from zipfile import BadZipFile
 
 import numpy as np
 
-from domain.assistant.hearing.classifier import Classifier, edition, examples, train
+from domain.assistant.nlu.classifier import Classifier, edition, examples, train
 
 
 class CachedClassifier:

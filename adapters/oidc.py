@@ -13,8 +13,8 @@ import stamina
 
 from adapters.outside.watch import note
 from domain.errors import LotrinhError, Unauthenticated
+from domain.text.names import LONGEST_NAME
 from domain.trips.callers import Account
-from domain.trips.names import LONGEST_NAME
 
 ALGORITHMS = ("RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA")
 KEYS_FRESH_SECONDS = 300

@@ -14,7 +14,7 @@ from pydantic import BaseModel, Field, FiniteFloat
 from adapters.outside.errors import Rejected, Unavailable
 from adapters.outside.service import Service
 from domain.geo import Coordinates
-from domain.planning.ports import RoadTable
+from domain.travel.ports import RoadTable
 
 Line = tuple[tuple[float, float], ...]
 

@@ -18,9 +18,9 @@ from pathlib import Path
 from typing import Any
 
 from adapters.documents.sandbox import SandboxedReader
+from domain.bookings.extraction.document import read_document
+from domain.bookings.extraction.ports import TripDates
 from domain.bookings.facts import BookingFacts
-from domain.bookings.reading.document import read_document
-from domain.bookings.reading.ports import TripDates
 from domain.errors import Refusal
 
 Json = dict[str, Any]

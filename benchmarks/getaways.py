@@ -8,8 +8,8 @@ from time import perf_counter
 
 from db.database import Database
 from domain.getaways.wishes import WishFields
-from domain.planning.request.model import RequestFields
-from lotrinh.cli.running import run
+from domain.requests.model import RequestFields
+from lotrinh.cli.runner import run
 from lotrinh.settings import Settings
 
 ORIGINS = ("Hà Nội", "Hồ Chí Minh", "Đà Nẵng", "München")

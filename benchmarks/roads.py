@@ -14,13 +14,13 @@ from numpy.typing import NDArray
 
 from adapters.osrm import Osrm
 from adapters.outside import connect
-from adapters.outside.service import Patience
+from adapters.outside.service import RetryPolicy
 from benchmarks.local_osrm import local_osrm
 from domain.catalog.destination import Terrain
 from domain.geo import Coordinates
-from domain.planning.ports import RoadTable
-from domain.planning.roads import Mobility, Roads, Spot
-from domain.planning.stops import LegMode
+from domain.travel.legs import LegMode
+from domain.travel.ports import RoadTable
+from domain.travel.roads import Mobility, Roads, Waypoint
 
 PROFILES = {"car": LegMode.CAR, "bicycle": LegMode.BICYCLE, "foot": None}
 BANDS_KM = (0.1, 0.5, 1, 2, 4, 8)
@@ -48,7 +48,7 @@ def street_points(map_file: Path) -> list[Coordinates]:
 
 async def road_table(url: str, points: list[Coordinates]) -> RoadTable:
     async with connect(NoStore(), None) as outside:
-        table = await Osrm(outside.service("OSRM", url, Patience(seconds=120))).table(points)
+        table = await Osrm(outside.service("OSRM", url, RetryPolicy(seconds=120))).table(points)
     if table is None:
         raise SystemExit("OSRM gave no table.")
     return table
@@ -60,7 +60,7 @@ def measure(programs: Path, map_file: Path, profile: str) -> NDArray[np.float64]
     with local_osrm(programs, map_file, profile) as url:
         table = asyncio.run(road_table(url, points))
     straight = np.array([[start.km_to(end) for end in points] for start in points])
-    spots = [Spot(point, Terrain.METROPOLIS) for point in points]
+    spots = [Waypoint(point, Terrain.METROPOLIS) for point in points]
     roads = Roads(spots, Mobility(PROFILES[profile]))
     estimate = [[roads.leg(start, end).meters / 1000 for end in spots] for start in spots]
     return np.array([straight, table.meters / 1000, table.seconds / 3600, estimate])[:, table.seconds > 0]

@@ -19,7 +19,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.database import Database, metadata
-from db.migrating import alembic_config
+from db.migrate import alembic_config
 from db.trips.tables import trips
 from domain.errors import LotrinhError
 

@@ -12,14 +12,28 @@ from typing import Any
 
 from domain.assistant.model import Sources, Status, Token, ToolUsed
 from domain.assistant.replies import Action, Citation, Fairness, Intent, Recommendation, Reply, ToolResult, TripOffer
-from domain.assistant.state import Facet, Need, State, Topic, Wish
-from domain.bookings.facts import BookingFacts, BookingKind
+from domain.assistant.state import DialogueState, Facet, Need, Topic, Wish
+from domain.bookings.facts import BookingFacts
 from domain.bookings.model import BookingStatus
 from domain.catalog.destination import Destination, DestinationKind, Terrain, Town
 from domain.catalog.entry import Amendment, Origin
+from domain.catalog.profiles import MonthWeather, Occasion, Profile
 from domain.catalog.restaurant import MealKind, Restaurant
 from domain.catalog.site import BestTime, Category, Festival, Layout, Pier, Site
-from domain.editing.edits import (
+from domain.geo import Coordinates, Place
+from domain.getaways.model import (
+    Factor,
+    Getaway,
+    GetawayCandidate,
+    Listing,
+    Outlook,
+    Preview,
+    ScorePart,
+    TasteWeights,
+    Wishes,
+)
+from domain.i18n import Language, Notice, Text
+from domain.itinerary.edits.model import (
     AddCustomStop,
     AddMeal,
     AddVisit,
@@ -32,31 +46,12 @@ from domain.editing.edits import (
     UnlockStop,
     UpdateCustomStop,
 )
-from domain.geo import Coordinates, Place
-from domain.getaways.model import Candidate, Factor, Getaway, Listing, Outlook, Preview, ScorePart, Weights, Wishes
-from domain.knowledge.passages import Passage, Section, Wording
-from domain.knowledge.profiles import MonthWeather, Occasion, Profile
-from domain.knowledge.travel import Way
-from domain.language import Language, Notice, Text
-from domain.money import Money
-from domain.planning.facts import Fact, FactStatus, FactTopic, Ground, GroundTopic, Rating, Verdict
-from domain.planning.plan import Day, LeftOut, Plan, Quality, StepTiming
-from domain.planning.request.model import (
-    BudgetLevel,
-    Constraint,
-    Interest,
-    Pace,
-    RequestFields,
-    Stay,
-    TravelMode,
-    TripRequest,
-)
-from domain.planning.stops import (
+from domain.itinerary.facts import Fact, FactStatus, FactTopic, Ground, GroundTopic, Verdict, VerdictRating
+from domain.itinerary.plan import Day, LeftOut, Plan, Quality, StepTiming
+from domain.itinerary.stops import (
     BookedStop,
+    BookingKind,
     CustomStop,
-    Leg,
-    LegMode,
-    LegSource,
     Meal,
     Reservation,
     Rest,
@@ -64,8 +59,13 @@ from domain.planning.stops import (
     Transfer,
     Visit,
 )
-from domain.proposals.model import ProposalCause, ProposalStatus
+from domain.money import Money
+from domain.requests.model import BudgetLevel, Constraint, Interest, Pace, RequestFields, Stay, TravelMode, TripRequest
+from domain.retrieval.passages import Passage, PassageText, Section
+from domain.travel.estimates import TravelEstimate
+from domain.travel.legs import Leg, LegMode, LegSource
 from domain.trips.model import Cause, EventKind, Role
+from domain.trips.proposals.model import ProposalCause, ProposalStatus
 from domain.weather.forecast import DayForecast, HourForecast, WeatherSource
 
 _STOP = "key name location starts_at ends_at locked leg included_meals type"
@@ -107,7 +107,7 @@ DATACLASSES: dict[type, str] = {
     Verdict: "Verdict: rating text grounds road_minutes minutes_there total_cost walking_intensity",
     Ground: "Ground: topic rating text",
     # Conversations
-    State: (
+    DialogueState: (
         "State: language origin month days wishes remark place site day topic shortlist offered accepted rejected"
         " awaiting times_asked pending trip_offered proposal_id"
     ),
@@ -117,7 +117,7 @@ DATACLASSES: dict[type, str] = {
     ToolResult: "ToolResult: tool result",
     Recommendation: "Recommendation: destination_id fit fairness best_way greenest_way quieter_month",
     Fairness: "Fairness: total transport popularity crowding time co2 cost",
-    Way: "Way: mode minutes km cost co2_kg",
+    TravelEstimate: "Way: mode minutes km cost co2_kg",
     TripOffer: "TripOffer: destination_id text",
     Status: "Status: message type",
     Sources: "Sources: citations type",
@@ -138,9 +138,9 @@ DATACLASSES: dict[type, str] = {
     ),
     MonthWeather: "MonthWeather: low_c high_c rain_mm",
     Occasion: "Occasion: name months",
-    Weights: "Weights: scenery food walking_tolerance novelty",
+    TasteWeights: "Weights: scenery food walking_tolerance novelty",
     Getaway: "Getaway: candidate destination_id parts occasion outlook forecasts reason",
-    Candidate: "Candidate: place way cost source_url",
+    GetawayCandidate: "Candidate: place way cost source_url",
     ScorePart: "ScorePart: factor value weight",
     Outlook: "Outlook: source low_c high_c rain_probability",
     Preview: "Preview: id made_at entry_id plan",
@@ -161,7 +161,7 @@ DATACLASSES: dict[type, str] = {
     ),
     Amendment: "Amendment: location corrects opening_hours address description ticket_price url prominence",
     Passage: "Passage: title text language translation destination_id town_ids keywords section site_id url credit",
-    Wording: "Wording: title text language",
+    PassageText: "Wording: title text language",
     # Inputs, of which only a fingerprint is stored
     RequestFields: (
         "RequestFields: text destinations origin start_date end_date arrival_time departure_time days people"
@@ -196,7 +196,7 @@ ENUMS: dict[type[StrEnum], str] = {
     WeatherSource: "WeatherSource: forecast climate unknown",
     FactTopic: "FactTopic: way_out way_back lodging food sights",
     FactStatus: "FactStatus: verified estimated not_found failed",
-    Rating: "Rating: worth_it borderline not_worth_it",
+    VerdictRating: "Rating: worth_it borderline not_worth_it",
     GroundTopic: "GroundTopic: time weather cost walking sights",
     Facet: "Facet: interest region budget crowds climate rain walking distance transport footprint",
     Topic: (

@@ -8,14 +8,14 @@ from starlette.routing import Route, WebSocketRoute
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from db.database import Database
-from lotrinh.serving.downloads import download_routes
-from lotrinh.serving.health import health_routes
-from lotrinh.serving.metrics import metrics_route, with_measured_planner
-from lotrinh.serving.originals import originals_route
-from lotrinh.serving.pages import page_routes
-from lotrinh.serving.request_log import RequestLog
-from lotrinh.serving.uploads import UploadEndpoint
 from lotrinh.settings import Settings, origin_of
+from lotrinh.web.downloads import download_routes
+from lotrinh.web.health import health_routes
+from lotrinh.web.metrics import metrics_route, with_measured_planner
+from lotrinh.web.originals import originals_route
+from lotrinh.web.pages import page_routes
+from lotrinh.web.request_log import RequestLog
+from lotrinh.web.uploads import UploadEndpoint
 from resolvers.api import schema
 from resolvers.services import Services
 

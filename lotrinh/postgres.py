@@ -1,6 +1,6 @@
 from contextlib import AbstractContextManager, nullcontext
 
-from db.embedded.sharing import embedded_postgres
+from db.embedded.server import embedded_postgres
 from lotrinh.settings import Settings
 
 

@@ -10,7 +10,7 @@ from alembic import context
 from sqlalchemy import Connection, text
 
 import db
-from db.connecting import connect
+from db.connection import connect
 from db.database import metadata
 from domain.errors import LotrinhError
 from lotrinh.postgres import database_url

@@ -3,7 +3,7 @@ from resolvers.guards.admission import Admission
 from resolvers.guards.schema import GuardedSchema
 from resolvers.roots import Mutation, Query, Subscription
 from schema.assistant.events import EVENT_TYPES
-from schema.planning.stops import STOP_TYPES
+from schema.plans.stops import STOP_TYPES
 
 schema = GuardedSchema(
     Query,

@@ -5,11 +5,11 @@ import strawberry
 from resolvers.assistant.roots import AssistantMutation, AssistantQuery, AssistantSubscription, find_assistant_node
 from resolvers.bookings.roots import BookingMutation, find_booking_node
 from resolvers.catalog.queries import CatalogQuery, find_catalog_node
-from resolvers.catalog.reviewing import CatalogMutation
+from resolvers.catalog.reviews import CatalogMutation
 from resolvers.context import Info
 from resolvers.getaways.roots import GetawayMutation, GetawaySubscription, find_getaway_node
-from resolvers.knowledge import KnowledgeQuery
-from resolvers.planning import PlanningQuery
+from resolvers.planner import PlanningQuery
+from resolvers.retrieval import KnowledgeQuery
 from resolvers.trips.mutations import TripMutation
 from resolvers.trips.queries import TripQuery, find_trip_node
 from resolvers.trips.subscriptions import TripSubscription

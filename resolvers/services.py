@@ -1,11 +1,11 @@
 from dataclasses import dataclass
 
-from domain.budgets import Budgets
 from domain.getaways.getaways import Getaways
-from domain.knowledge.library import Library
-from domain.planning.planner import Planner
+from domain.planner.planner import Planner
+from domain.rate_limits import RateLimiter
+from domain.retrieval.retriever import Retriever
 from domain.weather.forecasts import Forecasts
-from resolvers.assistant.services import AssistantServices
+from resolvers.assistant.services import ChatServices
 from resolvers.bookings.services import BookingServices
 from resolvers.catalog.services import CatalogServices
 from resolvers.trips.services import TripServices
@@ -19,8 +19,8 @@ class Services:
     forecasts: Forecasts
     planner: Planner
     trips: TripServices
-    library: Library
+    retriever: Retriever
     bookings: BookingServices
-    assistant: AssistantServices
+    assistant: ChatServices
     getaways: Getaways
-    budgets: Budgets | None  # None when the rate limits are off
+    rate_limiter: RateLimiter | None  # None when the rate limits are off

@@ -5,9 +5,9 @@ from typing import Self
 
 import strawberry
 
-from domain import errors, geo, language, money
+from domain import errors, geo, i18n, money
 
-Language = language.Language
+Language = i18n.Language
 strawberry.enum(Language, description="Vietnamese or English.")
 ErrorCode = errors.ErrorCode
 strawberry.enum(ErrorCode, description="The kind of a mistake, for a program to act on.")
@@ -35,7 +35,7 @@ class Notice:
     message: str = strawberry.field(description="The notice, in the traveller's language.")
 
     @classmethod
-    def of(cls, notice: language.Notice) -> Self:
+    def of(cls, notice: i18n.Notice) -> Self:
         return cls(code=notice.code, message=notice.message)
 
 

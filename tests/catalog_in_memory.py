@@ -7,7 +7,7 @@ from typing import TypeVar
 from adapters.catalog_files import read_bundled
 from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Destination
-from domain.catalog.naming import atlas_of
+from domain.catalog.names import atlas_of
 from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
 

@@ -4,20 +4,20 @@ from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
 from domain.geo import Coordinates
-from domain.language import Text
+from domain.i18n import Text
+from domain.itinerary.facts import Fact, FactStatus, FactTopic, Ground, GroundTopic, Verdict, VerdictRating
+from domain.itinerary.plan import Day, Plan
+from domain.itinerary.stops import CustomStop, Stop
 from domain.money import Money
-from domain.planning.facts import Fact, FactStatus, FactTopic, Ground, GroundTopic, Rating, Verdict
-from domain.planning.plan import Day, Plan
-from domain.planning.stops import CustomStop, Stop
 from domain.weather.forecast import DayForecast, WeatherSource
 
 SAIGON = ZoneInfo("Asia/Ho_Chi_Minh")
 FIRST_DAY = date(2031, 3, 4)
 HUE = Coordinates(16.4637, 107.5909)
 VERDICT = Verdict(
-    rating=Rating.NOT_WORTH_IT,
+    rating=VerdictRating.NOT_WORTH_IT,
     text="Not worth it: too long on the road.",
-    grounds=(Ground(GroundTopic.TIME, Rating.NOT_WORTH_IT, "12 h on the road for 9 h there."),),
+    grounds=(Ground(GroundTopic.TIME, VerdictRating.NOT_WORTH_IT, "12 h on the road for 9 h there."),),
     road_minutes=720,
     minutes_there=540,
     total_cost=Money(1, "VND"),

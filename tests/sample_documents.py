@@ -9,10 +9,10 @@ from pathlib import Path
 
 import zxingcpp
 
+from adapters.documents.formats import unpack
 from adapters.documents.gazetteer import BundledGazetteer
-from adapters.documents.unpacking import unpack
-from domain.bookings.reading.interpreting import interpret
-from domain.bookings.reading.ports import Reading, TripDates
+from domain.bookings.extraction.ports import Extraction, TripDates
+from domain.bookings.extraction.readers import interpret
 
 TRIP = TripDates(start=date(2027, 5, 8), end=date(2027, 5, 13), today=date(2027, 3, 20))
 BARCODE = "M1NGUYEN/LAN          EKQ7M2X HANHUIVN 1543 128Y021A0042 100"
@@ -20,15 +20,15 @@ BARCODE = "M1NGUYEN/LAN          EKQ7M2X HANHUIVN 1543 128Y021A0042 100"
 
 def sample(name: str) -> str:
     """Such as airline, railway, hotel or pacific."""
-    return (Path(__file__).parent / f"domain/bookings/reading/samples/{name}.txt").read_text(encoding="utf-8")
+    return (Path(__file__).parent / f"domain/bookings/extraction/samples/{name}.txt").read_text(encoding="utf-8")
 
 
-def read_here(content: bytes | str, trip: TripDates = TRIP) -> Reading:
+def read_here(content: bytes | str, trip: TripDates = TRIP) -> Extraction:
     """What the child process does, without starting one."""
     return interpret(*unpack(content.encode() if isinstance(content, str) else content), trip, BundledGazetteer())
 
 
-def brief(reading: Reading) -> list[str]:
+def brief(reading: Extraction) -> list[str]:
     """A line for each booking, with "-" for what is missing, and its notices' codes."""
     lines = []
     for b in reading.bookings:

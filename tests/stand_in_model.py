@@ -14,7 +14,7 @@ from dataclasses import dataclass, field
 from starlette.requests import Request
 from starlette.responses import StreamingResponse
 
-from adapters.language_model import ChatModel, Endpoint
+from adapters.language_model import ChatEndpoint, ChatModel
 
 DONE = "data: [DONE]\n\n"
 
@@ -76,7 +76,7 @@ class StandInModel:
         self.headers: list[dict[str, str]] = []
 
     def client(self, url: str, **patience: float) -> ChatModel:
-        return ChatModel(Endpoint(f"{url}/v1", "secret-key", **{"backoff_seconds": 0} | patience), "stand-in")
+        return ChatModel(ChatEndpoint(f"{url}/v1", "secret-key", **{"backoff_seconds": 0} | patience), "stand-in")
 
     async def __call__(self, scope, receive, send) -> None:
         request = Request(scope, receive)

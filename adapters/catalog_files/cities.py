@@ -5,12 +5,12 @@ from zoneinfo import ZoneInfo
 
 from pydantic import AfterValidator, Field, StringConstraints
 
-from adapters.catalog_files.entries import Entry, Id, Month, Named, Position, Share, Words
+from adapters.catalog_files.entries import FileEntry, Id, Month, Named, Position, Share, Words
 from domain.catalog.destination import Destination, DestinationKind, Terrain, Town
 from domain.geo import Coordinates
-from domain.knowledge.passages import Section
-from domain.language import Text
+from domain.i18n import Text
 from domain.money import is_known_currency
+from domain.retrieval.passages import Section
 
 
 def _known_zone(name: str) -> str:
@@ -29,7 +29,7 @@ def _known_currency(code: str) -> str:
 Monthly = Field(min_length=12, max_length=12)
 
 
-class OccasionEntry(Entry):
+class OccasionEntry(FileEntry):
     name: Words
     months: tuple[Month, ...] = Field(min_length=1)
 
@@ -61,7 +61,7 @@ class CityEntry(Named):
     guide: dict[Section, Words]
 
 
-class CountryFile(Entry):
+class CountryFile(FileEntry):
     cities: tuple[CityEntry, ...]
 
 

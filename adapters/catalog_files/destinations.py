@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 
 from adapters.catalog_files.entries import Named, ProvinceFile, RegionsFile, TextEntry
 from domain.catalog.destination import Destination, DestinationKind, Town
-from domain.catalog.naming import SINCE_2025
+from domain.catalog.names import SINCE_2025
 from domain.geo import Coordinates
-from domain.language import Text
-from domain.spelling import fold
+from domain.i18n import Text
+from domain.text.normalize import fold
 
 
 def text_of(entry: TextEntry) -> Text:

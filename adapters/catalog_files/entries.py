@@ -39,16 +39,16 @@ MonthDay = Annotated[str, StringConstraints(pattern=r"^\d\d?-\d\d?$")]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
-class Entry(BaseModel):
+class FileEntry(BaseModel):
     model_config = ConfigDict(extra="forbid", frozen=True)
 
 
-class TextEntry(Entry):
+class TextEntry(FileEntry):
     vi: Words
     en: Words
 
 
-class Named(Entry):
+class Named(FileEntry):
     id: Id
     name: TextEntry
     aliases: tuple[Words, ...] = ()
@@ -70,7 +70,7 @@ class RegionEntry(Named):
     members: tuple[Id, ...] = Field(min_length=1)
 
 
-class TownEntry(Entry):
+class TownEntry(FileEntry):
     id: Id
     name: TextEntry
     location: Position
@@ -80,13 +80,13 @@ class TownEntry(Entry):
     off_circuit: bool = False
 
 
-class PierEntry(Entry):
+class PierEntry(FileEntry):
     name: Words
     location: Position
     minutes: int = Field(ge=0)
 
 
-class FestivalEntry(Entry):
+class FestivalEntry(FileEntry):
     name: TextEntry
     lunar: MonthDay | None = None
     solar: MonthDay | None = None
@@ -109,7 +109,7 @@ class FestivalEntry(Entry):
         return self
 
 
-class PlaceEntry(Entry):
+class PlaceEntry(FileEntry):
     id: Id
     location: Position
     town: Id | None = None
@@ -150,7 +150,7 @@ class RestaurantEntry(PlaceEntry):
     meals: tuple[MealKind, ...] = Field((MealKind.LUNCH, MealKind.DINNER), min_length=1)
 
 
-class ProvinceFile(Entry):
+class ProvinceFile(FileEntry):
     province: ProvinceEntry
     towns: tuple[TownEntry, ...] = Field(min_length=1)
     destinations: tuple[DestinationEntry, ...] = ()
@@ -158,5 +158,5 @@ class ProvinceFile(Entry):
     restaurants: tuple[RestaurantEntry, ...] = ()
 
 
-class RegionsFile(Entry):
+class RegionsFile(FileEntry):
     regions: tuple[RegionEntry, ...] = ()

@@ -12,24 +12,24 @@ from pydantic import ValidationError
 import data
 from adapters.catalog_files import cities
 from adapters.catalog_files.destinations import destinations_of, towns_of
-from adapters.catalog_files.entries import Entry, ProvinceFile, RegionsFile
+from adapters.catalog_files.entries import FileEntry, ProvinceFile, RegionsFile
 from adapters.catalog_files.mistakes import CatalogMistakes, Mistake, mistakes_in
 from adapters.catalog_files.places import restaurant_of, site_of
 from adapters.catalog_files.references import REGIONS, broken_references, taken_ids
-from domain.catalog.contents import Contents
-from domain.catalog.naming import narrowest
+from domain.catalog.contents import CatalogContents
+from domain.catalog.names import narrowest
 
 BUNDLED = data.FOLDER / "catalog"
 
-File = TypeVar("File", bound=Entry)
+File = TypeVar("File", bound=FileEntry)
 
 
 @cache
-def read_bundled() -> Contents:
+def read_bundled() -> CatalogContents:
     return read_catalog(BUNDLED)
 
 
-def read_catalog(folder: Path) -> Contents:
+def read_catalog(folder: Path) -> CatalogContents:
     """Raises `CatalogMistakes` with all that is wrong, each by file and entry."""
     paths = _province_paths(folder)
     mistakes = [] if paths else [Mistake(str(folder / "provinces"), None, "holds no .toml file")]
@@ -46,7 +46,7 @@ def read_catalog(folder: Path) -> Contents:
     towns = towns_of(files)
     destinations = destinations_of(files, regions, towns)
     destination_of = {town.id: narrowest(destinations, town.id).id for town in towns.values()}
-    return Contents(
+    return CatalogContents(
         (*destinations, *(cities.destination_of(city) for file in countries.values() for city in file.cities)),
         tuple(site_of(entry, file, destination_of) for file in files for entry in file.sites),
         tuple(restaurant_of(entry, file) for file in files for entry in file.restaurants),

@@ -8,10 +8,10 @@ from pathlib import Path
 import numpy as np
 from numpy.typing import NDArray
 
-from domain.catalog.checking import Record, Whereabouts
+from domain.catalog.validation import Geocoder, Record
 from domain.errors import LotrinhError
 from domain.geo import EARTH_RADIUS_KM, Coordinates
-from domain.spelling import fold
+from domain.text.normalize import fold
 
 Ring = NDArray[np.float64]  # longitudes and latitudes, closed
 
@@ -28,12 +28,12 @@ class Reference:
         except (ValueError, KeyError, TypeError, csv.Error) as error:
             raise LotrinhError(f"{path} is not laid out as docs/catalog.md says: {error!r}.") from None
 
-    def whereabouts(self, location: Coordinates, province: str) -> Whereabouts:
+    def whereabouts(self, location: Coordinates, province: str) -> Geocoder:
         rings = self._rings_of(province)
         if _holds(rings, location):
-            return Whereabouts(0, on_land=True)
+            return Geocoder(0, on_land=True)
         on_land = any(_holds(other, location) for other in self._outlines.values())
-        return Whereabouts(min(_km_to(ring, location) for ring in rings), on_land)
+        return Geocoder(min(_km_to(ring, location) for ring in rings), on_land)
 
     def _rings_of(self, province: str) -> list[Ring]:
         """By the end of its name, as "Thừa Thiên Huế" is also called "Huế"."""

@@ -4,11 +4,11 @@ from datetime import UTC, date, datetime, timedelta
 from icalendar import Calendar, Component
 
 from adapters.documents.charsets import tidy
-from domain.bookings.reading.contents import CalendarEvent, Page
-from domain.bookings.reading.limits import unreadable
+from domain.bookings.extraction.contents import CalendarEvent, DocumentPage
+from domain.bookings.extraction.limits import unreadable
 
 
-def calendar_pages(text: str) -> list[Page]:
+def calendar_pages(text: str) -> list[DocumentPage]:
     """A page for each event."""
     whole = re.match(r"(?is).*END:VCALENDAR", text.strip())
     try:
@@ -17,10 +17,10 @@ def calendar_pages(text: str) -> list[Page]:
         calendars = []
     if not calendars:
         raise unreadable("The calendar file is damaged or cut short.")
-    return [_page(event) for calendar in calendars for event in calendar.walk("VEVENT")] or [Page(tidy(text))]
+    return [_page(event) for calendar in calendars for event in calendar.walk("VEVENT")] or [DocumentPage(tidy(text))]
 
 
-def _page(event: Component) -> Page:
+def _page(event: Component) -> DocumentPage:
     summary, location, description = (tidy(str(event.get(key, ""))) for key in ("SUMMARY", "LOCATION", "DESCRIPTION"))
     start, end = _when(event, "DTSTART"), _when(event, "DTEND")
     length = _value(event, "DURATION")
@@ -28,7 +28,7 @@ def _page(event: Component) -> Page:
         end = start + length
     cancelled = str(event.get("STATUS", "")).strip().upper() == "CANCELLED"
     stated = CalendarEvent(summary=summary, location=location, start=start, end=end, cancelled=cancelled)
-    return Page("\n".join(filter(None, (summary, description, location))), event=stated)
+    return DocumentPage("\n".join(filter(None, (summary, description, location))), event=stated)
 
 
 def _when(event: Component, key: str) -> date | None:

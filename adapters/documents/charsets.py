@@ -5,7 +5,7 @@ import re
 import unicodedata
 from contextlib import suppress
 
-from domain.bookings.reading.limits import unreadable
+from domain.bookings.extraction.limits import unreadable
 
 _MARKS = [
     (codecs.BOM_UTF32_LE, "utf-32"),

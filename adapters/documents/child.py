@@ -8,11 +8,11 @@ from contextlib import suppress
 from dataclasses import asdict
 from datetime import date
 
+from adapters.documents.formats import unpack
 from adapters.documents.gazetteer import BundledGazetteer
-from adapters.documents.unpacking import unpack
-from domain.bookings.reading.interpreting import interpret
-from domain.bookings.reading.limits import too_large
-from domain.bookings.reading.ports import TripDates
+from domain.bookings.extraction.limits import too_large
+from domain.bookings.extraction.ports import TripDates
+from domain.bookings.extraction.readers import interpret
 from domain.errors import Refusal
 
 

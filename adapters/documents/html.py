@@ -8,24 +8,24 @@ from contextlib import suppress
 from lxml import etree
 
 from adapters.documents.charsets import tidy
-from domain.bookings.reading.contents import Json, Page
-from domain.bookings.reading.standards.values import objects
+from domain.bookings.extraction.contents import DocumentPage, Json
+from domain.bookings.extraction.standards.values import objects
 
 _UNSEEN = {"script", "style", "head", "template"}
 _BLOCK = re.compile(r"p|div|br|hr|tr|table|h\d|li|ul|ol|dl|dt|dd|pre|blockquote|section|article|header|footer|address")
 
 
-def html_page(markup: str) -> Page:
+def html_page(markup: str) -> DocumentPage:
     # The parser would drop whatever follows </html>, and a forwarded mail has several.
     markup = re.sub(r"(?i)</(?:html|body)\s*>", "", markup)
     parser = etree.HTMLParser(encoding="utf-8", remove_comments=True, remove_pis=True, huge_tree=True)
     root = etree.fromstring(markup.encode(errors="replace"), parser)
     if root is None:
-        return Page("")
+        return DocumentPage("")
     scripts = [script.text or "" for script in root.iter("script") if "ld+json" in script.get("type", "").lower()]
     items = [*(item for script in scripts for item in json_items(script)), *_microdata(root)]
     lines = (re.sub(r" *\t *", "\t", line).strip() for line in tidy(_text(root)).split("\n"))
-    return Page("\n".join(filter(None, lines)), tuple(items))
+    return DocumentPage("\n".join(filter(None, lines)), tuple(items))
 
 
 def json_items(text: str) -> Iterator[Json]:

@@ -9,8 +9,8 @@ from email.message import Message
 from email.utils import parsedate_to_datetime
 
 from adapters.documents.charsets import decoded, tidy
-from domain.bookings.reading.contents import Page
-from domain.bookings.reading.limits import MAX_NESTING, too_large, unreadable
+from domain.bookings.extraction.contents import DocumentPage
+from domain.bookings.extraction.limits import MAX_NESTING, too_large, unreadable
 
 _TOO_DEEP = f"The mail is nested more than {MAX_NESTING} deep, which is the limit."
 
@@ -21,9 +21,9 @@ class Mail:
     sent_on: date | None  # of the innermost mail, when it was forwarded
     parts: list[tuple[bytes, str | None]]  # each with its charset
 
-    def under_subject(self, first: list[Page]) -> list[Page]:
+    def under_subject(self, first: list[DocumentPage]) -> list[DocumentPage]:
         """The subject often holds the code."""
-        return [replace(page, text=f"{self.subject}\n{page.text}".strip()) for page in first or [Page("")]]
+        return [replace(page, text=f"{self.subject}\n{page.text}".strip()) for page in first or [DocumentPage("")]]
 
 
 def opened(content: bytes) -> Mail:

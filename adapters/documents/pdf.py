@@ -8,8 +8,8 @@ import pypdfium2 as pdfium  # type: ignore[import-untyped]
 import zxingcpp
 
 from adapters.documents.charsets import tidy
-from domain.bookings.reading.contents import Page
-from domain.bookings.reading.limits import MAX_CHARACTERS, MAX_PAGES, too_large, unreadable
+from domain.bookings.extraction.contents import DocumentPage
+from domain.bookings.extraction.limits import MAX_CHARACTERS, MAX_PAGES, too_large, unreadable
 
 BARCODE_PAGES = 12  # drawing a page takes far longer than reading its text
 BARCODE_PIXELS = 2400  # along the longer side: about 200 dpi on A4
@@ -25,13 +25,13 @@ class _Run:
     height: float
 
 
-def pdf_pages(content: bytes) -> list[Page]:
+def pdf_pages(content: bytes) -> list[DocumentPage]:
     try:
         document = pdfium.PdfDocument(content)
         if len(document) > MAX_PAGES:
             raise too_large(f"The PDF has {len(document)} pages, and the limit is {MAX_PAGES}.")
         return [
-            Page(_text(page), barcodes=_barcodes(page) if index < BARCODE_PAGES else (), continues=index > 0)
+            DocumentPage(_text(page), barcodes=_barcodes(page) if index < BARCODE_PAGES else (), continues=index > 0)
             for index, page in enumerate(document)
         ]
     except pdfium.PdfiumError as error:

@@ -9,11 +9,11 @@ from dataclasses import asdict
 from pydantic import TypeAdapter, ValidationError
 
 from adapters.documents.gazetteer import BundledGazetteer
-from domain.bookings.reading.limits import MAX_MEMORY_BYTES, MAX_SECONDS, too_large, unreadable
-from domain.bookings.reading.ports import Reading, TripDates
+from domain.bookings.extraction.limits import MAX_MEMORY_BYTES, MAX_SECONDS, too_large, unreadable
+from domain.bookings.extraction.ports import Extraction, TripDates
 from domain.errors import ErrorCode, Refusal
 
-_READING = TypeAdapter(Reading)
+_READING = TypeAdapter(Extraction)
 _INHERITED = ("PYTHONPATH", "PYTHONHOME", "PYTHONPYCACHEPREFIX", "LD_LIBRARY_PATH")  # and so no key or password
 
 
@@ -26,7 +26,7 @@ class SandboxedReader:
         self._memory_bytes = memory_bytes
         self._turns = asyncio.Semaphore(min(4, os.cpu_count() or 1))
 
-    async def read(self, content: bytes, trip: TripDates) -> Reading:
+    async def read(self, content: bytes, trip: TripDates) -> Extraction:
         order = {"trip": asdict(trip), "seconds": self._seconds, "memory_bytes": self._memory_bytes}
         async with self._turns:
             reply = await self._run(json.dumps(order, default=str).encode() + b"\n" + content)

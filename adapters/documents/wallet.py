@@ -5,15 +5,15 @@ from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
 from adapters.documents.charsets import decoded, tidy
 from adapters.documents.html import json_items
-from domain.bookings.reading.contents import Page
-from domain.bookings.reading.limits import MAX_UNPACKED_BYTES, too_large, unreadable
-from domain.bookings.reading.standards.values import objects, words
-from domain.bookings.reading.standards.wallet import fields_of
+from domain.bookings.extraction.contents import DocumentPage
+from domain.bookings.extraction.limits import MAX_UNPACKED_BYTES, too_large, unreadable
+from domain.bookings.extraction.standards.values import objects, words
+from domain.bookings.extraction.standards.wallet import fields_of
 
 _TRANSLATION = re.compile(r'^\s*"([^"\n]*)"\s*=\s*"([^"\n]*)"', re.MULTILINE)
 
 
-def wallet_pages(content: bytes) -> list[Page]:
+def wallet_pages(content: bytes) -> list[DocumentPage]:
     """Nothing is written to disk, so a member's name is never a path."""
     try:
         with ZipFile(io.BytesIO(content)) as archive:
@@ -38,7 +38,7 @@ def _text(archive: ZipFile, member: ZipInfo) -> str:
         return decoded(file.read(member.file_size))
 
 
-def _page(source: str, translations: dict[str, str]) -> Page:
+def _page(source: str, translations: dict[str, str]) -> DocumentPage:
     wallet_pass = next(json_items(source), None)
     if wallet_pass is None:
         raise unreadable("The Wallet pass is damaged: its pass.json is not JSON.")
@@ -48,4 +48,4 @@ def _page(source: str, translations: dict[str, str]) -> Page:
         lines.append(": ".join(translations.get(each, each).rstrip(":") for each in shown if each))
     barcodes = [*objects(wallet_pass.get("barcodes")), *objects(wallet_pass.get("barcode"))]
     messages = tuple(str(barcode.get("message", "")) for barcode in barcodes)
-    return Page(tidy("\n".join(filter(None, lines))), barcodes=messages, wallet_pass=wallet_pass)
+    return DocumentPage(tidy("\n".join(filter(None, lines))), barcodes=messages, wallet_pass=wallet_pass)

@@ -12,8 +12,8 @@ import numpy as np
 
 from adapters.embeddings.inference import Network
 from adapters.embeddings.models import EMBEDDER, RERANKER, Model
-from adapters.embeddings.remembering import RecordFile, packed
-from domain.knowledge.meaning import Meaning, vector_of
+from adapters.embeddings.record_file import RecordFile, packed
+from domain.retrieval.embeddings import Embedding, vector_of
 
 
 def serve(cache_dir: Path) -> None:
@@ -24,7 +24,7 @@ def serve(cache_dir: Path) -> None:
             return load(model)
 
     def record(text: str) -> bytes:
-        return packed(Meaning.of(network(EMBEDDER).tokens(text)))
+        return packed(Embedding.of(network(EMBEDDER).tokens(text)))
 
     remembered = RecordFile(EMBEDDER.folder(cache_dir) / "vectors.bin", record)
 

@@ -5,7 +5,7 @@ import onnxruntime
 from tokenizers import Tokenizer, Truncation
 
 from adapters.embeddings.models import Model
-from domain.knowledge.meaning import Vectors
+from domain.retrieval.embeddings import Vectors
 
 
 class Network:

@@ -7,9 +7,9 @@ import structlog
 
 from adapters.embeddings.models import EMBEDDER, RERANKER, Model
 from adapters.embeddings.process import ModelProcess
-from adapters.embeddings.remembering import unpacked
+from adapters.embeddings.record_file import unpacked
 from domain.errors import LotrinhError
-from domain.knowledge.meaning import DIMENSIONS, Meaning, Vectors
+from domain.retrieval.embeddings import DIMENSIONS, Embedding, Vectors
 
 log = structlog.get_logger()
 
@@ -45,7 +45,7 @@ class LocalModels:
         tokens = await self._ask(self._prompt, EMBEDDER, "tokens", [text])
         return None if tokens is None else _numbers(tokens).reshape(-1, DIMENSIONS)
 
-    async def embed_public(self, texts: Sequence[str]) -> list[Meaning] | None:
+    async def embed_public(self, texts: Sequence[str]) -> list[Embedding] | None:
         records = await self._ask(self._patient, EMBEDDER, "remember", texts)
         return None if records is None else list(map(unpacked, records))
 

@@ -9,11 +9,10 @@ from icalendar import Calendar, Event, vDuration, vText
 
 from adapters.exports.findings import findings_of
 from adapters.exports.wording import Wording, printable
-from domain.bookings.facts import BookingKind
-from domain.exports.edition import Edition
+from domain.exports.model import TripExport
 from domain.exports.nights import stays_in
 from domain.geo import Coordinates
-from domain.planning.stops import BookedStop, Rest, Stop, Transfer
+from domain.itinerary.stops import BookedStop, BookingKind, Rest, Stop, Transfer
 
 REFRESH = timedelta(hours=1)
 
@@ -25,7 +24,7 @@ class _Literal(vText):
         return re.sub(r"\r\n|\r|\n", r"\\n", re.sub(r"[\\;,]", r"\\\g<0>", printable(str(self)))).encode()
 
 
-def as_ics(edition: Edition) -> bytes:
+def as_ics(edition: TripExport) -> bytes:
     plan, words = edition.plan, Wording(edition.language)
     first, after_last = plan.days[0].date, plan.days[-1].date + timedelta(1)
     calendar = Calendar()
@@ -56,7 +55,7 @@ def as_ics(edition: Edition) -> bytes:
     return bytes(calendar.to_ical())
 
 
-def _stop(edition: Edition, stop: Stop, words: Wording) -> Event:
+def _stop(edition: TripExport, stop: Stop, words: Wording) -> Event:
     starts, ends = _unambiguous(stop.starts_at), _unambiguous(stop.ends_at)
     event = _event(edition, f"stop/{stop.key}", stop.name, starts, ends, busy=not isinstance(stop, Rest))
     lines = (words.detail(stop), words.facts(stop), words.leg(stop.leg))
@@ -72,7 +71,7 @@ def _is_check_in(stop: Stop) -> bool:
     )
 
 
-def _event(edition: Edition, key: str, name: str, starts: date, ends: date, *, busy: bool = False) -> Event:
+def _event(edition: TripExport, key: str, name: str, starts: date, ends: date, *, busy: bool = False) -> Event:
     event = Event()
     event.add("uid", str(uuid.uuid5(uuid.NAMESPACE_URL, f"lotrinh:{edition.trip_id}/{key}")))
     event.add("sequence", edition.version)

@@ -4,11 +4,11 @@ from dataclasses import dataclass
 
 from adapters.exports.wording import Wording
 from domain.getaways.wording import say
-from domain.planning.facts import Fact, FactStatus, Rating
-from domain.planning.plan import Plan
+from domain.itinerary.facts import Fact, FactStatus, VerdictRating
+from domain.itinerary.plan import Plan
 
 GREEN, AMBER, RED, GREY = "#15703a", "#84540a", "#b42318", "#57534e"
-RATING_COLOURS = dict(zip(Rating, (GREEN, AMBER, RED), strict=True))
+RATING_COLOURS = dict(zip(VerdictRating, (GREEN, AMBER, RED), strict=True))
 STATUS_COLOURS = dict(zip(FactStatus, (GREEN, AMBER, GREY, RED), strict=True))
 
 

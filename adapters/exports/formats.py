@@ -6,13 +6,13 @@ from adapters.exports.geojson import as_geojson
 from adapters.exports.gpx import as_gpx
 from adapters.exports.html import as_html
 from adapters.exports.pdf import as_pdf
-from domain.exports.edition import Edition, ExportFormat
+from domain.exports.model import ExportFormat, TripExport
 
 
 @dataclass(frozen=True, slots=True)
 class Exporter:
     media_type: str
-    write: Callable[[Edition], bytes]
+    write: Callable[[TripExport], bytes]
 
 
 EXPORTERS = {

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from adapters.exports.pins import colour_of, pinned
 from adapters.exports.wording import Wording
-from domain.exports.edition import Edition
+from domain.exports.model import TripExport
 from domain.exports.nights import stays_in
-from domain.planning.plan import Day
+from domain.itinerary.plan import Day
 
 Feature = dict[str, object]
 
 
-def as_geojson(edition: Edition) -> bytes:
+def as_geojson(edition: TripExport) -> bytes:
     words = Wording(edition.language)
     features = [feature for number, day in enumerate(edition.plan.days, 1) for feature in _day(number, day, words)]
     for stay in stays_in(edition.plan):

@@ -5,11 +5,11 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from adapters.exports.pins import pinned
 from adapters.exports.wording import Wording, printable
-from domain.exports.edition import Edition
+from domain.exports.model import TripExport
 from domain.exports.nights import stays_in
 
 
-def as_gpx(edition: Edition) -> bytes:
+def as_gpx(edition: TripExport) -> bytes:
     plan, words = edition.plan, Wording(edition.language)
     gpx = Element("gpx", version="1.1", creator="Lotrinh", xmlns="http://www.topografix.com/GPX/1/1")
     _fill(SubElement(gpx, "metadata"), name=edition.title, desc=plan.summary.of(edition.language))

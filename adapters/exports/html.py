@@ -6,10 +6,10 @@ from pathlib import Path
 from jinja2 import Environment, StrictUndefined, Template
 
 from adapters.exports.sheets import booklet_of
-from domain.exports.edition import Edition
+from domain.exports.model import TripExport
 
 
-def as_html(edition: Edition) -> bytes:
+def as_html(edition: TripExport) -> bytes:
     return _template().render(trip=booklet_of(edition)).encode()
 
 

@@ -9,10 +9,10 @@ import typst
 
 from adapters.exports.fonts import CHINESE, LATIN
 from adapters.exports.sheets import booklet_of
-from domain.exports.edition import Edition
+from domain.exports.model import TripExport
 
 
-def as_pdf(edition: Edition) -> bytes:
+def as_pdf(edition: TripExport) -> bytes:
     layout = Path(__file__).with_name("booklet.typ")
     inputs = {"trip": json.dumps(asdict(booklet_of(edition)))}
     return typst.compile(layout, font_paths=_fonts(), sys_inputs=inputs)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterator
 
-from domain.language import Language
-from domain.planning.plan import Day, Plan
-from domain.planning.stops import Leg, Meal, Stop, Transfer, Visit
-from domain.planning.wording import say
+from domain.i18n import Language
+from domain.itinerary.plan import Day, Plan
+from domain.itinerary.stops import Meal, Stop, Transfer, Visit
+from domain.itinerary.wording import say
+from domain.travel.legs import Leg
 
 _MARGIN = " " * 15
 

@@ -8,15 +8,15 @@ from adapters.exports.findings import Findings, findings_of
 from adapters.exports.pins import colour_of, pinned
 from adapters.exports.sketch import sketch_of
 from adapters.exports.wording import Wording
-from domain.exports.edition import Edition
-from domain.planning.plan import Day
-from domain.planning.stops import Stop
-from domain.planning.wording import say
+from domain.exports.model import TripExport
+from domain.itinerary.plan import Day
+from domain.itinerary.stops import Stop
+from domain.itinerary.wording import say
 from domain.weather.credit import credit_for
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Row:
+class SheetRow:
     leg: str
     starts: str
     ends: str
@@ -36,7 +36,7 @@ class Sheet:
     outline: str
     weather: str
     sketch: str
-    rows: list[Row]
+    rows: list[SheetRow]
     return_leg: str
     night: str
 
@@ -56,7 +56,7 @@ class Booklet:
     words: dict[str, str]
 
 
-def booklet_of(edition: Edition) -> Booklet:
+def booklet_of(edition: TripExport) -> Booklet:
     plan, words, names = edition.plan, Wording(edition.language), edition.site_names
     facts = [
         words.dates(plan.days[0].date, plan.days[-1].date),
@@ -104,9 +104,9 @@ def _sheets(days: tuple[Day, ...], words: Wording) -> Iterator[Sheet]:
         )
 
 
-def _row(stop: Stop, day: Day, words: Wording) -> Row:
+def _row(stop: Stop, day: Day, words: Wording) -> SheetRow:
     pins, later = pinned(day), (stop.ends_at.date() - day.date).days
-    return Row(
+    return SheetRow(
         leg=words.leg(stop.leg),
         starts=f"{stop.starts_at:%H:%M}",
         ends=f"{stop.ends_at:%H:%M}" + (f" {later:+}" if later else ""),

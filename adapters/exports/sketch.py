@@ -6,7 +6,7 @@ from html import escape
 
 from adapters.exports.pins import colour_of, pinned
 from adapters.exports.wording import printable
-from domain.planning.plan import Day
+from domain.itinerary.plan import Day
 
 WIDTH, HEIGHT, MARGIN, PIN = 640, 250, 28, 10
 KM_PER_DEGREE = 111.2

@@ -6,10 +6,11 @@ from dataclasses import dataclass
 from decimal import Decimal
 
 import data
-from domain.language import Language
+from domain.i18n import Language
+from domain.itinerary.stops import BookedStop, CustomStop, Meal, Stop, Transfer, Visit
+from domain.itinerary.wording import say
 from domain.money import Money
-from domain.planning.stops import BookedStop, CustomStop, Leg, LegSource, Meal, Stop, Transfer, Visit
-from domain.planning.wording import say
+from domain.travel.legs import Leg, LegSource
 from domain.weather.forecast import DayForecast
 
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")

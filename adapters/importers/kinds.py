@@ -4,7 +4,7 @@ from functools import cache
 
 import data
 from domain.catalog.site import Category
-from domain.spelling import fold
+from domain.text.normalize import fold
 
 RESTAURANT = "restaurant"
 NEITHER = "neither"  # a café or a hotel

@@ -4,7 +4,7 @@ from importlib.resources import files
 import tzfpy
 
 import data
-from domain.catalog.importing.ports import Locale
+from domain.catalog.imports.ports import Locale
 from domain.geo import Coordinates
 
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 import data
 from domain.catalog import hours
 from domain.money import is_known_currency
-from domain.spelling import fold
+from domain.text.normalize import fold
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")

@@ -9,7 +9,7 @@ from datetime import timedelta
 from pydantic import BaseModel
 
 from adapters.outside.service import Service
-from domain.catalog.importing.confirming import Item
+from domain.catalog.imports.verification import Item
 from domain.geo import Coordinates
 
 URL = "https://query.wikidata.org"

@@ -1,6 +1,6 @@
 """Any OpenAI-compatible chat server."""
 
 from adapters.language_model.client import ChatModel
-from adapters.language_model.endpoint import Endpoint
+from adapters.language_model.endpoint import ChatEndpoint
 
-__all__ = ["ChatModel", "Endpoint"]
+__all__ = ["ChatEndpoint", "ChatModel"]

@@ -2,9 +2,9 @@ from collections import defaultdict
 from collections.abc import AsyncGenerator, Sequence
 from contextlib import aclosing
 
-from adapters.language_model.endpoint import Endpoint
+from adapters.language_model.endpoint import ChatEndpoint
 from adapters.language_model.failures import BadToolCall, FixedTemperature, Unsupported
-from adapters.language_model.structured import Misfit, Way, validated
+from adapters.language_model.structured import InvalidAnswer, JsonMode, validated
 from domain.language_model import Message, ModelFailure, Shape
 
 REPAIRS = 2
@@ -14,10 +14,10 @@ QUOTED_CHARACTERS = 4000  # of a wrong answer, when asking for a repair
 class ChatModel:
     """Meets `LanguageModel`. It remembers what its server refused, and does not ask that way again."""
 
-    def __init__(self, endpoint: Endpoint, name: str | None) -> None:
+    def __init__(self, endpoint: ChatEndpoint, name: str | None) -> None:
         self._endpoint = endpoint
         self._name = name or "default"  # a server with one model takes any name
-        self._ways = list(Way)
+        self._ways = list(JsonMode)
         self._sampling: dict[str, object] = {"temperature": 0}
 
     async def fill(self, shape: type[Shape], messages: Sequence[Message]) -> Shape:
@@ -49,7 +49,7 @@ class ChatModel:
         if opening is not None:
             raise ModelFailure("The language model's reply was empty.")
 
-    async def _fill_by(self, way: Way, shape: type[Shape], messages: Sequence[Message]) -> Shape:
+    async def _fill_by(self, way: JsonMode, shape: type[Shape], messages: Sequence[Message]) -> Shape:
         """A repair is one message that holds the whole question. So no server wants its tool call or its thinking
         back, and one that silently drops older messages cannot lose the question."""
         *earlier, last = messages
@@ -59,7 +59,7 @@ class ChatModel:
             answer = await self._whole_answer(request)
             try:
                 return validated(shape, answer)
-            except Misfit as misfit:
+            except InvalidAnswer as misfit:
                 quoted = answer[-QUOTED_CHARACTERS:]
                 asked = f"{question}\n\nYour last answer was:\n{quoted}\n\nIt was not valid: {misfit}. Answer again."
         raise ModelFailure(f"The language model's answer did not fit the schema, even after {REPAIRS} repairs.")

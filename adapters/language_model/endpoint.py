@@ -13,7 +13,7 @@ from ssl import SSLContext
 
 import httpx
 
-from adapters.language_model.failures import Busy, failure_of
+from adapters.language_model.failures import ModelBusy, failure_of
 from adapters.language_model.replies import Piece, pieces_of
 from adapters.outside.watch import note
 from domain.language_model import ModelFailure
@@ -25,7 +25,7 @@ LONGEST_REST_SECONDS = 3600
 
 
 @dataclass
-class Endpoint:
+class ChatEndpoint:
     base_url: str
     api_key: str | None = field(default=None, repr=False)
     contact: str | None = None
@@ -51,7 +51,7 @@ class Endpoint:
                         yield piece
                 note(NAME, "up")
                 return
-            except Busy as busy:
+            except ModelBusy as busy:
                 wait = max(busy.retry_after, self.backoff_seconds * attempt)
                 if began:
                     raise
@@ -76,7 +76,7 @@ class Endpoint:
                 async for piece in pieces_of(response.aiter_bytes()):
                     yield piece
         except httpx.HTTPError as error:
-            raise Busy(f"The connection to the language model failed ({type(error).__name__}).") from None
+            raise ModelBusy(f"The connection to the language model failed ({type(error).__name__}).") from None
 
     @cached_property
     def _certificates(self) -> SSLContext:
@@ -94,7 +94,7 @@ async def _next_by(deadline: float, pieces: AsyncGenerator[Piece, None]) -> Piec
         async with asyncio.timeout(deadline - time.monotonic()):
             return await anext(pieces, None)
     except TimeoutError:
-        raise Busy("The language model did not answer in time.") from None
+        raise ModelBusy("The language model did not answer in time.") from None
 
 
 async def _opening_of(response: httpx.Response) -> str:

@@ -13,7 +13,7 @@ _FINAL = {
 }
 
 
-class Busy(ModelFailure):
+class ModelBusy(ModelFailure):
     """A failure that may pass."""
 
     def __init__(self, message: str, retry_after: float = 0) -> None:
@@ -48,4 +48,4 @@ def failure_of(status: int, body: str, retry_after: float = 0) -> ModelFailure:
     if status in (400, 404, 422, 501) or "jinja" in said:  # llama.cpp answers 500 to tools without --jinja
         return Unsupported(f"The language model's server refused the request (HTTP {status}).")
     message = f"The language model's server failed (HTTP {status})."
-    return Busy(message, retry_after) if status in (408, 429) or status >= 500 else ModelFailure(message)
+    return ModelBusy(message, retry_after) if status in (408, 429) or status >= 500 else ModelFailure(message)

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from pydantic import BaseModel, ValidationError
 
-from adapters.language_model.failures import Busy, failure_of
+from adapters.language_model.failures import ModelBusy, failure_of
 from domain.language_model import ModelFailure
 
 MAX_REPLY_BYTES = 16 << 20
@@ -52,16 +52,16 @@ async def pieces_of(body: AsyncIterator[bytes]) -> AsyncIterator[Piece]:
         try:
             chunk = _Chunk.model_validate_json(payload)
         except ValidationError:
-            raise Busy("The language model's server sent something that is not a chat reply.") from None
+            raise ModelBusy("The language model's server sent something that is not a chat reply.") from None
         if chunk.error:
             raise failure_of(_status_in(chunk.error), str(chunk.error))
         for choice in (chunk.choices or [])[:1]:
             if choice.finish_reason == "error":
-                raise Busy("The language model failed in the middle of its reply.")
+                raise ModelBusy("The language model failed in the middle of its reply.")
             finished = finished or bool(choice.finish_reason)
             yield _piece(choice)
     if not finished:
-        raise Busy("The language model's reply was cut off.")
+        raise ModelBusy("The language model's reply was cut off.")
 
 
 async def _payloads(body: AsyncIterator[bytes]) -> AsyncIterator[bytes]:

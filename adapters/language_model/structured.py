@@ -11,7 +11,7 @@ from domain.language_model import Shape
 _OPENINGS_TRIED = 50
 
 
-class Way(Enum):
+class JsonMode(Enum):
     """From the most binding to the one that every server takes."""
 
     SCHEMA = auto()
@@ -20,22 +20,22 @@ class Way(Enum):
 
     def options(self, shape: type[BaseModel]) -> dict[str, object]:
         schema = shape.model_json_schema()
-        if self is Way.SCHEMA:  # not `strict`, under which OpenAI refuses a field with a default
+        if self is JsonMode.SCHEMA:  # not `strict`, under which OpenAI refuses a field with a default
             return {"response_format": {"type": "json_schema", "json_schema": {"name": "answer", "schema": schema}}}
-        if self is Way.TOOL:  # no `tool_choice`: DeepSeek refuses it while thinking, and others ignore it
+        if self is JsonMode.TOOL:  # no `tool_choice`: DeepSeek refuses it while thinking, and others ignore it
             function = {"name": "answer", "description": "Give the answer.", "parameters": schema}
             return {"tools": [{"type": "function", "function": function}]}
         return {}
 
     def instruction(self, shape: type[BaseModel]) -> str:
         """Said in words too, since a server may take `response_format` and ignore it."""
-        if self is Way.TOOL:
+        if self is JsonMode.TOOL:
             return "Answer by calling the tool `answer` once."
         schema = json.dumps(shape.model_json_schema(), ensure_ascii=False, separators=(",", ":"))
         return f"Answer with one JSON object and nothing else. It must fit this JSON schema: {schema}"
 
 
-class Misfit(Exception):
+class InvalidAnswer(Exception):
     """Says what is wrong with an answer, for the model to mend."""
 
 
@@ -47,7 +47,7 @@ def validated(shape: type[Shape], answer: str) -> Shape:
             return shape.model_validate_json(candidate)
         except ValidationError as error:
             complaints.append("; ".join(f"{'.'.join(map(str, e['loc']))}: {e['msg']}" for e in error.errors()[:10]))
-    raise Misfit(complaints[0] if complaints else "it held no complete JSON object")
+    raise InvalidAnswer(complaints[0] if complaints else "it held no complete JSON object")
 
 
 def _objects_in(text: str) -> list[str]:

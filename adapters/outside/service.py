@@ -20,7 +20,7 @@ log = structlog.get_logger()
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Patience:
+class RetryPolicy:
     """The defaults suit a call that a traveller waits for."""
 
     seconds: float = 2.5  # for a call with all its retries
@@ -33,7 +33,9 @@ class Patience:
 class Service:
     """One outside service, called with a deadline and bounded retries, and left alone for a while when it is down."""
 
-    def __init__(self, name: str, base_url: str, client: httpx.AsyncClient, cache: Cache, patience: Patience) -> None:
+    def __init__(
+        self, name: str, base_url: str, client: httpx.AsyncClient, cache: Cache, patience: RetryPolicy
+    ) -> None:
         self._name = name
         self._base_url = base_url.rstrip("/")
         self._client = client

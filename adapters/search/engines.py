@@ -10,7 +10,7 @@ import httpx
 
 from adapters.outside.errors import Busy, Rejected, Unavailable
 from adapters.outside.exchange import ABOUT_THE_REQUEST, exchange
-from domain.getaways.ports import Hit
+from domain.getaways.ports import WebResult
 
 TAVILY_URL = "https://api.tavily.com"
 MOST_RESULTS = 10
@@ -26,7 +26,7 @@ def _ddgs_text(query: str) -> list[dict[str, Any]]:
 class Ddgs:
     text: Callable[[str], list[dict[str, Any]]] = _ddgs_text
 
-    async def __call__(self, query: str) -> Sequence[Hit]:
+    async def __call__(self, query: str) -> Sequence[WebResult]:
         from ddgs.exceptions import DDGSException
 
         try:
@@ -41,7 +41,7 @@ class Searxng:
     client: httpx.AsyncClient
     base_url: str
 
-    async def __call__(self, query: str) -> Sequence[Hit]:
+    async def __call__(self, query: str) -> Sequence[WebResult]:
         url = httpx.URL(f"{self.base_url}/search", params={"q": query, "format": "json"})
         reply = _reply("SearXNG", await exchange(self.client, "SearXNG", url))
         if not reply["results"] and reply.get("unresponsive_engines"):
@@ -55,7 +55,7 @@ class Tavily:
     base_url: str
     key: str = field(repr=False)
 
-    async def __call__(self, query: str) -> Sequence[Hit]:
+    async def __call__(self, query: str) -> Sequence[WebResult]:
         body = {"query": query[:400], "max_results": MOST_RESULTS, "search_depth": "basic"}
         try:
             headers = {b"Authorization": f"Bearer {self.key}".encode()}
@@ -80,6 +80,6 @@ def _reply(name: str, body: bytes) -> dict[str, Any]:
     return reply
 
 
-def _hits(results: Sequence[Any], url: str, text: str) -> list[Hit]:
+def _hits(results: Sequence[Any], url: str, text: str) -> list[WebResult]:
     rows = (row for row in results if isinstance(row, dict))
-    return [Hit(*(str(row.get(key) or "") for key in ("title", url, text))) for row in rows]
+    return [WebResult(*(str(row.get(key) or "") for key in ("title", url, text))) for row in rows]

@@ -3,7 +3,7 @@ from collections.abc import Collection, Mapping
 from lxml import etree
 
 from adapters.outside.service import Service
-from adapters.wikimedia.pages import Json, Pages, Question
+from adapters.wikimedia.pages import Json, Pages, WikiQuery
 from domain.catalog.wiki.ports import Image
 
 URL = "https://commons.wikimedia.org"
@@ -19,7 +19,7 @@ _PARAMS = {
 
 class WikimediaCommons:
     def __init__(self, service: Service) -> None:
-        self._pages = Pages(service, Question(_PARAMS, 50, _image))
+        self._pages = Pages(service, WikiQuery(_PARAMS, 50, _image))
 
     async def images(self, files: Collection[str]) -> Mapping[str, Image | None]:
         answers = await self._pages.about([f"File:{file}" for file in files])

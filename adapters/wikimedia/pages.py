@@ -31,7 +31,7 @@ log = structlog.get_logger()
 
 
 @dataclass(frozen=True)
-class Question(Generic[T]):
+class WikiQuery(Generic[T]):
     params: Mapping[str, str]
     at_once: int  # the titles that one call may hold
     read: Callable[[Json], T | None]
@@ -44,7 +44,7 @@ class Pages(Generic[T]):
     and a site that was in one list costs no call in the next.
     """
 
-    def __init__(self, service: Service, question: Question[T]) -> None:
+    def __init__(self, service: Service, question: WikiQuery[T]) -> None:
         self._service = service
         self._question = question
         self._known: OrderedDict[str, tuple[T | None, float]] = OrderedDict()

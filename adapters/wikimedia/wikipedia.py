@@ -4,7 +4,7 @@ from functools import cache, partial
 from typing import TypeVar
 
 from adapters.outside.service import Service
-from adapters.wikimedia.pages import Json, Pages, Question
+from adapters.wikimedia.pages import Json, Pages, WikiQuery
 from domain.catalog.wiki.ports import Article, Subject, Title
 from domain.geo import Coordinates
 
@@ -37,7 +37,7 @@ async def _ask_each_wiki(pages_of: Callable[[str], Pages[T]], titles: Collection
     return {title: answer for part in parts for title, answer in part.items()}
 
 
-def _subject_question(wiki: str) -> Question[Subject]:
+def _subject_question(wiki: str) -> WikiQuery[Subject]:
     params = {
         "prop": "coordinates|pageprops|langlinks",
         "redirects": "1",
@@ -46,7 +46,7 @@ def _subject_question(wiki: str) -> Question[Subject]:
         "lllang": "vi" if wiki == "en" else "en",
         "lllimit": "max",
     }
-    return Question(params, 50, partial(_subject, wiki))
+    return WikiQuery(params, 50, partial(_subject, wiki))
 
 
 def _subject(wiki: str, page: Json) -> Subject | None:
@@ -76,7 +76,7 @@ def _article(page: Json) -> Article | None:
     )
 
 
-_ARTICLE = Question(
+_ARTICLE = WikiQuery(
     {
         "prop": "extracts|info|pageimages|images",
         "exintro": "1",

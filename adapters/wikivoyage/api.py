@@ -4,7 +4,7 @@ from datetime import timedelta
 from pydantic import BaseModel
 
 from adapters.outside.service import Service
-from adapters.wikivoyage.guides import Page
+from adapters.wikivoyage.guides import WikiPage
 from domain.errors import LotrinhError
 
 URL = "https://{edition}.wikivoyage.org"
@@ -39,7 +39,7 @@ class Wikivoyage:
         self._service = service
         self._edition = edition
 
-    async def pages(self, title: str) -> list[Page]:
+    async def pages(self, title: str) -> list[WikiPage]:
         """A guide and its districts, on which a big city keeps its sights."""
         if not (page := await self._page(title)):
             raise LotrinhError(f"Wikivoyage ({self._edition}) has no guide called '{title[:80]}'.")
@@ -49,10 +49,10 @@ class Wikivoyage:
         districts = [await self._page(district.title) for district in listed.allpages]
         return [replace(page, is_asked_for=True), *filter(None, districts)]
 
-    async def _page(self, title: str) -> Page | None:
+    async def _page(self, title: str) -> WikiPage | None:
         found = await self._ask(prop="revisions", rvprop="content", rvslots="main", redirects="1", titles=title)
         slots = ((page.title, revision.slots.get("main")) for page in found.pages for revision in page.revisions)
-        return next((Page(title, slot.content, self._edition) for title, slot in slots if slot), None)
+        return next((WikiPage(title, slot.content, self._edition) for title, slot in slots if slot), None)
 
     async def _ask(self, **question: str) -> _Query:
         parameters = {"action": "query", "format": "json", "formatversion": "2", **question}

@@ -13,11 +13,11 @@ from lxml import etree
 
 from adapters.importers.files.text import text_of
 from adapters.importers.values import clean
-from adapters.wikivoyage.guides import MAX_BYTES, Page
+from adapters.wikivoyage.guides import MAX_BYTES, WikiPage
 from domain.errors import LotrinhError
 
 
-def pages_in(path: Path, is_wanted: Callable[[str], bool]) -> Iterator[Page]:
+def pages_in(path: Path, is_wanted: Callable[[str], bool]) -> Iterator[WikiPage]:
     """Of a dump, only the articles whose title is wanted."""
     try:
         with _opened(path) as file:
@@ -38,7 +38,7 @@ def _opened(path: Path) -> BufferedIOBase:
     return bz2.open(path) if start == b"BZh" else gzip.open(path) if start[:2] == b"\x1f\x8b" else path.open("rb")
 
 
-def _articles(file: BufferedIOBase, is_wanted: Callable[[str], bool]) -> Iterator[Page]:
+def _articles(file: BufferedIOBase, is_wanted: Callable[[str], bool]) -> Iterator[WikiPage]:
     edition = None
     for _, element in etree.iterparse(file, tag=("{*}dbname", "{*}page"), resolve_entities=False):
         if wiki := re.fullmatch("([a-z]{2,3})wikivoyage", element.text or ""):
@@ -46,15 +46,15 @@ def _articles(file: BufferedIOBase, is_wanted: Callable[[str], bool]) -> Iterato
         title, texts = clean(element.findtext("{*}title") or ""), element.findall("{*}revision/{*}text")
         is_article = element.findtext("{*}ns") in ("0", None) and element.find("{*}redirect") is None
         if title and texts and is_article and is_wanted(title):
-            yield Page(title, texts[-1].text or "", edition)
+            yield WikiPage(title, texts[-1].text or "", edition)
         element.clear()
 
 
-def _page(path: Path, raw: bytes) -> Page:
+def _page(path: Path, raw: bytes) -> WikiPage:
     """Its name is its title, with the edition if you like: Hoi_An.en.wikitext."""
     name = re.sub(r"(\.(wikitext|wikicode|wiki|mediawiki|txt|gz|bz2))+$", "", path.name, flags=re.IGNORECASE)
     title, edition = (named[1], named[2]) if (named := re.fullmatch(r"(.+)\.([a-z]{2})", name)) else (name, None)
     try:
-        return Page(clean(unquote(title).replace("_", " ")), text_of(raw, None), edition, is_asked_for=True)
+        return WikiPage(clean(unquote(title).replace("_", " ")), text_of(raw, None), edition, is_asked_for=True)
     except ValueError:
         raise LotrinhError(f"Cannot read {path.name}: it is not Unicode text. Save it as UTF-8.") from None

@@ -15,25 +15,25 @@ from adapters.wikivoyage.listings import add_listing, position_of
 from adapters.wikivoyage.markup import fields_of, line_of, text_of, tidy
 from adapters.wikivoyage.names import is_among, meaning_of
 from domain.catalog.entry import Origin
-from domain.catalog.importing.finds import Haul
+from domain.catalog.imports.model import ImportBatch
 from domain.geo import Coordinates
-from domain.knowledge.importing import Chapter, Guide
-from domain.knowledge.passages import Section
-from domain.language import Language
+from domain.i18n import Language
+from domain.retrieval.guides import Chapter, Guide
+from domain.retrieval.passages import Section
 
 CREDIT = "Wikivoyage contributors, CC BY-SA 4.0"
 MAX_BYTES = 2 * 1024 * 1024  # MediaWiki's own limit on a page
 
 
 @dataclass(frozen=True, slots=True)
-class Page:
+class WikiPage:
     title: str
     wikitext: str
     edition: str | None = None  # its language code; when unknown, the headings tell
     is_asked_for: bool = False  # by its own name, rather than met in a dump or as a district
 
 
-def guide_of(page: Page) -> Guide:
+def guide_of(page: WikiPage) -> Guide:
     """Raises `ValueError` with the reason for a page that is no guide."""
     if len(page.wikitext) > MAX_BYTES:
         raise ValueError("it is longer than a wiki page can be")
@@ -46,7 +46,7 @@ def guide_of(page: Page) -> Guide:
         raise ValueError("its markup is nested too deeply") from None
 
 
-def _read(page: Page, code: Wikicode) -> Guide:
+def _read(page: WikiPage, code: Wikicode) -> Guide:
     parts = list(_parts(code))
     editions = Counter(meaning_of(headings[0], "editions") for headings, _ in parts if headings)
     del editions[None]
@@ -54,7 +54,7 @@ def _read(page: Page, code: Wikicode) -> Guide:
         raise ValueError("it has none of a guide's headings, such as ==See== or ==Get in==")
     edition = page.edition or editions.most_common(1)[0][0]
     url = f"https://{edition}.wikivoyage.org/wiki/{quote(page.title.replace(' ', '_'))}"
-    chapters, haul = [], Haul(Origin.OSM)  # listings merge by the rules for open data
+    chapters, haul = [], ImportBatch(Origin.OSM)  # listings merge by the rules for open data
     for headings, nodes in parts:
         section = _section(headings)
         if text := tidy("".join(map(text_of, nodes))):

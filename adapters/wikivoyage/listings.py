@@ -10,21 +10,23 @@ from adapters.importers import values
 from adapters.importers.kinds import NEITHER, RESTAURANT, kind_called, kind_in_name
 from adapters.wikivoyage.hours import hours_in
 from adapters.wikivoyage.names import tag_in
-from domain.catalog.importing.finds import UNPLACED, Find, Haul, typical_site
+from domain.catalog.imports.model import UNPLACED, ImportBatch, ImportedPlace, typical_site
 from domain.catalog.restaurant import Restaurant
 from domain.geo import Coordinates
-from domain.knowledge.cutting import pieces_of
-from domain.knowledge.passages import Section
-from domain.language import Text
+from domain.i18n import Text
 from domain.money import Money
-from domain.spelling import fold
+from domain.retrieval.chunking import split_into_chunks
+from domain.retrieval.passages import Section
+from domain.text.normalize import fold
 
 T = TypeVar("T")
 
 LONGEST_NAME = 120
 
 
-def add_listing(haul: Haul, fields: Mapping[str, str], section: Section, title: str, url: str, credit: str) -> None:
+def add_listing(
+    haul: ImportBatch, fields: Mapping[str, str], section: Section, title: str, url: str, credit: str
+) -> None:
     """Something to do is a site only if its name says what it is: many are events, tours or teams."""
     name = fields.get("name", "")
     kind = tag_in(name) or kind_in_name(name) or kind_called(fields.get("type", ""))
@@ -52,12 +54,12 @@ def add_listing(haul: Haul, fields: Mapping[str, str], section: Section, title: 
             address=fields.get("address"),
             opening_hours=hours,
         )
-        haul.restaurants.append(Find(record, name, restaurant))
+        haul.restaurants.append(ImportedPlace(record, name, restaurant))
         return
 
     item = fields["wikidata"] if re.fullmatch(r"Q[0-9]{1,12}", fields.get("wikidata", "")) else None
     prominence = 2 + bool(item or "fame" in fields)  # someone chose to list it; others have written of it too
-    about = next((f"{piece} ({credit})" for piece in pieces_of(fields.get("content", ""))), None)
+    about = next((f"{piece} ({credit})" for piece in split_into_chunks(fields.get("content", ""))), None)
     amount, currency = _read(values.price, fields.get("price", "").rstrip(".")) or (None, None)
     site = replace(
         typical_site(f"site_wikivoyage-{key}", Text(name, name), location, tag or "landmark", prominence),
@@ -67,7 +69,7 @@ def add_listing(haul: Haul, fields: Mapping[str, str], section: Section, title: 
         ticket_price=Money(amount, currency) if amount is not None and currency else None,
         url=url,
     )
-    haul.sites.append(Find(record, name, site, local_price=amount if amount == 0 else None, wikidata=item))
+    haul.sites.append(ImportedPlace(record, name, site, local_price=amount if amount == 0 else None, wikidata=item))
 
 
 def position_of(lat: str, lng: str) -> Coordinates | None:

@@ -1,7 +1,7 @@
 from functools import cache
 
 import data
-from domain.spelling import fold
+from domain.text.normalize import fold
 
 
 def meaning_of(name: str, table: str) -> str | None:

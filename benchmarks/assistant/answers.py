@@ -6,14 +6,14 @@ from datetime import UTC, datetime
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks.assistant.judging import judge
-from benchmarks.assistant.running import run_with_services
+from benchmarks.assistant.judge import judge
+from benchmarks.assistant.runner import run_with_services
 from benchmarks.retrieval.scoring import Case, cases_in
 from domain.assistant.replies import Reply
-from domain.assistant.state import State
-from domain.knowledge.corpus import bundled_passages
-from domain.language import Language
-from domain.spelling import fold
+from domain.assistant.state import DialogueState
+from domain.i18n import Language
+from domain.retrieval.corpus import bundled_passages
+from domain.text.normalize import fold
 from resolvers.services import Services
 
 
@@ -21,7 +21,7 @@ async def measure(services: Services, cases: Sequence[Case], *, show: bool) -> N
     assistant, catalog = services.assistant.chat.assistant, services.planner.catalog
     atlas = await catalog.atlas()
     sites, restaurants = await catalog.sites_in(atlas.towns), await catalog.restaurants_in(atlas.towns)
-    passages = bundled_passages(atlas, await services.library.profiles(), sites, restaurants)
+    passages = bundled_passages(atlas, await services.retriever.profiles(), sites, restaurants)
     versions = [[each.text for each in (passage, passage.translation) if each] for passage in passages]
 
     def sources_of(excerpt: str) -> list[str]:
@@ -35,7 +35,7 @@ async def measure(services: Services, cases: Sequence[Case], *, show: bool) -> N
     outcomes = []
     for case in cases:
         place = atlas.require(case.destination).id if case.destination else None
-        state = State(language=Language(case.language.upper()), place=place)
+        state = DialogueState(language=Language(case.language.upper()), place=place)
         reply, _ = await assistant.reply(case.question, state, datetime.now(UTC))
         outcomes.append((case, reply))
         if show and (reply.found if case.unanswerable else not holds(reply, case)):
@@ -52,7 +52,7 @@ async def measure(services: Services, cases: Sequence[Case], *, show: bool) -> N
     ):
         print(f"{name}: {sum(results)} of {len(results)} ({fmean(results or [0]):.3f})")
     if assistant.model:
-        await judge(assistant.model, services.library, [(case, reply) for case, reply in answerable if reply.found])
+        await judge(assistant.model, services.retriever, [(case, reply) for case, reply in answerable if reply.found])
 
 
 def main() -> None:

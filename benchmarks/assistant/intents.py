@@ -10,11 +10,11 @@ from pathlib import Path
 
 from adapters.catalog_files import read_bundled
 from adapters.intent_weights import load_classifier
-from domain.assistant.hearing.intents import ACCEPT, REJECT, classified
-from domain.assistant.hearing.utterance import hear
+from domain.assistant.nlu.intents import ACCEPT, REJECT, classify
+from domain.assistant.nlu.utterance import parse_message
 from domain.assistant.replies import Intent
 from domain.catalog.atlas import Atlas, SiteName
-from domain.language import Language
+from domain.i18n import Language
 from lotrinh.settings import read_settings
 
 CONVREC = {"Inquire": Intent.INQUIRE, "AcceptRecommendation": ACCEPT, "RejectRecommendation": REJECT}
@@ -56,8 +56,8 @@ def main() -> None:
 
     outcomes = []
     for case in cases_in(arguments.file):
-        said = hear(case.text, atlas, date(2030, 1, 1), Language.VI)  # the language is not given away
-        read = labelled.intersection(classified(said, classifier, case.after_recommendation))
+        said = parse_message(case.text, atlas, date(2030, 1, 1), Language.VI)  # the language is not given away
+        read = labelled.intersection(classify(said, classifier, case.after_recommendation))
         outcomes.append((case, read))
         if arguments.show and read != case.intents:
             print(f"{case.text}: {' '.join(sorted(read)) or '-'}, not {' '.join(sorted(case.intents)) or '-'}")

@@ -6,30 +6,30 @@ from datetime import date
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks.assistant.running import run_with_services
-from domain.assistant.hearing.utterance import hear
-from domain.assistant.places import Places
-from domain.assistant.recommending.choosing import SHOWN, choose
+from benchmarks.assistant.runner import run_with_services
+from domain.assistant.nlu.utterance import parse_message
+from domain.assistant.places import KnownDestinations
+from domain.assistant.recommender.ranking import SHOWN, choose
 from domain.assistant.replies import Intent
-from domain.assistant.state import Facet, State, Wish
-from domain.assistant.tracking import tracked
-from domain.language import Language
+from domain.assistant.state import DialogueState, Facet, Wish
+from domain.assistant.state_tracker import update_state
+from domain.i18n import Language
 from resolvers.services import Services
 
 INTENTS = (Intent.ASK_RECOMMENDATION, Intent.PROVIDE_PREFERENCE)
 
 
 async def measure(services: Services, rows: list[dict[str, str]], origin: str) -> None:
-    places = Places(await services.planner.catalog.atlas(), await services.library.profiles())
+    places = KnownDestinations(await services.planner.catalog.atlas(), await services.retriever.profiles())
     classifier = await services.assistant.chat.assistant.classifier()
     europe = Wish(Facet.REGION, "europe", hard=True)
-    start = State(language=Language.EN, origin=places.atlas.require(origin).id, wishes=(europe,))
+    start = DialogueState(language=Language.EN, origin=places.atlas.require(origin).id, wishes=(europe,))
     open_to_us = {id for id, place in places.profiles.items() if place.country != "VN" and not place.advisory}
 
     cases = []
     for row in rows:
-        said = hear(row["query"], places.atlas, date(2030, 1, 1), Language.EN)
-        choice = await choose(tracked(start, said, INTENTS, classifier), places, services.library)
+        said = parse_message(row["query"], places.atlas, date(2030, 1, 1), Language.EN)
+        choice = await choose(update_state(start, said, INTENTS, classifier), places, services.retriever)
         cases.append(
             (choice, {place.id for name in row["gold_cities"].split("|") if (place := places.atlas.find(name))})
         )

@@ -6,11 +6,11 @@ from pathlib import Path
 from statistics import median, quantiles
 from time import perf_counter
 
-from benchmarks.assistant.running import run_with_services
+from benchmarks.assistant.runner import run_with_services
 from benchmarks.retrieval.scoring import cases_in
-from domain.planning.request.model import RequestFields
+from domain.ids import new_id
+from domain.requests.model import RequestFields
 from domain.trips.callers import Caller
-from domain.trips.model import new_id
 from resolvers.services import Services
 
 ROUNDS, SEARCHES = 10, 5

@@ -18,7 +18,7 @@ from strawberry.asgi import GraphQL
 from strawberry.extensions import ParserCache, ValidationCache
 from strawberry.utils.str_converters import to_snake_case
 
-from lotrinh.serving.interpreter import tune_for_serving
+from lotrinh.web.interpreter import tune_for_serving
 
 
 @strawberry.type

@@ -9,9 +9,9 @@ from pathlib import Path
 import asyncpg
 
 from benchmarks.load.operations import SITES, Operation, plans
-from benchmarks.load.seeding import copy_trip, fill_catalog
+from benchmarks.load.seed import copy_trip, fill_catalog
 from benchmarks.load.servers import lotrinh
-from db.embedded.sharing import embedded_postgres
+from db.embedded.server import embedded_postgres
 from lotrinh.settings import Settings
 
 FEW_TRIPS = 1000  # more than a process remembers

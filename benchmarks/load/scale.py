@@ -8,7 +8,7 @@ from benchmarks.load.operations import SITES, TOWNS, Operation, plans
 from benchmarks.load.rig import Rig, seed
 from benchmarks.load.servers import Server, lotrinh
 from benchmarks.load.wrk import wrk
-from domain.spelling import fold
+from domain.text.normalize import fold
 
 ROWS = 100_000
 SECONDS = 8

@@ -12,7 +12,7 @@ from benchmarks.plans.baseline import solve_by_routing
 from benchmarks.plans.evaluator import merit_of
 from benchmarks.plans.optimum import proven_optimum
 from benchmarks.plans.trials import Bench, Trial, open_bench
-from domain.planning.solver import search_and_compose
+from domain.planner.solver import search_and_compose
 
 REPEATS = 3  # of our own runs, after one that fills the caches
 SMALL = 60  # options: no proof is tried for a larger problem

@@ -12,7 +12,7 @@ from ortools.constraint_solver import pywrapcp  # type: ignore[import-untyped]
 
 from benchmarks.plans.evaluator import route_value
 from benchmarks.toptw.baseline import guided_local_search
-from domain.planning.solver.problem import NONE, Option, Problem, Route, Solution
+from domain.planner.solver.problem import NONE, Option, Problem, Route, Solution
 
 PRECISION = 1000
 LARGE = 2**40

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
-from domain.planning.solver.problem import NONE, Problem, Route
+from domain.planner.solver.problem import NONE, Problem, Route
 
 
 class Merit(NamedTuple):

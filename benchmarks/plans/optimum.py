@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 
 from ortools.sat.python import cp_model
 
-from domain.planning.solver.problem import NONE, Problem, Route
+from domain.planner.solver.problem import NONE, Problem, Route
 
 PRECISION = 100_000
 DEPOT = -1

@@ -9,12 +9,12 @@ from time import perf_counter
 import httpx
 
 from benchmarks.plans.evaluator import Merit, merit_of
-from domain.planning.solver.problem import Problem, Solution
-from domain.planning.solving import Solver
+from domain.planner.selection import Solver
+from domain.planner.solver.problem import Problem, Solution
 from lotrinh.app import create_app
 from lotrinh.logs import configure_logs
-from lotrinh.serving.interpreter import tune_for_serving
 from lotrinh.settings import Settings
+from lotrinh.web.interpreter import tune_for_serving
 from lotrinh.wiring import open_services
 from lotrinh.wiring.database import open_database
 

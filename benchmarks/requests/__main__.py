@@ -9,8 +9,8 @@ from pathlib import Path
 from adapters.catalog_files import read_bundled
 from benchmarks.requests.scoring import TODAY, cases_in, mistakes
 from domain.catalog.atlas import Atlas
-from domain.catalog.naming import atlas_of
-from domain.planning.request.text import read_text
+from domain.catalog.names import atlas_of
+from domain.requests.text import read_text
 
 
 def main() -> None:

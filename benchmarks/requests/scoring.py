@@ -7,9 +7,9 @@ from pathlib import Path
 from typing import Any
 
 from domain.catalog.atlas import Atlas
-from domain.language import Language
-from domain.planning.request.text import read_text
-from domain.spelling import fold
+from domain.i18n import Language
+from domain.requests.text import read_text
+from domain.text.normalize import fold
 
 TODAY = date(2026, 3, 11)
 

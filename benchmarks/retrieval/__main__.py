@@ -9,10 +9,10 @@ from statistics import fmean, median
 from benchmarks.retrieval.scoring import Outcome, cases_in, outcome_of
 from db.database import Database
 from domain.errors import LotrinhError
-from domain.knowledge.passages import SearchMode
-from lotrinh.cli.running import run
+from domain.retrieval.passages import SearchMode
+from lotrinh.cli.runner import run
 from lotrinh.settings import Settings
-from lotrinh.wiring.library import open_ready_library
+from lotrinh.wiring.retrieval import open_ready_retriever
 
 COLUMNS = "Mode", "Reranked", "Recall@5", "EN", "VI", "Context precision", "MRR", "Found", "Declined", "Median ms"
 
@@ -25,17 +25,17 @@ def main() -> None:
     cases = cases_in(arguments.file)
 
     async def measure(settings: Settings, database: Database) -> None:
-        async with open_ready_library(database, settings.cache_dir) as library:
-            if not await library.catch_up() or not (await library.search("warm up", rerank=True)).reranked:
+        async with open_ready_retriever(database, settings.cache_dir) as retriever:
+            if not await retriever.catch_up() or not (await retriever.search("warm up", rerank=True)).reranked:
                 raise LotrinhError("The search models are missing. Run `lotrinh models fetch`.")
             print(_row(*COLUMNS), _row(*["---"] * len(COLUMNS)), sep="\n")
             for mode, rerank in product(SearchMode, (False, True)):
-                outcomes = [await outcome_of(case, library, mode=mode, rerank=rerank) for case in cases]
+                outcomes = [await outcome_of(case, retriever, mode=mode, rerank=rerank) for case in cases]
                 print(_row(mode, "yes" if rerank else "no", *_figures(outcomes)), flush=True)
-            unfiltered = [await outcome_of(case, library, filtered=False) for case in cases]
+            unfiltered = [await outcome_of(case, retriever, filtered=False) for case in cases]
             print(_row("default, with no destination filter", "", *_figures(unfiltered)))
             for case in cases if arguments.show else ():
-                _show(await outcome_of(case, library))
+                _show(await outcome_of(case, retriever))
 
     run(measure)
 

@@ -1,4 +1,4 @@
-"""Fits `RELEVANCE` in domain/knowledge/ranking.py on the development questions, and prints it."""
+"""Fits `RELEVANCE` in domain/retrieval/ranking.py on the development questions, and prints it."""
 
 from collections.abc import Sequence
 from pathlib import Path
@@ -7,11 +7,11 @@ import numpy as np
 
 from benchmarks.retrieval.scoring import Outcome, cases_in, outcome_of
 from db.database import Database
-from domain.knowledge.passages import Hit, SearchMode
-from domain.knowledge.ranking import RELEVANCE
-from lotrinh.cli.running import run
+from domain.retrieval.passages import Hit, SearchMode
+from domain.retrieval.ranking import RELEVANCE
+from lotrinh.cli.runner import run
 from lotrinh.settings import Settings
-from lotrinh.wiring.library import open_ready_library
+from lotrinh.wiring.retrieval import open_ready_retriever
 
 # The share of unanswerable questions that the intercept is set to decline. Unmet demands, which decline more, are left
 # out of the fit: their vocabulary was written with these questions in sight, so it will catch fewer of any others.
@@ -21,10 +21,10 @@ RIDGE = 0.02
 
 async def calibrate(settings: Settings, database: Database) -> None:
     cases = cases_in(Path(__file__).with_name("development.jsonl"))
-    async with open_ready_library(database, settings.cache_dir) as library:
+    async with open_ready_retriever(database, settings.cache_dir) as retriever:
         for names in RELEVANCE:
             mode = SearchMode.HYBRID if "cosine" in names else SearchMode.SPARSE
-            outcomes = [await outcome_of(case, library, mode=mode, rerank="logit" in names) for case in cases]
+            outcomes = [await outcome_of(case, retriever, mode=mode, rerank="logit" in names) for case in cases]
             print(f"{names}: {tuple(round(weight, 2) for weight in _fitted(outcomes, names))},")
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Any
 
-from domain.knowledge.library import Library
-from domain.knowledge.passages import Passage, Results
-from domain.spelling import fold
+from domain.retrieval.passages import Passage, Results
+from domain.retrieval.retriever import Retriever
+from domain.text.normalize import fold
 
 
 @dataclass(frozen=True)
@@ -41,10 +41,10 @@ def cases_in(path: Path) -> list[Case]:
     return [Case(**json.loads(line)) for line in path.read_text(encoding="utf-8-sig").splitlines() if line.strip()]
 
 
-async def outcome_of(case: Case, library: Library, *, filtered: bool = True, **how: Any) -> Outcome:
-    place = (await library.catalog.atlas()).require(case.destination) if case.destination else None
+async def outcome_of(case: Case, retriever: Retriever, *, filtered: bool = True, **how: Any) -> Outcome:
+    place = (await retriever.catalog.atlas()).require(case.destination) if case.destination else None
     started = time.perf_counter()
-    results = await library.search(case.question, destination_ids=[place.id] if place and filtered else (), **how)
+    results = await retriever.search(case.question, destination_ids=[place.id] if place and filtered else (), **how)
     seconds = time.perf_counter() - started
     towns = {town.id for town in place.towns} if place else None
     return Outcome(case, results, [_answers(hit.passage, case, towns) for hit in results.hits], seconds)

@@ -9,7 +9,7 @@ from pathlib import Path
 from benchmarks.toptw import ours
 from benchmarks.toptw.instance import Instance
 from benchmarks.toptw.timing import timed
-from domain.planning.solver import warm_up
+from domain.planner.solver import warm_up
 
 
 def main() -> None:

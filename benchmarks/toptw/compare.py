@@ -13,7 +13,7 @@ from rich.progress import track
 from benchmarks.toptw import baseline, ours, peer
 from benchmarks.toptw.instance import Instance
 from benchmarks.toptw.timing import Method, Outcome, timed
-from domain.planning.solver import warm_up
+from domain.planner.solver import warm_up
 
 RUNS: list[tuple[str, Method, float]] = [
     ("baseline", baseline.routes, 2.0),

@@ -4,8 +4,8 @@ from time import perf_counter
 import numpy as np
 
 from benchmarks.toptw.instance import Instance
-from domain.planning.solver import solve
-from domain.planning.solver.problem import Option, Problem, Tour
+from domain.planner.solver import solve
+from domain.planner.solver.problem import Option, Problem, Tour
 
 COMPOSING_SECONDS = 0.001  # left for CP-SAT, for each tour
 

@@ -15,13 +15,13 @@ from db.trips.trips import _GRANTS
 from domain.assistant.model import Conversation, Event, Turn
 from domain.assistant.ports import LEASE
 from domain.assistant.replies import Reply
-from domain.assistant.state import State
-from domain.language import Language
-from domain.paging import Page, PageRequest
+from domain.assistant.state import DialogueState
+from domain.i18n import Language
+from domain.pagination import Page, PageRequest
 from domain.trips.access import no_such_trip
 from domain.trips.cursors import page_from, position_of
+from domain.trips.idempotency import KEY_LIFETIME
 from domain.trips.model import Role
-from domain.trips.retries import KEY_LIFETIME
 
 _NOW = func.clock_timestamp()
 _TURNS = select(turns, (turns.c.reply.is_(None) & (turns.c.updated_at < _NOW - LEASE)).label("is_overdue"))
@@ -105,7 +105,7 @@ class SqlConversations:
         async with self._autocommit.connect() as connection:
             await connection.execute(_appending(turn, events))
 
-    async def finish(self, turn: Turn, events: Sequence[Event], reply: Reply, state: State | None) -> None:
+    async def finish(self, turn: Turn, events: Sequence[Event], reply: Reply, state: DialogueState | None) -> None:
         ending: dict[str, Any] = {"reply": encode(reply)} | ({} if state else {"idempotency_key": None})
         after: dict[str, Any] = {"state": encode(state)} if state else {}
         own = conversations.c.id == turn.conversation_id
@@ -129,7 +129,7 @@ class SqlConversations:
 
 def _conversation(row: RowMapping) -> Conversation:
     language = row["language"] and Language(row["language"])
-    return Conversation(**{**row, "language": language, "state": decode(State, row["state"])})
+    return Conversation(**{**row, "language": language, "state": decode(DialogueState, row["state"])})
 
 
 def _turn(row: RowMapping) -> Turn:

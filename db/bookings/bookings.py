@@ -9,9 +9,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db.bookings.tables import NO_OVERLAP, bookings
 from db.codec import decode, encode
 from db.trips.arrays import one_of
-from domain.bookings.clashes import claim_of
 from domain.bookings.facts import BookingFacts
 from domain.bookings.model import Booking, BookingStatus
+from domain.bookings.overlaps import claim_of
 from domain.errors import ErrorCode, Refusal
 
 _PLAIN = ("id", "trip_id", "document_id", "status", "duplicate_of", "allow_overlap", "created_at")

@@ -8,7 +8,7 @@ from db.bookings.tables import documents
 from db.codec import decode, encode
 from db.trips.arrays import one_of
 from domain.bookings.model import Document
-from domain.language import Notice
+from domain.i18n import Notice
 
 _LISTED = select(*(documents.c[field.name] for field in fields(Document))).order_by(documents.c.created_at)
 

@@ -10,11 +10,11 @@ from sqlalchemy import Row, Select, Table, select
 from db.catalog import tables
 from db.codec import decode, encode, fingerprint
 from domain.catalog.destination import Destination, Town
-from domain.catalog.entry import Amendment, Entry, Origin, Place
-from domain.catalog.naming import names_of, precedence
+from domain.catalog.entry import Amendment, CatalogEntry, Origin, Place
+from domain.catalog.names import names_of, precedence
 from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
-from domain.spelling import fold
+from domain.text.normalize import fold
 
 
 @dataclass(frozen=True)
@@ -27,14 +27,14 @@ class Shelf(Generic[Place]):
     def select(self) -> Select[Any, Any, Any, Any]:
         return select(self.table.c.id, self.table.c.origin, self.table.c.facts, self.table.c.amendments)
 
-    def entry(self, row: Row[*tuple[Any, ...]]) -> Entry[Place]:
+    def entry(self, row: Row[*tuple[Any, ...]]) -> CatalogEntry[Place]:
         amendments = {record: decode(Amendment, each) for record, each in row.amendments.items()}
-        return Entry(decode(self.kind, row.facts), Origin(row.origin), amendments)
+        return CatalogEntry(decode(self.kind, row.facts), Origin(row.origin), amendments)
 
     def places(self, rows: Iterable[Row[*tuple[Any, ...]]]) -> list[Place]:
         return [self.entry(row).place for row in rows]
 
-    def row(self, entry: Entry[Place]) -> dict[str, Any]:
+    def row(self, entry: CatalogEntry[Place]) -> dict[str, Any]:
         place = entry.place
         return (_site_columns(place) if isinstance(place, Site) else _restaurant_columns(place, entry.origin)) | {
             "id": place.id,

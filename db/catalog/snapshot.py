@@ -13,10 +13,10 @@ from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Destination, Town
 from domain.catalog.entry import Origin
 from domain.catalog.filters import PlaceFilter
-from domain.catalog.naming import atlas_of
+from domain.catalog.names import atlas_of
 from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
-from domain.paging import Page, PageRequest
+from domain.pagination import Page, PageRequest
 from domain.recent import Recent
 
 MOST_SITE_NAMES = 5000

@@ -14,7 +14,7 @@ UNPRIVILEGED = ("lotrinh", "postgres", "nobody")
 
 
 @dataclass(frozen=True)
-class Account:
+class SystemUser:
     uid: int
     gid: int
 
@@ -59,15 +59,15 @@ class Account:
         return self.is_ours or subprocess.run(["test", "-x", folder], **self.process_options()).returncode == 0
 
 
-def account_for(cluster: Path) -> Account:
+def account_for(cluster: Path) -> SystemUser:
     if os.geteuid() != 0:
-        return Account(os.geteuid(), os.getegid())
+        return SystemUser(os.geteuid(), os.getegid())
     if cluster.exists() and (status := cluster.stat()).st_uid != 0:
-        return Account(status.st_uid, status.st_gid)
+        return SystemUser(status.st_uid, status.st_gid)
     for name in UNPRIVILEGED:
         try:
             user = pwd.getpwnam(name)
         except KeyError:
             continue
-        return Account(user.pw_uid, user.pw_gid)
+        return SystemUser(user.pw_uid, user.pw_gid)
     raise LotrinhError("Postgres cannot run as root. Add a user named 'lotrinh', or set DATABASE_URL.")

@@ -16,7 +16,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import quote
 
-from db.embedded.account import Account
+from db.embedded.account import SystemUser
 from db.embedded.locks import is_locked, locked
 from domain.errors import LotrinhError
 
@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 class Cluster:
     folder: Path
     programs: Path
-    account: Account
+    account: SystemUser
 
     @property
     def url(self) -> str:

@@ -6,7 +6,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.exports.tables import calendar_feeds as feeds
 from db.trips.arrays import one_of
-from domain.exports.ports import Feed
+from domain.trips.ports import Feed
 
 _FEEDS = select(*feeds.c["id", "trip_id", "holder_id", "name", "created_at"])
 

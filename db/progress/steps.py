@@ -8,8 +8,8 @@ from sqlalchemy.exc import SQLAlchemyError
 
 from db.database import Database
 from db.progress.tables import progress_steps as rows
-from domain.progress import Call, Step
-from domain.trips.retries import KEY_LIFETIME
+from domain.trips.idempotency import KEY_LIFETIME
+from domain.trips.progress import Call, Step
 
 log = structlog.get_logger()
 _IS_EXPIRED = rows.c.created_at < func.now() - KEY_LIFETIME

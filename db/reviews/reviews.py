@@ -10,7 +10,7 @@ from db.database import Database
 from db.reviews.tables import reviews
 from db.trips.arrays import one_of
 from domain.catalog.reviews import Opinion, Rating, Review
-from domain.paging import Page, PageRequest
+from domain.pagination import Page, PageRequest
 from domain.trips.cursors import page_from, position_of
 
 

@@ -7,7 +7,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db.codec import FORMAT, compile_codec, decode, encode
 from db.trips.arrays import WANTED, numbered
 from db.trips.tables import itineraries
-from domain.planning.plan import Plan
+from domain.itinerary.plan import Plan
 from domain.trips.model import Author, Itinerary, VersionKey
 
 _OF_WANTED = WANTED.join(

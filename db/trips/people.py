@@ -10,8 +10,8 @@ from db.reviews.tables import reviews
 from db.trips.arrays import one_of
 from db.trips.listener import ANY_TRIP, notify
 from db.trips.tables import devices, users
+from domain.ids import new_id
 from domain.trips.callers import Account, Device
-from domain.trips.model import new_id
 
 _DEVICES = select(devices.c.id, devices.c.user_id, devices.c.name, devices.c.created_at)
 _DEVICE_WITH = _DEVICES.where(devices.c.token_digest == bindparam("digest"))

@@ -8,9 +8,9 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db.codec import FORMAT, decode, encode
 from db.trips.arrays import one_of
 from db.trips.tables import proposals
-from domain.planning.plan import Plan
-from domain.proposals.model import Proposal
+from domain.itinerary.plan import Plan
 from domain.trips.model import Author
+from domain.trips.proposals.model import Proposal
 
 _WITHOUT_PLANS = select(*(column for column in proposals.c if column.name != "plan"))
 

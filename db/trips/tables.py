@@ -19,8 +19,8 @@ from sqlalchemy.dialects.postgresql import JSONB
 
 from db.codec import enum_column
 from db.database import metadata
-from domain.proposals.model import ProposalCause, ProposalStatus
 from domain.trips.model import Cause, EventKind, Role
+from domain.trips.proposals.model import ProposalCause, ProposalStatus
 
 users = Table(
     "users",

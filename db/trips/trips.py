@@ -11,7 +11,7 @@ from db.trips.arrays import one_of, one_of_given
 from db.trips.listener import ANY_TRIP, notify
 from db.trips.shares import IS_LIVE
 from db.trips.tables import accepted_shares, itineraries, shares, trips
-from domain.paging import Page, PageRequest
+from domain.pagination import Page, PageRequest
 from domain.trips.callers import Caller
 from domain.trips.cursors import page_from, position_of
 from domain.trips.model import Role, Trip

@@ -7,22 +7,23 @@ from dataclasses import dataclass, field, replace
 from datetime import UTC, datetime
 
 from domain.assistant.assistant import Assistant
+from domain.assistant.context import TripContext
 from domain.assistant.model import Conversation, Event, Sources, Status, Token, ToolUsed, Turn
-from domain.assistant.phrasing import worded
+from domain.assistant.paraphrase import paraphrase
 from domain.assistant.ports import Conversations
 from domain.assistant.replies import Action, Reply
-from domain.assistant.scene import Journey
-from domain.assistant.state import State
-from domain.assistant.wording import Voice
-from domain.bookings.listing import confirmed_bookings
+from domain.assistant.state import DialogueState
+from domain.assistant.wording import Translator
+from domain.bookings.queries import confirmed_bookings
 from domain.errors import ErrorCode, Refusal
-from domain.knowledge.question import language_of
-from domain.language import Language
+from domain.i18n import Language
+from domain.ids import is_id, new_id
+from domain.retrieval.question import language_of
 from domain.trips.access import find_trip, permitted, visible_to
 from domain.trips.callers import Caller
 from domain.trips.history import plan_of
-from domain.trips.model import Role, is_id, new_id
-from domain.trips.retries import attempt_at
+from domain.trips.idempotency import key_for
+from domain.trips.model import Role
 
 LONGEST_MESSAGE = 4000
 LONGEST_TITLE = 80
@@ -33,7 +34,7 @@ _A_FEW_WORDS = re.compile(r"\s*(?:\S+\s*){1,8}")
 
 @dataclass(frozen=True)
 class Chat:
-    store: Conversations
+    uow: Conversations
     assistant: Assistant
     under_way: set[asyncio.Task[Turn]] = field(default_factory=set)
 
@@ -46,24 +47,24 @@ class Chat:
             caller_id=caller.id,
             trip_id=trip_id,
             language=language,
-            state=State(language=language or (request.language if request else Language.VI)),
+            state=DialogueState(language=language or (request.language if request else Language.VI)),
             created_at=datetime.now(UTC),
         )
-        await self.store.add(conversation)
+        await self.uow.add(conversation)
         return conversation
 
     async def require(self, caller: Caller, id: str) -> Conversation:
-        if found := (await self.store.held(caller.id, [id])).get(id) if is_id("conversation", id) else None:
+        if found := (await self.uow.held(caller.id, [id])).get(id) if is_id("conversation", id) else None:
             return found
         raise no_such_conversation()
 
     async def delete(self, caller: Caller, id: str) -> None:
-        await self.store.remove(await self.require(caller, id))
+        await self.uow.remove(await self.require(caller, id))
 
     async def send(self, caller: Caller, id: str, text: str, key: str | None) -> Turn:
         """The finished turn. It is finished even if the caller stops waiting."""
         text = _checked(text)
-        attempt_at("sendMessage", caller, key)
+        key_for("sendMessage", caller, key)
         task = asyncio.create_task(self._send(caller, await self.require(caller, id), text, key))
         self.under_way.add(task)
         task.add_done_callback(self.under_way.discard)
@@ -71,16 +72,16 @@ class Chat:
 
     async def ended(self, conversation_id: str, number: int, language: Language) -> Turn:
         """Waits for a turn that someone else is taking, and ends it if they have died."""
-        while turn := (await self.store.turns([(conversation_id, number)])).get((conversation_id, number)):
+        while turn := (await self.uow.turns([(conversation_id, number)])).get((conversation_id, number)):
             if turn.reply:
                 return turn
             await (self.give_up(turn, language) if turn.is_overdue else asyncio.sleep(WAIT_SECONDS))
         raise no_such_conversation()
 
     async def give_up(self, turn: Turn, language: Language) -> None:
-        say = Voice(language)
+        say = Translator(language)
         reply = Reply(id=turn.reply_id, text=say("failed"), action=Action.ACKNOWLEDGE, found=False)
-        await self.store.finish(turn, [Token(reply.text)], replace(reply, notices=(say.notice("REPLY_FAILED"),)), None)
+        await self.uow.finish(turn, [Token(reply.text)], replace(reply, notices=(say.notice("REPLY_FAILED"),)), None)
 
     async def _send(self, caller: Caller, conversation: Conversation, text: str, key: str | None) -> Turn:
         journey = await self._journey(caller, conversation.trip_id) if conversation.trip_id else None
@@ -90,7 +91,7 @@ class Chat:
             conversation, title=conversation.title or " ".join(text.split())[:LONGEST_TITLE], confidential=confidential
         )
         reply_id = new_id("reply")
-        if not (turn := await self.store.begin(opened, reply_id, text, key, Status(Voice(language)("reading")))):
+        if not (turn := await self.uow.begin(opened, reply_id, text, key, Status(Translator(language)("reading")))):
             raise no_such_conversation()
         if turn.reply_id != reply_id:
             if (turn.conversation_id, turn.text) != (conversation.id, text):
@@ -106,28 +107,28 @@ class Chat:
             await asyncio.shield(self.give_up(turn, language))
             raise
 
-    async def _take(self, conversation: Conversation, turn: Turn, journey: Journey | None) -> Turn:
+    async def _take(self, conversation: Conversation, turn: Turn, journey: TripContext | None) -> Turn:
         assistant, now = self.assistant, datetime.now(UTC)
         reply, state = await assistant.reply(turn.text, conversation.state, now, journey, conversation.language)
-        reply, say = replace(reply, id=turn.reply_id), Voice(state.language)
+        reply, say = replace(reply, id=turn.reply_id), Translator(state.language)
         events: list[Event] = [*([Sources(reply.citations)] if reply.citations else []), *map(ToolUsed, reply.tools)]
         if assistant.model and reply.found and reply.action in (Action.ANSWER, Action.RECOMMEND):
-            await self.store.publish(turn, [*events, Status(say("writing"))])
-            reply = await worded(
-                assistant.model, turn.text, reply, say, lambda text: self.store.publish(turn, [Token(text)])
+            await self.uow.publish(turn, [*events, Status(say("writing"))])
+            reply = await paraphrase(
+                assistant.model, turn.text, reply, say, lambda text: self.uow.publish(turn, [Token(text)])
             )
             events = []
         else:
             events += map(Token, _A_FEW_WORDS.findall(reply.text))
-        await self.store.finish(turn, events, reply, state)
+        await self.uow.finish(turn, events, reply, state)
         return replace(turn, reply=reply)
 
-    async def _journey(self, caller: Caller, trip_id: str) -> Journey:
-        means = self.assistant.means
-        async with means.trips.reading() as records:
+    async def _journey(self, caller: Caller, trip_id: str) -> TripContext:
+        services = self.assistant.services
+        async with services.trips.reading() as records:
             trip = permitted(await find_trip(records, caller, trip_id), Role.VIEWER)
             plan = visible_to(trip.role, await plan_of(records, trip, trip.version))
-        return Journey(caller, trip, plan, await confirmed_bookings(means.bookings, trip))
+        return TripContext(caller, trip, plan, await confirmed_bookings(services.bookings, trip))
 
 
 def no_such_conversation() -> Refusal:

@@ -1,6 +1,6 @@
 from domain.assistant.model import Conversation
 from domain.errors import ErrorCode, Refusal
-from domain.paging import Page, PageRequest
+from domain.pagination import Page, PageRequest
 
 
 def page_of_turns(conversation: Conversation, request: PageRequest) -> Page[int]:

@@ -2,25 +2,25 @@
 
 from datetime import timedelta
 
-from domain.assistant.answering.schedule import span_of
+from domain.assistant.answers.schedule import span_of
+from domain.assistant.context import TripContext, TurnContext
 from domain.assistant.edits import Unclear
-from domain.assistant.hearing.delays import minutes_in, says_late
-from domain.assistant.scene import Journey, Scene
-from domain.editing.order import keeps_its_time
-from domain.proposals.running_late import Delay
+from domain.assistant.nlu.delays import minutes_in, says_late
+from domain.itinerary.order import keeps_its_time
+from domain.trips.proposals.running_late import Delay
 
 
-def is_late(scene: Scene) -> bool:
+def is_late(context: TurnContext) -> bool:
     """Who also says what to drop or move gets just that."""
-    return says_late(scene.said) and set(scene.said.values("CHANGE")) <= {"catch_up"}
+    return says_late(context.said) and set(context.said.values("CHANGE")) <= {"catch_up"}
 
 
-def delay_meant(scene: Scene, journey: Journey) -> Delay:
+def delay_meant(context: TurnContext, journey: TripContext) -> Delay:
     """The traveller is where the plan had them that long ago, so what was due since then is still to come."""
-    say, now = scene.say, scene.now
-    if not (day := journey.on(now.date())) or scene.day not in (None, day.date):
+    say, now = context.say, context.now
+    if not (day := journey.on(now.date())) or context.day not in (None, day.date):
         raise Unclear(say("late_only_today", **span_of(say, journey)), asks=False)
-    if not (minutes := minutes_in(scene.said)):
+    if not (minutes := minutes_in(context.said)):
         raise Unclear(say("how_late"))
     lag = timedelta(minutes=minutes)
     for stop in day.stops:

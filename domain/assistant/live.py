@@ -32,7 +32,7 @@ class LiveConversations:
         self.is_wanted.set()
         conversation = await self._chat.require(await identify(), id)
         if after_turn is None:
-            after_turn = await self._chat.store.finished_before(id, lambda: timedelta(seconds=monotonic() - began))
+            after_turn = await self._chat.uow.finished_before(id, lambda: timedelta(seconds=monotonic() - began))
         elif not 0 <= after_turn <= conversation.turn_count:
             message = f"`afterTurn` lies from 0 to {conversation.turn_count}, the latest turn, not at {after_turn}."
             raise Refusal(ErrorCode.INVALID, message, "afterTurn")
@@ -50,7 +50,7 @@ class LiveConversations:
         try:
             while True:
                 woken.clear()
-                turn = (await self._chat.store.turns([(id, number)])).get((id, number))
+                turn = (await self._chat.uow.turns([(id, number)])).get((id, number))
                 # Access is read after the events, so nothing that was saved after a revocation is sent.
                 conversation = await self._chat.require(await identify(), id)
                 if turn:

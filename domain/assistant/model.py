@@ -5,8 +5,8 @@ from datetime import datetime
 from typing import Literal
 
 from domain.assistant.replies import Citation, Reply, ToolResult
-from domain.assistant.state import State
-from domain.language import Language
+from domain.assistant.state import DialogueState
+from domain.i18n import Language
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -17,7 +17,7 @@ class Conversation:
     language: Language | None  # None follows the traveller's
     title: str | None = None  # the start of the first message
     confidential: bool = False  # it may quote what a viewer must not see
-    state: State
+    state: DialogueState
     turn_count: int = 0
     finished_turns: int = 0  # which the state has taken in
     created_at: datetime

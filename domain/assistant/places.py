@@ -6,15 +6,15 @@ from functools import lru_cache
 
 from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Town
-from domain.knowledge.corpus import bundled_passages
-from domain.knowledge.passages import Passage, Section
-from domain.knowledge.profiles import MonthWeather, Profile
-from domain.language import Language
+from domain.catalog.profiles import MonthWeather, Profile
+from domain.i18n import Language
+from domain.retrieval.corpus import bundled_passages
+from domain.retrieval.passages import Passage, Section
 from domain.weather.climate import monthly_climate
 
 
 @dataclass(frozen=True, eq=False)
-class Places:
+class KnownDestinations:
     atlas: Atlas
     profiles: Mapping[str, Profile]
 

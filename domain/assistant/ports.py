@@ -8,9 +8,9 @@ from typing import Protocol
 
 from domain.assistant.model import Conversation, Event, Turn
 from domain.assistant.replies import Reply
-from domain.assistant.state import State
+from domain.assistant.state import DialogueState
 from domain.geo import Coordinates, Place
-from domain.paging import Page, PageRequest
+from domain.pagination import Page, PageRequest
 
 LEASE = timedelta(seconds=90)  # a turn that has been silent for longer is overdue
 
@@ -35,7 +35,7 @@ class Conversations(Protocol):
 
     async def publish(self, turn: Turn, events: Sequence[Event]) -> None: ...
 
-    async def finish(self, turn: Turn, events: Sequence[Event], reply: Reply, state: State | None) -> None:
+    async def finish(self, turn: Turn, events: Sequence[Event], reply: Reply, state: DialogueState | None) -> None:
         """Does nothing to a finished turn. Without a state the turn has failed, and its key is free again."""
 
     async def turns(self, keys: Collection[tuple[str, int]]) -> Mapping[tuple[str, int], Turn]: ...

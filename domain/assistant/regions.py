@@ -2,8 +2,8 @@ from dataclasses import dataclass
 from functools import cache
 
 import data
-from domain.knowledge.profiles import Profile
-from domain.language import Text
+from domain.catalog.profiles import Profile
+from domain.i18n import Text
 
 _ANYWHERE = (-180, 180)
 

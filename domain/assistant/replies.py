@@ -4,8 +4,8 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import Any
 
-from domain.knowledge.travel import Way
-from domain.language import Notice
+from domain.i18n import Notice
+from domain.travel.estimates import TravelEstimate
 
 
 class Intent(StrEnum):
@@ -58,8 +58,8 @@ class Recommendation:
     destination_id: str
     fit: float
     fairness: Fairness
-    best_way: Way | None = None
-    greenest_way: Way | None = None
+    best_way: TravelEstimate | None = None
+    greenest_way: TravelEstimate | None = None
     quieter_month: int | None = None
 
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date
 from enum import StrEnum
 
-from domain.language import Language
+from domain.i18n import Language
 
 
 class Topic(StrEnum):
@@ -66,7 +66,7 @@ class Wish:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class State:
+class DialogueState:
     """Places are destinations' IDs."""
 
     language: Language = Language.VI

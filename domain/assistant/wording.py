@@ -7,13 +7,13 @@ from decimal import Decimal
 import data
 from domain.assistant.regions import regions
 from domain.assistant.state import Facet, Wish
-from domain.knowledge.travel import Way
-from domain.language import Language, Notice
+from domain.i18n import Language, Notice
+from domain.itinerary.wording import listed
 from domain.money import Money
-from domain.planning.wording import listed
+from domain.travel.estimates import TravelEstimate
 
 
-class Voice:
+class Translator:
     def __init__(self, language: Language) -> None:
         self.language = language
 
@@ -52,7 +52,7 @@ class Voice:
     def distance(self, km: float) -> str:
         return f"{max(50, round(km * 20) * 50)} m" if km < 0.95 else f"{self.number(km, 1 if km < 10 else 0)} km"
 
-    def way(self, way: Way) -> str:
+    def way(self, way: TravelEstimate) -> str:
         time, cost, co2 = self.minutes(way.minutes), self.money(way.cost), self.number(max(1, way.co2_kg))
         return self("way", mode=self(f"by_{way.mode}"), time=time, cost=cost, co2=co2)
 

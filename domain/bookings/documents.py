@@ -8,20 +8,21 @@ from collections.abc import Awaitable, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 
-from domain.bookings.ledger import Ledger
+from domain.bookings.extraction.document import read_document
+from domain.bookings.extraction.ports import DocumentReader, Extraction, TripDates
+from domain.bookings.ledger import TripBookings
 from domain.bookings.model import Booking, BookingStatus, Document, File
-from domain.bookings.ports import BookingRecords, BookingStore, DocumentIndex
-from domain.bookings.reading.document import read_document
-from domain.bookings.reading.ports import DocumentReader, Reading, TripDates
+from domain.bookings.ports import BookingRepositories, BookingUnitOfWork, DocumentIndexer
 from domain.errors import ErrorCode, Refusal
+from domain.ids import is_id, new_id
+from domain.itinerary.plan import Plan
 from domain.language_model import LanguageModel
-from domain.planning.plan import Plan
-from domain.progress import Report
+from domain.text.names import LONGEST_NAME
 from domain.trips.access import find_trip, permitted
 from domain.trips.callers import Caller
 from domain.trips.history import plan_of
-from domain.trips.model import Role, Trip, is_id, new_id
-from domain.trips.names import LONGEST_NAME
+from domain.trips.model import Role, Trip
+from domain.trips.progress import Report
 
 MOST_DOCUMENTS = 200
 
@@ -36,20 +37,20 @@ class Upload:
 
 
 @dataclass(frozen=True)
-class Inbox:
-    store: BookingStore
+class DocumentService:
+    uow: BookingUnitOfWork
     reader: DocumentReader
     model: LanguageModel | None
-    index: DocumentIndex
+    index: DocumentIndexer
 
     async def upload(self, caller: Caller, trip_id: str, file: File, report: Report) -> Upload:
         """Reads the file before it takes the trip's lock, then saves all of it or nothing."""
         digest = hashlib.sha256(file.content).digest()
-        async with self.store.reading() as records:
-            trip = permitted(await find_trip(records, caller, trip_id), Role.EDITOR)
-            plan = await plan_of(records, trip, trip.version)
+        async with self.uow.reading() as repos:
+            trip = permitted(await find_trip(repos, caller, trip_id), Role.EDITOR)
+            plan = await plan_of(repos, trip, trip.version)
             report("received", plan.language)
-            if earlier := await _earlier_upload(records, trip, digest):
+            if earlier := await _earlier_upload(repos, trip, digest):
                 return earlier
         try:
             reading = await read_document(file.content, dates_of(plan), self.reader, self.model)
@@ -57,35 +58,35 @@ class Inbox:
             raise refusal.under("file") from None
         report("read", plan.language, count=len(reading.bookings))
         document = _document(trip, file, digest, reading)
-        async with self.store.transaction() as records:
-            ledger = await Ledger.open(records, caller, trip_id)
-            if earlier := await _earlier_upload(records, ledger.trip, digest):
+        async with self.uow.transaction() as repos:
+            trip_bookings = await TripBookings.open(repos, caller, trip_id)
+            if earlier := await _earlier_upload(repos, trip_bookings.trip, digest):
                 return earlier
-            await records.documents.add(document, file.content, reading.pages)
-            bookings = [await ledger.add(facts, document.id) for facts in reading.bookings]
+            await repos.documents.add(document, file.content, reading.pages)
+            bookings = [await trip_bookings.add(facts, document.id) for facts in reading.bookings]
         report("saved", plan.language)
         await _if_possible(self._index(document, reading.pages))
         return Upload(document, bookings, is_repeat=False)
 
     async def delete(self, caller: Caller, document_id: str) -> None:
         """With the bookings that were only read from it. Those that were confirmed stay, without its words."""
-        async with self.store.transaction() as records:
-            document = await own_document(records, caller, document_id)
-            ledger = await Ledger.open(records, caller, document.trip_id)
-            for id in [booking.id for booking in _read_from(document, [*ledger.bookings.values()])][::-1]:
-                booking = ledger.bookings[id]
+        async with self.uow.transaction() as repos:
+            document = await own_document(repos, caller, document_id)
+            trip_bookings = await TripBookings.open(repos, caller, document.trip_id)
+            for id in [booking.id for booking in _read_from(document, [*trip_bookings.bookings.values()])][::-1]:
+                booking = trip_bookings.bookings[id]
                 if booking.status in (BookingStatus.CONFIRMED, BookingStatus.CANCELLED):
                     facts = replace(booking.facts, excerpt=None, page=None)
-                    await ledger.save(replace(booking, document_id=None, facts=facts))
+                    await trip_bookings.save(replace(booking, document_id=None, facts=facts))
                 else:
-                    await ledger.remove(booking)
-            await records.documents.remove(document)
+                    await trip_bookings.remove(booking)
+            await repos.documents.remove(document)
         await _if_possible(self.index.forget_document(document.trip_id, document.id))
 
     async def _index(self, document: Document, pages: Sequence[str]) -> None:
         await self.index.index_document(document.trip_id, document.id, pages)
-        async with self.store.reading() as records:
-            is_kept = bool(await records.documents.get([document.id]))
+        async with self.uow.reading() as repos:
+            is_kept = bool(await repos.documents.get([document.id]))
         if not is_kept:  # deleted while it was being indexed
             await self.index.forget_document(document.trip_id, document.id)
 
@@ -95,20 +96,20 @@ def dates_of(plan: Plan) -> TripDates:
     return TripDates(start=first.date, end=last.date, time_zone=first.time_zone, today=datetime.now(UTC).date())
 
 
-async def _earlier_upload(records: BookingRecords, trip: Trip, digest: bytes) -> Upload | None:
+async def _earlier_upload(repos: BookingRepositories, trip: Trip, digest: bytes) -> Upload | None:
     """The same file's first upload. If it is a new file, the trip must have room for it."""
-    documents = await records.documents.of_trips([trip.id])
+    documents = await repos.documents.of_trips([trip.id])
     if same := next((document for document in documents if document.digest == digest), None):
-        return Upload(same, _read_from(same, await records.bookings.of_trips([trip.id])), is_repeat=True)
+        return Upload(same, _read_from(same, await repos.bookings.of_trips([trip.id])), is_repeat=True)
     if len(documents) >= MOST_DOCUMENTS:
         message = f"A trip holds at most {MOST_DOCUMENTS} documents. Delete one, then upload this again."
         raise Refusal(ErrorCode.TOO_LARGE, message, "file")
     return None
 
 
-async def own_document(records: BookingRecords, caller: Caller, id: str) -> Document:
-    document = (await records.documents.get([id])).get(id) if is_id("document", id) else None
-    trip = await find_trip(records, caller, document.trip_id) if document else None
+async def own_document(repos: BookingRepositories, caller: Caller, id: str) -> Document:
+    document = (await repos.documents.get([id])).get(id) if is_id("document", id) else None
+    trip = await find_trip(repos, caller, document.trip_id) if document else None
     if not (document and trip and trip.role.covers(Role.EDITOR)):
         raise Refusal(ErrorCode.NOT_FOUND, "No document of yours has this ID.", "documentId")
     return document
@@ -118,7 +119,7 @@ def _read_from(document: Document, bookings: Sequence[Booking]) -> list[Booking]
     return [booking for booking in bookings if booking.document_id == document.id]
 
 
-def _document(trip: Trip, file: File, digest: bytes, reading: Reading) -> Document:
+def _document(trip: Trip, file: File, digest: bytes, reading: Extraction) -> Document:
     return Document(
         id=new_id("document"),
         trip_id=trip.id,

@@ -1,26 +1,10 @@
 from dataclasses import dataclass
 from datetime import date, datetime
-from enum import StrEnum
 
 from domain.geo import Place
-from domain.language import Notice
+from domain.i18n import Notice
+from domain.itinerary.stops import BookingKind
 from domain.money import Money
-
-
-class BookingKind(StrEnum):
-    FLIGHT = "FLIGHT"
-    TRAIN = "TRAIN"
-    BUS = "BUS"
-    BOAT = "BOAT"
-    LODGING = "LODGING"
-    ACTIVITY = "ACTIVITY"
-    RESTAURANT = "RESTAURANT"
-    RENTAL = "RENTAL"
-    OTHER = "OTHER"
-
-    @property
-    def is_journey(self) -> bool:
-        return self in (BookingKind.FLIGHT, BookingKind.TRAIN, BookingKind.BUS, BookingKind.BOAT)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -3,29 +3,30 @@
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 
-from domain.bookings.clashes import is_same
 from domain.bookings.facts import BookingFacts
 from domain.bookings.model import Booking, BookingStatus
-from domain.bookings.ports import BookingRecords
+from domain.bookings.overlaps import is_same
+from domain.bookings.ports import BookingRepositories
 from domain.errors import ErrorCode, Refusal
+from domain.ids import new_id
 from domain.trips.access import lock_trip
 from domain.trips.callers import Caller
-from domain.trips.model import EventKind, Role, Trip, new_id
-from domain.trips.saving import record
+from domain.trips.model import EventKind, Role, Trip
+from domain.trips.versions import record
 
 MOST_BOOKINGS = 1000
 
 
 @dataclass(slots=True)
-class Ledger:
-    records: BookingRecords
+class TripBookings:
+    repos: BookingRepositories
     trip: Trip
     bookings: dict[str, Booking]  # oldest first
 
     @classmethod
-    async def open(cls, records: BookingRecords, caller: Caller, trip_id: str) -> "Ledger":
-        trip = await lock_trip(records, caller, trip_id, Role.EDITOR)
-        return cls(records, trip, {booking.id: booking for booking in await records.bookings.of_trips([trip.id])})
+    async def open(cls, repos: BookingRepositories, caller: Caller, trip_id: str) -> "TripBookings":
+        trip = await lock_trip(repos, caller, trip_id, Role.EDITOR)
+        return cls(repos, trip, {booking.id: booking for booking in await repos.bookings.of_trips([trip.id])})
 
     async def add(self, facts: BookingFacts, document_id: str | None = None) -> Booking:
         if len(self.bookings) >= MOST_BOOKINGS:
@@ -47,7 +48,7 @@ class Ledger:
         return booking
 
     async def remove(self, booking: Booking) -> None:
-        await self.records.bookings.remove(self.bookings.pop(booking.id))
+        await self.repos.bookings.remove(self.bookings.pop(booking.id))
         await self._announce(booking)
         await self._judge_again(booking)
 
@@ -71,10 +72,10 @@ class Ledger:
 
     async def _write(self, booking: Booking) -> Booking:
         if booking != self.bookings.get(booking.id):
-            await self.records.bookings.save(booking)
+            await self.repos.bookings.save(booking)
             self.bookings[booking.id] = booking
             await self._announce(booking)
         return booking
 
     async def _announce(self, booking: Booking) -> None:
-        self.trip = await record(self.records, self.trip, EventKind.BOOKING_CHANGED, booking_id=booking.id)
+        self.trip = await record(self.repos, self.trip, EventKind.BOOKING_CHANGED, booking_id=booking.id)

@@ -1,11 +1,12 @@
 """What a traveller has booked, and the documents that say so."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 
 from domain.bookings.facts import BookingFacts
-from domain.language import Notice
+from domain.bookings.privacy import public_facts
+from domain.i18n import Notice
 
 
 class BookingStatus(StrEnum):
@@ -35,6 +36,9 @@ class Booking:
     duplicate_of: str | None = None  # while in CONFLICT
     allow_overlap: bool = False
     created_at: datetime
+
+    def without_secrets(self) -> "Booking":
+        return replace(self, facts=public_facts(self.facts), document_id=None)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

@@ -6,7 +6,7 @@ import jwt
 
 from domain.bookings.documents import own_document
 from domain.bookings.model import Document
-from domain.bookings.ports import BookingStore
+from domain.bookings.ports import BookingUnitOfWork
 from domain.exports.links import LIFETIME, dead_link
 from domain.trips.callers import Caller
 
@@ -25,10 +25,10 @@ def ticket_holder(ticket: str, document_id: str, key: bytes) -> Caller:
     return Caller(id=claims["sub"], device_id=claims["device"])
 
 
-async def original(store: BookingStore, caller: Caller, document_id: str) -> tuple[Document, bytes]:
-    async with store.reading() as records:
-        document = await own_document(records, caller, document_id)
-        is_revoked = caller.device_id and not await records.people.live_devices([caller.device_id])
-        if is_revoked or not (content := await records.documents.content(document)):
+async def original(uow: BookingUnitOfWork, caller: Caller, document_id: str) -> tuple[Document, bytes]:
+    async with uow.reading() as repos:
+        document = await own_document(repos, caller, document_id)
+        is_revoked = caller.device_id and not await repos.people.live_devices([caller.device_id])
+        if is_revoked or not (content := await repos.documents.content(document)):
             raise dead_link()
     return document, content

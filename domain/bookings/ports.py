@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from typing import Protocol
 
 from domain.bookings.model import Booking, Document
-from domain.trips.ports import Records
+from domain.trips.ports import Repositories
 
 
 class Bookings(Protocol):
@@ -35,20 +35,20 @@ class Documents(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class BookingRecords(Records):
+class BookingRepositories(Repositories):
     """A trip's repositories with ours, on one connection."""
 
     bookings: Bookings
     documents: Documents
 
 
-class BookingStore(Protocol):
-    def reading(self) -> AbstractAsyncContextManager[BookingRecords]: ...
+class BookingUnitOfWork(Protocol):
+    def reading(self) -> AbstractAsyncContextManager[BookingRepositories]: ...
 
-    def transaction(self) -> AbstractAsyncContextManager[BookingRecords]: ...
+    def transaction(self) -> AbstractAsyncContextManager[BookingRepositories]: ...
 
 
-class DocumentIndex(Protocol):
+class DocumentIndexer(Protocol):
     async def index_document(self, trip_id: str, document_id: str, pages: Sequence[str]) -> None: ...
 
     async def forget_document(self, trip_id: str, document_id: str) -> None: ...

@@ -4,15 +4,10 @@ import re
 from dataclasses import replace
 
 from domain.bookings.facts import BookingFacts
-from domain.bookings.model import Booking
 from domain.geo import Place
 
 _CURRENCY = r"(?:[$€£¥₫]|(?<![^\W\d])(?:VND|VNĐ|USD|EUR|GBP|JPY|THB|SGD|AUD|CHF|đồng|đ)(?![^\W\d]))"
 _PRICE = rf"{_CURRENCY} ?\d[\d.,]*|\d[\d.,]* ?{_CURRENCY}"
-
-
-def without_secrets(booking: Booking) -> Booking:
-    return replace(booking, facts=public_facts(booking.facts), document_id=None)
 
 
 def public_facts(facts: BookingFacts) -> BookingFacts:

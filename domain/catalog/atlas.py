@@ -7,7 +7,7 @@ from rapidfuzz import fuzz, process
 from domain.catalog.destination import Destination, DestinationKind, Town
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates
-from domain.spelling import fold
+from domain.text.normalize import fold
 
 PROVINCE_TITLE = re.compile(r"^(tinh|province of) | province$")
 TOWN_TITLE = re.compile(r"^(thanh pho|tp|t p|thi xa|thi tran|huyen|dao|city of) | (city|town|island)$")

@@ -6,7 +6,7 @@ from domain.catalog.site import Site
 
 
 @dataclass(frozen=True, slots=True)
-class Contents:
+class CatalogContents:
     """A whole catalog, as its files give it."""
 
     destinations: tuple[Destination, ...]

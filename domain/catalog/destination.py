@@ -2,7 +2,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 
 from domain.geo import Coordinates
-from domain.language import Text
+from domain.i18n import Text
 
 
 class Terrain(StrEnum):

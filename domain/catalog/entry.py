@@ -8,7 +8,7 @@ from typing import Generic, TypeVar
 from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
 from domain.geo import Coordinates
-from domain.language import Text
+from domain.i18n import Text
 from domain.money import Money
 
 AGREE_KM = 0.3  # two positions this close confirm each other
@@ -38,7 +38,7 @@ class Amendment:
 
 
 @dataclass(frozen=True)
-class Entry(Generic[Place]):
+class CatalogEntry(Generic[Place]):
     stated: Place
     origin: Origin
     amendments: Mapping[str, Amendment] = field(default_factory=dict)  # by their records, such as `osm:node/1`
@@ -64,13 +64,13 @@ class Entry(Generic[Place]):
             return replace(place, prominence=min(place.prominence, BESIDE_CURATED))
         return place
 
-    def amended(self, record: str, amendment: Amendment) -> "Entry[Place]":
+    def amended(self, record: str, amendment: Amendment) -> "CatalogEntry[Place]":
         return replace(self, amendments={**self.amendments, record: amendment})
 
-    def restated(self, place: Place) -> "Entry[Place]":
+    def restated(self, place: Place) -> "CatalogEntry[Place]":
         return replace(self, stated=place)
 
-    def removed(self) -> "Entry[Place]":
+    def removed(self) -> "CatalogEntry[Place]":
         return self.restated(replace(self.stated, removed=True))
 
 

@@ -7,7 +7,7 @@ from datetime import datetime
 from domain.catalog.area import Bounds, Circle
 from domain.catalog.atlas import Atlas
 from domain.catalog.destination import DestinationKind
-from domain.catalog.naming import SINCE_2025
+from domain.catalog.names import SINCE_2025
 from domain.catalog.site import Category
 from domain.errors import ErrorCode, Refusal
 

@@ -8,9 +8,9 @@ from typing import Protocol, TypedDict
 
 from domain.catalog.ports import Catalog
 from domain.errors import ErrorCode, Refusal
-from domain.paging import Page, PageRequest
-from domain.trips.model import new_id
-from domain.trips.names import optional_name
+from domain.ids import new_id
+from domain.pagination import Page, PageRequest
+from domain.text.names import optional_name
 
 STARS = range(1, 6)
 LONGEST_TEXT = 4000

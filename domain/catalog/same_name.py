@@ -9,10 +9,10 @@ from itertools import product
 from rapidfuzz import fuzz
 
 from domain.catalog.entry import AGREE_KM
-from domain.catalog.naming import names_of
+from domain.catalog.names import names_of
 from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
-from domain.spelling import fold
+from domain.text.normalize import fold
 
 # Words that one source puts around a name and another leaves out.
 _TRIMMINGS = re.compile(

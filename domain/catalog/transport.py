@@ -10,8 +10,8 @@ from typing import Any
 import data
 from domain.catalog.destination import Town
 from domain.geo import Coordinates
-from domain.language import Text
-from domain.spelling import fold
+from domain.i18n import Text
+from domain.text.normalize import fold
 
 
 class HubKind(StrEnum):
@@ -35,7 +35,7 @@ class Hub:
 
 
 @dataclass(frozen=True, slots=True)
-class Service:
+class TransportService:
     """A flight, train or ferry, which runs both ways."""
 
     one: Hub
@@ -44,7 +44,7 @@ class Service:
 
 
 @cache
-def services() -> tuple[Service, ...]:
+def services() -> tuple[TransportService, ...]:
     table = data.table("transport")
     return (*_flights(table["airports"]), *_trains(table["railways"]), *_ferries(table["ferries"]))
 
@@ -69,23 +69,27 @@ def flight_minutes(km: float) -> int:
     return round(35 + km / 750 * 60)
 
 
-def _flights(entries: list[dict[str, Any]]) -> Iterator[Service]:
+def _flights(entries: list[dict[str, Any]]) -> Iterator[TransportService]:
     airports = {entry["code"]: _hub(HubKind.AIRPORT, entry) for entry in entries}
     for entry in entries:
         for code in entry["to"]:
             one, other = airports[entry["code"]], airports[code]
-            yield Service(one, other, flight_minutes(one.location.km_to(other.location)))
+            yield TransportService(one, other, flight_minutes(one.location.km_to(other.location)))
 
 
-def _trains(lines: list[list[dict[str, Any]]]) -> Iterator[Service]:
+def _trains(lines: list[list[dict[str, Any]]]) -> Iterator[TransportService]:
     for line in lines:
         for one, other in combinations(line, 2):
-            yield Service(_hub(HubKind.STATION, one), _hub(HubKind.STATION, other), other["minutes"] - one["minutes"])
+            yield TransportService(
+                _hub(HubKind.STATION, one), _hub(HubKind.STATION, other), other["minutes"] - one["minutes"]
+            )
 
 
-def _ferries(entries: list[dict[str, Any]]) -> Iterator[Service]:
+def _ferries(entries: list[dict[str, Any]]) -> Iterator[TransportService]:
     for entry in entries:
-        yield Service(_hub(HubKind.HARBOUR, entry["from"]), _hub(HubKind.HARBOUR, entry["to"]), entry["minutes"])
+        yield TransportService(
+            _hub(HubKind.HARBOUR, entry["from"]), _hub(HubKind.HARBOUR, entry["to"]), entry["minutes"]
+        )
 
 
 def _hub(kind: HubKind, entry: dict[str, Any]) -> Hub:

@@ -4,36 +4,36 @@ from collections.abc import Iterable
 from datetime import UTC, datetime
 
 from domain.errors import ErrorCode, Refusal
-from domain.exports.ports import Feed
+from domain.ids import is_id, new_id
+from domain.text.names import optional_name
 from domain.trips.access import lock_trip
 from domain.trips.callers import Caller, digest, new_token
-from domain.trips.model import Role, Trip, is_id, new_id
-from domain.trips.names import optional_name
-from domain.trips.ports import Store
+from domain.trips.model import Role, Trip
+from domain.trips.ports import Feed, UnitOfWork
 
 FEED_PREFIX = "ltc_"
 MOST_FEEDS = 20  # for one caller on one trip
 
 
-async def create_feed(store: Store, caller: Caller, trip_id: str, name: str | None) -> tuple[Feed, str]:
+async def create_feed(uow: UnitOfWork, caller: Caller, trip_id: str, name: str | None) -> tuple[Feed, str]:
     name, token = optional_name(name, "name"), new_token(FEED_PREFIX)
     feed = Feed(id=new_id("feed"), trip_id=trip_id, holder_id=caller.id, name=name, created_at=datetime.now(UTC))
-    async with store.transaction() as records:
-        await lock_trip(records, caller, trip_id, Role.VIEWER)
-        if sum(other.holder_id == caller.id for other in await records.feeds.of_trips([trip_id])) >= MOST_FEEDS:
+    async with uow.transaction() as repos:
+        await lock_trip(repos, caller, trip_id, Role.VIEWER)
+        if sum(other.holder_id == caller.id for other in await repos.feeds.of_trips([trip_id])) >= MOST_FEEDS:
             message = f"You can have {MOST_FEEDS} calendar feeds of one trip. Revoke one first."
             raise Refusal(ErrorCode.TOO_LARGE, message, "tripId")
-        await records.feeds.add(feed, digest(token))
+        await repos.feeds.add(feed, digest(token))
     return feed, token
 
 
-async def revoke_feed(store: Store, caller: Caller, feed_id: str) -> Trip:
-    async with store.transaction() as records:
-        feed = await records.feeds.get(feed_id) if is_id("feed", feed_id) else None
-        trip = await records.trips.lock(caller, feed.trip_id) if feed else None
+async def revoke_feed(uow: UnitOfWork, caller: Caller, feed_id: str) -> Trip:
+    async with uow.transaction() as repos:
+        feed = await repos.feeds.get(feed_id) if is_id("feed", feed_id) else None
+        trip = await repos.trips.lock(caller, feed.trip_id) if feed else None
         if not feed or not trip or not feeds_of(caller, trip, [feed]):
             raise Refusal(ErrorCode.NOT_FOUND, "No calendar feed of yours has this ID.", "feedId")
-        await records.feeds.remove(feed)
+        await repos.feeds.remove(feed)
         return trip
 
 

@@ -6,8 +6,8 @@ from datetime import UTC, datetime, timedelta
 import jwt
 
 from domain.errors import ErrorCode, Refusal
-from domain.exports.edition import ExportFormat
-from domain.language import Language
+from domain.exports.model import ExportFormat
+from domain.i18n import Language
 
 LIFETIME = timedelta(minutes=15)
 _CLAIMS = ("trip_id", "version", "format", "language", "caller_id", "device_id")  # in the order of the fields

@@ -7,24 +7,24 @@ from itertools import groupby
 from zoneinfo import ZoneInfo
 
 from domain.geo import Place
-from domain.planning.plan import Day, Plan
-from domain.planning.stops import Rest
+from domain.itinerary.plan import Day, Plan
+from domain.itinerary.stops import Rest
 
 DEAD_OF_NIGHT = time(3)
 
 
 @dataclass(frozen=True, slots=True)
-class Stay:
+class ExportedStay:
     place: Place
     arrives: date
     leaves: date
 
 
-def stays_in(plan: Plan) -> Iterator[Stay]:
+def stays_in(plan: Plan) -> Iterator[ExportedStay]:
     """Those that are booked, each whole and by its own dates, and then the nights that are only planned."""
     booked = [each for each in plan.reservations if each.nights]
     for stay in booked:
-        yield Stay(
+        yield ExportedStay(
             Place(stay.title, stay.start.location if stay.start else None),
             stay.nights[0],
             stay.nights[-1] + timedelta(1),
@@ -33,7 +33,7 @@ def stays_in(plan: Plan) -> Iterator[Stay]:
     for place, nights in groupby(plan.days, key=lambda day: None if day.date in taken else _lodging(day)):
         if place:
             dates = [day.date for day in nights]
-            yield Stay(place, dates[0], dates[-1] + timedelta(1))
+            yield ExportedStay(place, dates[0], dates[-1] + timedelta(1))
 
 
 def _lodging(day: Day) -> Place | None:

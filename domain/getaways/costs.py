@@ -2,10 +2,10 @@
 
 from decimal import Decimal
 
+from domain.catalog.profiles import Profile
 from domain.getaways.model import Wishes
-from domain.knowledge.profiles import Profile
-from domain.knowledge.travel import Way
 from domain.money import Money
+from domain.travel.estimates import TravelEstimate
 
 # At cost levels 1 to 3. Vietnam's levels are its own; everywhere else takes Europe's.
 ROOM = {"VND": (350_000, 550_000, 900_000), "EUR": (45, 80, 120)}
@@ -28,11 +28,11 @@ def spending(place: Profile, wishes: Wishes) -> Money:
     return _at_level(DAY, place, wishes).times(wishes.days)
 
 
-def fare(way: Way, wishes: Wishes) -> Money:
+def fare(way: TravelEstimate, wishes: Wishes) -> Money:
     return rough(way.cost.to(wishes.currency))
 
 
-def total(way: Way, night: Money, spent: Money, wishes: Wishes) -> Money:
+def total(way: TravelEstimate, night: Money, spent: Money, wishes: Wishes) -> Money:
     parts = (fare(way, wishes).times(2), night.times(wishes.days - 1), spent)
     return rough(Money(sum((part.to(wishes.currency).amount for part in parts), Decimal(0)), wishes.currency))
 

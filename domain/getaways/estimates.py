@@ -4,34 +4,34 @@ from datetime import UTC, datetime
 from typing import Any
 
 from domain.getaways import costs
-from domain.getaways.model import Entry
+from domain.getaways.model import ListedGetaway
 from domain.getaways.wording import amount, duration, say, some
-from domain.knowledge.travel import Way
-from domain.planning.facts import Fact, FactStatus, FactTopic
-from domain.planning.stops import Transfer
+from domain.itinerary.facts import Fact, FactStatus, FactTopic
+from domain.itinerary.stops import Transfer
+from domain.travel.estimates import TravelEstimate
 
 
-def journey(topic: FactTopic, transfer: Transfer, way: Way, entry: Entry) -> Fact:
+def journey(topic: FactTopic, transfer: Transfer, way: TravelEstimate, entry: ListedGetaway) -> Fact:
     language, fare = entry.wishes.language, costs.fare(way, entry.wishes)
     time, price = duration(way.minutes, language), amount(fare, language)
     text = say("journey_estimate", language, journey=transfer.name, time=time, fare=price)
     return _estimate(topic, text, "our_estimate", entry, minutes=way.minutes, price=fare)
 
 
-def lodging(entry: Entry, town: str) -> list[Fact]:
+def lodging(entry: ListedGetaway, town: str) -> list[Fact]:
     language, room = entry.wishes.language, costs.room(entry.getaway.candidate.place, entry.wishes)
     text = say("lodging_estimate", language, town=town, price=amount(room, language))
     return [_estimate(FactTopic.LODGING, text, "our_estimate", entry, price=room)] if entry.wishes.days > 1 else []
 
 
-def food(entry: Entry) -> list[Fact]:
+def food(entry: ListedGetaway) -> list[Fact]:
     language, dishes = entry.wishes.language, entry.getaway.candidate.place.dishes
     if not dishes:
         return []
     return [_estimate(FactTopic.FOOD, say("why_food", language, names=some(dishes, language, 5)), "our_guide", entry)]
 
 
-def sights(entry: Entry) -> list[Fact]:
+def sights(entry: ListedGetaway) -> list[Fact]:
     language = entry.wishes.language
     if not (names := [name.of(language) for name in entry.getaway.candidate.place.highlights]):
         return []
@@ -40,6 +40,6 @@ def sights(entry: Entry) -> list[Fact]:
     ]
 
 
-def _estimate(topic: FactTopic, text: str, source: str, entry: Entry, **details: Any) -> Fact:
+def _estimate(topic: FactTopic, text: str, source: str, entry: ListedGetaway, **details: Any) -> Fact:
     source, now = say(source, entry.wishes.language), datetime.now(UTC).replace(microsecond=0)
     return Fact(topic=topic, status=FactStatus.ESTIMATED, text=text, source=source, checked_at=now, **details)

@@ -8,27 +8,27 @@ from weakref import WeakValueDictionary
 
 from domain.errors import ErrorCode, Refusal
 from domain.getaways.listing import LOOKUP_FAILED, make_listing
-from domain.getaways.model import Entry, Listing, Preview
+from domain.getaways.model import ListedGetaway, Listing, Preview
 from domain.getaways.places import Places
-from domain.getaways.planning import make_plan
-from domain.getaways.ports import Gazetteer, Result, Results
-from domain.getaways.web.discovering import Scout
-from domain.getaways.web.reading import Web
+from domain.getaways.ports import Result, ResultCache, TownFinder
+from domain.getaways.preview import make_plan
+from domain.getaways.web.discovery import Scout
+from domain.getaways.web.reader import Web
 from domain.getaways.wishes import WishFields, check, wishes_of
-from domain.knowledge.library import Library
-from domain.planning.facts import FactStatus
-from domain.planning.planner import Planner
-from domain.progress import Report, unheard
-from domain.trips.model import is_id, new_id
-from domain.trips.names import required_name
+from domain.ids import is_id, new_id
+from domain.itinerary.facts import FactStatus
+from domain.planner.planner import Planner
+from domain.retrieval.retriever import Retriever
+from domain.text.names import required_name
+from domain.trips.progress import Report, unheard
 
 
 class Getaways:
     def __init__(
-        self, planner: Planner, library: Library, gazetteer: Gazetteer, results: Results, web: Web | None
+        self, planner: Planner, retriever: Retriever, gazetteer: TownFinder, results: ResultCache, web: Web | None
     ) -> None:
         self._planner = planner
-        self._library = library
+        self._library = retriever
         self._gazetteer = gazetteer
         self._results = results
         self._web = web
@@ -50,13 +50,13 @@ class Getaways:
 
         return await self._cached(Listing, wishes, make, refresh=refresh)
 
-    async def entry(self, id: str) -> Entry | None:
+    async def entry(self, id: str) -> ListedGetaway | None:
         listing_id = id.rpartition("_")[0]
         listing = await self._results.get(Listing, listing_id) if is_id("getaway", listing_id) else None
         entries = map(listing.entry, range(len(listing.getaways))) if listing else ()
         return next((entry for entry in entries if entry.id == id), None)
 
-    async def preview(self, entry: Entry, *, refresh: bool = False, report: Report = unheard) -> Preview:
+    async def preview(self, entry: ListedGetaway, *, refresh: bool = False, report: Report = unheard) -> Preview:
         async def make() -> tuple[Preview, bool]:
             plan = await make_plan(entry, await self._current_places(), self._planner, self._web, report)
             preview = Preview(id=new_id("preview"), made_at=datetime.now(UTC), entry_id=entry.id, plan=plan)
@@ -64,7 +64,7 @@ class Getaways:
 
         return await self._cached(Preview, entry.id, make, refresh=refresh)
 
-    async def previewed(self, entry: Entry, preview_id: str) -> Preview:
+    async def previewed(self, entry: ListedGetaway, preview_id: str) -> Preview:
         preview = await self._results.get(Preview, preview_id) if is_id("preview", preview_id) else None
         if preview and preview.entry_id == entry.id:
             return preview
@@ -91,7 +91,7 @@ class Getaways:
         return self._places
 
 
-def required(entry: Entry | None) -> Entry:
+def required(entry: ListedGetaway | None) -> ListedGetaway:
     if entry:
         return entry
     message = "No getaway has this ID. One lasts for a day at least; `recommendGetaways` gives new ones."

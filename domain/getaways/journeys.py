@@ -6,17 +6,19 @@ from datetime import datetime
 from enum import Enum, auto
 
 from domain.catalog.destination import Town
+from domain.catalog.profiles import Profile
 from domain.catalog.restaurant import MealKind
+from domain.clock import minute_of, moment_at
 from domain.getaways import costs
-from domain.getaways.model import Candidate, Wishes
+from domain.getaways.model import GetawayCandidate, Wishes
 from domain.getaways.places import Places
-from domain.knowledge.profiles import Profile
-from domain.knowledge.travel import Way
-from domain.planning.journey.passages import Passage
-from domain.planning.journey.transfers import Door, Move
-from domain.planning.roads import Spot
-from domain.planning.rules import DAWN_START, MEALTIMES, minute_of, moment_at
-from domain.planning.stops import LegMode, Transfer
+from domain.itinerary.limits import DAWN_START, MEALTIMES
+from domain.itinerary.stops import Transfer
+from domain.planner.outline.transfers import Base, Connection
+from domain.travel.estimates import TravelEstimate
+from domain.travel.legs import LegMode
+from domain.travel.network import TravelOption
+from domain.travel.roads import Waypoint
 
 BOTHER = {LegMode.TRAIN: -45, LegMode.FLIGHT: 60}  # in minutes, against going by road
 SET_OUT, SET_OUT_NEAR, NEAR_MINUTES = 7 * 60, 8 * 60, 120
@@ -46,19 +48,23 @@ class Journeys:
         )
 
 
-def candidate_for(place: Profile, ways: Sequence[Way], wishes: Wishes, places: Places) -> Candidate | Miss:
+def candidate_for(
+    place: Profile, ways: Sequence[TravelEstimate], wishes: Wishes, places: Places
+) -> GetawayCandidate | Miss:
     """By the most convenient way that keeps within both limits."""
     miss = Miss.TOO_FAR
     for way in sorted(ways, key=lambda way: way.minutes + BOTHER.get(way.mode, 0)):
         if way.minutes <= wishes.max_minutes and journeys_by(way, way, place, wishes, places):
             cost = costs.total(way, costs.room(place, wishes), costs.spending(place, wishes), wishes)
             if not wishes.max_cost or cost.amount <= wishes.max_cost.amount:
-                return Candidate(place=place, way=way, cost=cost)
+                return GetawayCandidate(place=place, way=way, cost=cost)
             miss = Miss.TOO_DEAR
     return miss
 
 
-def journeys_by(out: Way, back: Way, place: Profile, wishes: Wishes, places: Places) -> Journeys | None:
+def journeys_by(
+    out: TravelEstimate, back: TravelEstimate, place: Profile, wishes: Wishes, places: Places
+) -> Journeys | None:
     """None if they leave no time there. Mountain roads and boats need daylight."""
     home, away = (places.town_of(end) for end in (wishes.home, place))
     going, coming = _move(home, away, out), _move(away, home, back)
@@ -77,12 +83,13 @@ def journeys_by(out: Way, back: Way, place: Profile, wishes: Wishes, places: Pla
     return journeys if arrives_that_day and journeys.minutes_there >= LEAST_MINUTES_THERE else None
 
 
-def _move(start: Town, end: Town, way: Way) -> Move:
+def _move(start: Town, end: Town, way: TravelEstimate) -> Connection:
     """A train does not mind the mountains."""
     ends = (
-        Door(town, Spot(town.location) if way.mode is LegMode.TRAIN else Spot.in_town(town)) for town in (start, end)
+        Base(town, Waypoint(town.location) if way.mode is LegMode.TRAIN else Waypoint.in_town(town))
+        for town in (start, end)
     )
-    return Move(next(ends), next(ends), Passage(way.mode, way.minutes, way.km * 1000))
+    return Connection(next(ends), next(ends), TravelOption(way.mode, way.minutes, way.km * 1000))
 
 
 def _with_meals(transfer: Transfer) -> Transfer:

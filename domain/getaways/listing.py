@@ -6,20 +6,20 @@ from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
+from domain.catalog.profiles import Profile
 from domain.getaways.journeys import Miss, candidate_for
-from domain.getaways.model import Candidate, Getaway, Listing, Wishes
+from domain.getaways.model import Getaway, GetawayCandidate, Listing, Wishes
 from domain.getaways.places import COVERED_KM, Places, is_same_place
 from domain.getaways.ranking import best, getaway_of
-from domain.getaways.web.discovering import Scout
-from domain.getaways.web.reading import LOOKUP_FAILURES
+from domain.getaways.web.discovery import Scout
+from domain.getaways.web.reader import LOOKUP_FAILURES
 from domain.getaways.wording import amount, duration, notice, say
-from domain.knowledge.profiles import Profile
-from domain.knowledge.travel import ways_between
-from domain.language import Notice
-from domain.planning.ports import Weather
-from domain.progress import Report
-from domain.trips.model import new_id
+from domain.i18n import Notice
+from domain.ids import new_id
+from domain.travel.estimates import estimate_travel
+from domain.trips.progress import Report
 from domain.weather.forecast import WeatherSource
+from domain.weather.ports import Weather
 
 ROUNDS = 3  # of suggestions: the first, and two to replace what was dropped
 RUNNERS_UP = 4  # whose forecast is fetched too, as it may change the order
@@ -31,11 +31,11 @@ LOOKUP_FAILED = "SEARCH_FAILED"
 class _Field:
     """The places tried so far."""
 
-    candidates: list[Candidate] = field(default_factory=list)
+    candidates: list[GetawayCandidate] = field(default_factory=list)
     misses: list[tuple[Profile, Miss]] = field(default_factory=list)
     has_failed: bool = False
 
-    def add(self, place: Profile, outcome: Candidate | Miss) -> None:
+    def add(self, place: Profile, outcome: GetawayCandidate | Miss) -> None:
         if isinstance(outcome, Miss):
             self.misses.append((place, outcome))
         else:
@@ -68,7 +68,7 @@ def _our_own(wishes: Wishes, places: Places) -> _Field:
     reach = max(COVERED_KM, BY_LAND * wishes.max_minutes, BY_AIR * (wishes.max_minutes - AT_AIRPORTS))
     for place in places.profiles:
         if not place.advisory and place.location.km_to(home.location) <= reach and not places.is_home(place, home):
-            tried.add(place, candidate_for(place, ways_between(home, place), wishes, places))
+            tried.add(place, candidate_for(place, estimate_travel(home, place), wishes, places))
     return tried
 
 

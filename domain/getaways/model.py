@@ -4,16 +4,16 @@ from dataclasses import dataclass
 from datetime import date, datetime, timedelta
 from enum import StrEnum
 
-from domain.knowledge.profiles import Profile
-from domain.knowledge.travel import Way
-from domain.language import Language, Notice
+from domain.catalog.profiles import Profile
+from domain.i18n import Language, Notice
+from domain.itinerary.plan import Plan
 from domain.money import Money
-from domain.planning.plan import Plan
+from domain.travel.estimates import TravelEstimate
 from domain.weather.forecast import DayForecast, WeatherSource
 
 
 @dataclass(frozen=True, slots=True)
-class Weights:
+class TasteWeights:
     scenery: float = 0.5
     food: float = 0.5
     walking_tolerance: float = 0.5
@@ -31,7 +31,7 @@ class Wishes:
     max_cost: Money | None
     nightly_budget: Money | None
     currency: str
-    weights: Weights
+    weights: TasteWeights
     count: int
     language: Language
 
@@ -68,18 +68,18 @@ class ScorePart:
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
-class Candidate:
+class GetawayCandidate:
     """A place that can be reached in time and within the budget."""
 
     place: Profile
-    way: Way
+    way: TravelEstimate
     cost: Money
     source_url: str | None = None  # the page that names a place which a search found
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Getaway:
-    candidate: Candidate
+    candidate: GetawayCandidate
     destination_id: str | None  # where the catalog has the place
     parts: tuple[ScorePart, ...]
     occasion: str | None
@@ -100,12 +100,12 @@ class Listing:
     getaways: tuple[Getaway, ...]
     notices: tuple[Notice, ...]
 
-    def entry(self, index: int) -> "Entry":
-        return Entry(f"{self.id}_{index + 1}", self.wishes, self.getaways[index])
+    def entry(self, index: int) -> "ListedGetaway":
+        return ListedGetaway(f"{self.id}_{index + 1}", self.wishes, self.getaways[index])
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class ListedGetaway:
     """One getaway of a listing, with all that planning it needs."""
 
     id: str

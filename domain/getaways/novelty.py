@@ -8,11 +8,11 @@ from typing import Any
 import data
 from domain.catalog.destination import Terrain
 from domain.catalog.festivals import next_start
+from domain.catalog.profiles import Occasion, Profile
 from domain.catalog.site import Festival
 from domain.getaways.model import Wishes
 from domain.getaways.wording import say
-from domain.knowledge.profiles import Occasion, Profile
-from domain.spelling import fold
+from domain.text.normalize import fold
 
 # What one would travel for counts double; every town has some history and a market.
 STRIKING = {"beach", "mountains", "lake", "harbour", "wildlife", "hiking", "skiing", "spa", "castles", "wine"}

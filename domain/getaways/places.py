@@ -7,15 +7,15 @@ from rapidfuzz import fuzz
 
 from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Town
-from domain.catalog.naming import without_title
+from domain.catalog.names import without_title
+from domain.catalog.profiles import Profile
 from domain.catalog.site import Festival, Site
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates
-from domain.getaways.ports import Gazetteer
-from domain.knowledge.profiles import Profile
-from domain.language import Text
-from domain.planning.request.text.typos import perhaps_meant
-from domain.spelling import fold
+from domain.getaways.ports import TownFinder
+from domain.i18n import Text
+from domain.requests.text.typos import perhaps_meant
+from domain.text.normalize import fold
 
 SAME_TOWN_KM, SAME_NAME_KM = 5, 100
 HOME_KM = 15  # nearer than this is not away
@@ -51,7 +51,7 @@ class Places:
         found = self.catalog.find(name) or self.catalog.find(name.partition(",")[0])
         return self._home_in(found.base) if found else None
 
-    def home_elsewhere(self, name: str, gazetteer: Gazetteer, *, can_search: bool) -> Profile:
+    def home_elsewhere(self, name: str, gazetteer: TownFinder, *, can_search: bool) -> Profile:
         """A town that we have no profile of. Without web search, only one among the places that we do know."""
         alike = perhaps_meant(name, self.catalog)
         spellings = (spelling for place in alike for spelling in (place.name.vi, place.name.en, *place.aliases))

@@ -14,7 +14,7 @@ KEPT_FOR = timedelta(hours=48)  # so that an ID from a result that is nearly sta
 Result = TypeVar("Result", Listing, Preview)
 
 
-class Results(Protocol):
+class ResultCache(Protocol):
     """Shared by all replicas."""
 
     async def fresh(self, kind: type[Result], key: str) -> Result | None: ...
@@ -26,7 +26,7 @@ class Results(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Hit:
+class WebResult:
     title: str
     url: str
     text: str
@@ -37,10 +37,10 @@ class SearchFailure(LotrinhError):
 
 
 class WebSearch(Protocol):
-    async def search(self, query: str) -> Sequence[Hit]: ...
+    async def search(self, query: str) -> Sequence[WebResult]: ...
 
 
-class Gazetteer(Protocol):
+class TownFinder(Protocol):
     """The world's towns. A first call is slow, so calls are made off the event loop."""
 
     def named(self, name: str) -> Sequence[Town]:

@@ -3,14 +3,14 @@
 from collections.abc import Iterator, Sequence
 
 import data
+from domain.catalog.profiles import Profile
 from domain.getaways.journeys import BOTHER
-from domain.getaways.model import Candidate, Factor, Getaway, Outlook, ScorePart, Wishes
+from domain.getaways.model import Factor, Getaway, GetawayCandidate, Outlook, ScorePart, Wishes
 from domain.getaways.novelty import Novelty, novelty_of
 from domain.getaways.places import Places
 from domain.getaways.weather import is_too_cool_to_swim, outlook_of, weather_fit
 from domain.getaways.wording import say, some
-from domain.knowledge.profiles import Profile
-from domain.knowledge.travel import Way
+from domain.travel.estimates import TravelEstimate
 from domain.weather.forecast import DayForecast
 
 # Beside the traveller's four, each from 0 to 1. These keep a famous, near or sunny place ahead of its like.
@@ -20,7 +20,9 @@ FAR_MINUTES, FAR_MINUTES_A_DAY = 90, 165  # together, a way so long that it uses
 FAR_OF_THE_LIMIT = 1.6
 
 
-def getaway_of(candidate: Candidate, wishes: Wishes, places: Places, forecasts: Sequence[DayForecast] = ()) -> Getaway:
+def getaway_of(
+    candidate: GetawayCandidate, wishes: Wishes, places: Places, forecasts: Sequence[DayForecast] = ()
+) -> Getaway:
     """Without forecasts, by the month's usual weather."""
     place, weights = candidate.place, wishes.weights
     destination = places.catalog.destinations.get(place.destination_id)
@@ -51,7 +53,7 @@ def best(getaways: Sequence[Getaway], count: int) -> list[Getaway]:
     return sorted(getaways, key=lambda getaway: (-getaway.score, getaway.candidate.place.name.en))[:count]
 
 
-def _nearness(way: Way, wishes: Wishes) -> float:
+def _nearness(way: TravelEstimate, wishes: Wishes) -> float:
     """The first hours matter little, and the last ones much, but less to one who allows a long way."""
     felt = way.minutes + max(0, BOTHER.get(way.mode, 0))
     far = max(FAR_MINUTES + FAR_MINUTES_A_DAY * wishes.days, FAR_OF_THE_LIMIT * wishes.max_minutes)

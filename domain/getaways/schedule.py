@@ -5,19 +5,20 @@ from dataclasses import replace
 from datetime import date, timedelta
 
 from domain.catalog.restaurant import MealKind
+from domain.clock import minute_of, moment_at, round_down, round_up
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Place
 from domain.getaways import costs
 from domain.getaways.journeys import Journeys
-from domain.getaways.model import Entry, Weights
+from domain.getaways.model import ListedGetaway, TasteWeights
 from domain.getaways.wording import say
+from domain.itinerary import wording
+from domain.itinerary.limits import MEALTIMES
+from domain.itinerary.plan import Day, Plan
+from domain.itinerary.stops import CustomStop, Meal, Stop
 from domain.money import Money
-from domain.planning import wording
-from domain.planning.plan import Day, Plan
-from domain.planning.planner import Planner
-from domain.planning.request.model import Constraint, Interest, TripRequest
-from domain.planning.rules import MEALTIMES, minute_of, moment_at, round_down, round_up
-from domain.planning.stops import CustomStop, Meal, Stop
+from domain.planner.planner import Planner
+from domain.requests.model import Constraint, Interest, TripRequest
 
 SPARES_LEGS = 0.3  # a walking tolerance at or under this
 MINDS_FOOD = 0.3
@@ -26,7 +27,7 @@ MEAL_STARTS = {MealKind.LUNCH: 12 * 60 + 15, MealKind.DINNER: 18 * 60 + 30}
 SHORTEST_SIGHT, LONGEST_SIGHT, BETWEEN = 60, 120, 30  # minutes
 
 
-async def solved(entry: Entry, journeys: Journeys, planner: Planner) -> Plan | None:
+async def solved(entry: ListedGetaway, journeys: Journeys, planner: Planner) -> Plan | None:
     """None where the catalog has no sites, or none that fit. The budget binds if it can; else the verdict says so."""
     wishes, place = entry.wishes, entry.getaway.candidate.place
     if not entry.getaway.destination_id:
@@ -52,7 +53,9 @@ async def solved(entry: Entry, journeys: Journeys, planner: Planner) -> Plan | N
     return None
 
 
-def outlined(entry: Entry, journeys: Journeys, sights: Mapping[str, str], dishes: Sequence[str]) -> tuple[Day, ...]:
+def outlined(
+    entry: ListedGetaway, journeys: Journeys, sights: Mapping[str, str], dishes: Sequence[str]
+) -> tuple[Day, ...]:
     """`sights` maps names to their sources. With no position or opening hours known, each says it is a suggestion."""
     wishes, place = entry.wishes, entry.getaway.candidate.place
     hours = {day: _hours_there(day, journeys) for day in wishes.dates}
@@ -85,7 +88,7 @@ def leaving_when_done(last: Day, journeys: Journeys) -> Journeys:
     return replace(journeys, back=replace(back, starts_at=ready, ends_at=back.ends_at - idle))
 
 
-def from_door_to_door(days: Sequence[Day], journeys: Journeys, entry: Entry) -> tuple[Day, ...]:
+def from_door_to_door(days: Sequence[Day], journeys: Journeys, entry: ListedGetaway) -> tuple[Day, ...]:
     whole, home = list(days), entry.wishes.home.location
     whole[0] = replace(whole[0], start=home, stops=(journeys.out, *whole[0].stops))
     way_back = replace(journeys.back, leg=whole[-1].return_leg)
@@ -93,13 +96,13 @@ def from_door_to_door(days: Sequence[Day], journeys: Journeys, entry: Entry) -> 
     return tuple(whole)
 
 
-def _interests(weights: Weights) -> tuple[Interest, ...]:
+def _interests(weights: TasteWeights) -> tuple[Interest, ...]:
     keenest = max(weights.scenery, weights.food)
     scenery = (Interest.NATURE, Interest.PHOTOGRAPHY) if weights.scenery == keenest else (Interest.HISTORY,)
     return (*scenery, Interest.LOCAL_FOOD) if weights.food >= min(keenest, MINDS_FOOD) else scenery
 
 
-def _left_to_spend(entry: Entry) -> Money | None:
+def _left_to_spend(entry: ListedGetaway) -> Money | None:
     wishes, candidate = entry.wishes, entry.getaway.candidate
     if not wishes.max_cost:
         return None
@@ -115,7 +118,7 @@ def _hours_there(day: date, journeys: Journeys) -> tuple[int, int]:
     return opens, minute_of(departure) - 15 if day == departure.date() else 24 * 60
 
 
-def _meals(entry: Entry, hours: dict[date, tuple[int, int]], dishes: Sequence[str]) -> Iterator[Meal]:
+def _meals(entry: ListedGetaway, hours: dict[date, tuple[int, int]], dishes: Sequence[str]) -> Iterator[Meal]:
     """Each gets all the dishes to choose from, since we cannot tell a main course from a sweet."""
     zone = entry.getaway.candidate.place.time_zone
     for day, (opens, closes) in hours.items():
@@ -134,7 +137,9 @@ def _meals(entry: Entry, hours: dict[date, tuple[int, int]], dishes: Sequence[st
                 )
 
 
-def _sights(entry: Entry, hours: dict[date, tuple[int, int]], sights: Mapping[str, str]) -> Iterator[CustomStop]:
+def _sights(
+    entry: ListedGetaway, hours: dict[date, tuple[int, int]], sights: Mapping[str, str]
+) -> Iterator[CustomStop]:
     """Spread over the half-days, the longest first."""
     zone, language, lunch = entry.getaway.candidate.place.time_zone, entry.wishes.language, MEALTIMES[MealKind.LUNCH]
     halves = []

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from domain.getaways.journeys import Journeys
-from domain.getaways.model import Entry
+from domain.getaways.model import ListedGetaway
 from domain.getaways.ranking import STRENUOUS
 from domain.getaways.schedule import SPARES_LEGS
 from domain.getaways.weather import described, is_too_cool_to_swim, weather_fit
 from domain.getaways.wording import amount, duration, say
+from domain.itinerary.facts import Ground, GroundTopic, Verdict, VerdictRating
 from domain.money import Money
-from domain.planning.facts import Ground, GroundTopic, Rating, Verdict
 from domain.weather.forecast import WeatherSource
 
 # Past the first figure a ground is borderline, and past the second it speaks against going.
@@ -20,15 +20,15 @@ EASY_WALKING = 0.3
 DOUBTS_THAT_SINK_IT = 3
 
 
-def verdict_on(entry: Entry, journeys: Journeys, cost: Money, sight_minutes: int) -> Verdict:
+def verdict_on(entry: ListedGetaway, journeys: Journeys, cost: Money, sight_minutes: int) -> Verdict:
     language, place = entry.wishes.language, entry.getaway.candidate.place
     road, there = journeys.out.minutes + journeys.back.minutes, journeys.minutes_there
     grounds: tuple[Ground, ...] = (_time(entry, road, there), _weather(entry), _cost(entry, cost), _walking(entry))
     grounds += tuple(_sights(entry, sight_minutes, there))
-    rating = max((ground.rating for ground in grounds), key=list(Rating).index)
-    if sum(ground.rating is Rating.BORDERLINE for ground in grounds) >= DOUBTS_THAT_SINK_IT:
-        rating = Rating.NOT_WORTH_IT
-    doubts = ", ".join(say(f"doubt_{g.topic}", language) for g in grounds if g.rating is not Rating.WORTH_IT)
+    rating = max((ground.rating for ground in grounds), key=list(VerdictRating).index)
+    if sum(ground.rating is VerdictRating.BORDERLINE for ground in grounds) >= DOUBTS_THAT_SINK_IT:
+        rating = VerdictRating.NOT_WORTH_IT
+    doubts = ", ".join(say(f"doubt_{g.topic}", language) for g in grounds if g.rating is not VerdictRating.WORTH_IT)
     return Verdict(
         rating=rating,
         text=say(f"verdict_{rating}", language, doubts=doubts),
@@ -40,46 +40,48 @@ def verdict_on(entry: Entry, journeys: Journeys, cost: Money, sight_minutes: int
     )
 
 
-def _time(entry: Entry, road: int, there: int) -> Ground:
+def _time(entry: ListedGetaway, road: int, there: int) -> Ground:
     language = entry.wishes.language
     text = say("ground_time", language, road=duration(road, language), there=duration(there, language))
     # A day out has no evening or morning there, so by nature more of it is spent on the way.
     return Ground(GroundTopic.TIME, _rated(road / there * (0.5 if entry.wishes.days == 1 else 1), ROAD_TO_THERE), text)
 
 
-def _weather(entry: Entry) -> Ground:
+def _weather(entry: ListedGetaway) -> Ground:
     """The usual weather of a month can raise a doubt, but only a forecast can rule a weekend out."""
     language, place, outlook = entry.wishes.language, entry.getaway.candidate.place, entry.getaway.outlook
     rating, text = _rated(round(1 - weather_fit(place, outlook), 3), BAD_WEATHER), described(outlook, language)
-    if rating is Rating.NOT_WORTH_IT and outlook.source is not WeatherSource.FORECAST:
-        rating = Rating.BORDERLINE
+    if rating is VerdictRating.NOT_WORTH_IT and outlook.source is not WeatherSource.FORECAST:
+        rating = VerdictRating.BORDERLINE
     if is_too_cool_to_swim(place, outlook):
         text = f"{text} {say('but_too_cool', language)}"
     return Ground(GroundTopic.WEATHER, rating, text)
 
 
-def _cost(entry: Entry, cost: Money) -> Ground:
+def _cost(entry: ListedGetaway, cost: Money) -> Ground:
     language, budget = entry.wishes.language, entry.wishes.max_cost
     if not budget:
-        return Ground(GroundTopic.COST, Rating.WORTH_IT, say("ground_cost", language, cost=amount(cost, language)))
+        return Ground(
+            GroundTopic.COST, VerdictRating.WORTH_IT, say("ground_cost", language, cost=amount(cost, language))
+        )
     rating = _rated(float(cost.amount / budget.amount), COST_TO_BUDGET)
-    wording = "ground_within_budget" if rating is Rating.WORTH_IT else "ground_over_budget"
+    wording = "ground_within_budget" if rating is VerdictRating.WORTH_IT else "ground_over_budget"
     text = say(wording, language, cost=amount(cost, language), budget=amount(budget, language))
     return Ground(GroundTopic.COST, rating, text)
 
 
-def _walking(entry: Entry) -> Ground:
+def _walking(entry: ListedGetaway) -> Ground:
     walking, wishes = entry.getaway.candidate.place.walking, entry.wishes
     wording = "but_strenuous" if walking >= STRENUOUS else "walking_easy" if walking <= EASY_WALKING else "walking_some"
     is_too_much = walking >= STRENUOUS and wishes.weights.walking_tolerance <= SPARES_LEGS
-    rating = Rating.BORDERLINE if is_too_much else Rating.WORTH_IT
+    rating = VerdictRating.BORDERLINE if is_too_much else VerdictRating.WORTH_IT
     return Ground(GroundTopic.WALKING, rating, say(wording, wishes.language))
 
 
-def _sights(entry: Entry, sight_minutes: int, there: int) -> Iterator[Ground]:
+def _sights(entry: ListedGetaway, sight_minutes: int, there: int) -> Iterator[Ground]:
     if sight_minutes < there / 6:
-        yield Ground(GroundTopic.SIGHTS, Rating.BORDERLINE, say("ground_few_sights", entry.wishes.language))
+        yield Ground(GroundTopic.SIGHTS, VerdictRating.BORDERLINE, say("ground_few_sights", entry.wishes.language))
 
 
-def _rated(value: float, limits: tuple[float, float]) -> Rating:
-    return list(Rating)[sum(value > limit for limit in limits)]
+def _rated(value: float, limits: tuple[float, float]) -> VerdictRating:
+    return list(VerdictRating)[sum(value > limit for limit in limits)]

@@ -4,11 +4,11 @@ from collections.abc import Sequence
 from datetime import date
 from statistics import fmean
 
+from domain.catalog.profiles import Profile
 from domain.getaways.model import Outlook
 from domain.getaways.wording import say
-from domain.knowledge.profiles import Profile
-from domain.language import Language
-from domain.planning.scoring import clamp
+from domain.i18n import Language
+from domain.itinerary.scoring import clamp
 from domain.weather.climate import MonthClimate, RainFalls
 from domain.weather.forecast import DayForecast, WeatherSource
 

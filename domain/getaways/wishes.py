@@ -6,12 +6,12 @@ from datetime import date, datetime, timedelta
 from decimal import Decimal
 from zoneinfo import ZoneInfo
 
+from domain.catalog.profiles import Profile
 from domain.errors import ErrorCode, Refusal
-from domain.getaways.model import Weights, Wishes
-from domain.knowledge.profiles import Profile
-from domain.language import Language
+from domain.getaways.model import TasteWeights, Wishes
+from domain.i18n import Language
 from domain.money import Money, is_known_currency
-from domain.planning.request.checks import check_date, check_money
+from domain.requests.checks import check_date, check_money
 
 MAX_DAYS, MAX_COUNT, MAX_HOURS = 7, 20, 24
 USUAL_DAYS, USUAL_COUNT = 2, 5
@@ -29,7 +29,7 @@ class WishFields:
     max_travel_hours: float | None = None
     max_cost: Money | None = None
     nightly_budget: Money | None = None
-    weights: Weights | None = None
+    weights: TasteWeights | None = None
     count: int | None = None
     language: Language | None = None
 
@@ -44,14 +44,14 @@ def check(fields: WishFields) -> None:
     _check_budget(fields.max_cost, "maxCost")
     _check_budget(fields.nightly_budget, "nightlyBudget")
     names = ("scenery", "food", "walkingTolerance", "novelty")
-    for name, weight in zip(names, astuple(fields.weights or Weights()), strict=True):
+    for name, weight in zip(names, astuple(fields.weights or TasteWeights()), strict=True):
         if not 0 <= weight <= 1:
             raise Refusal(ErrorCode.INVALID, f"A weight lies from 0 to 1, not at {weight:g}.", "weights", name)
 
 
 def wishes_of(fields: WishFields, home: Profile, now: datetime) -> Wishes:
     today, days = now.astimezone(ZoneInfo(home.time_zone)).date(), fields.days or USUAL_DAYS
-    weights = [round(float(weight), 3) for weight in astuple(fields.weights or Weights())]
+    weights = [round(float(weight), 3) for weight in astuple(fields.weights or TasteWeights())]
     budget = fields.max_cost or fields.nightly_budget
     return Wishes(
         home=home,
@@ -61,7 +61,7 @@ def wishes_of(fields: WishFields, home: Profile, now: datetime) -> Wishes:
         max_cost=_tidy(fields.max_cost),
         nightly_budget=_tidy(fields.nightly_budget),
         currency=budget.currency if budget else home.currency if is_known_currency(home.currency) else "USD",
-        weights=Weights(*weights) if any(weights) else Weights(),
+        weights=TasteWeights(*weights) if any(weights) else TasteWeights(),
         count=fields.count or USUAL_COUNT,
         language=fields.language or Language.VI,
     )

@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 
 import data
-from domain.language import Language, Notice
+from domain.i18n import Language, Notice
+from domain.itinerary.wording import listed
 from domain.money import Money
-from domain.planning.wording import listed
 
 
 def say(key: str, language: Language, **values: object) -> str:

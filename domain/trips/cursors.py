@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from typing import Protocol, TypeVar
 
 from domain.errors import ErrorCode, Refusal
-from domain.paging import Page, PageRequest
-from domain.trips.model import is_id
+from domain.ids import is_id
+from domain.pagination import Page, PageRequest
 
 
 class Listed(Protocol):

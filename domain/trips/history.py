@@ -1,12 +1,12 @@
 """Reading old versions."""
 
 from domain.errors import ErrorCode, Refusal
-from domain.paging import Page, PageRequest
-from domain.planning.plan import Plan
+from domain.itinerary.plan import Plan
+from domain.pagination import Page, PageRequest
 from domain.trips.access import find_trip, no_such_trip, permitted
 from domain.trips.callers import Caller
 from domain.trips.model import Role, Trip
-from domain.trips.ports import Records, Store
+from domain.trips.ports import Repositories, UnitOfWork
 
 
 def checked_version(trip: Trip, version: int, field: str) -> int:
@@ -15,18 +15,18 @@ def checked_version(trip: Trip, version: int, field: str) -> int:
     return version
 
 
-async def plan_of(records: Records, trip: Trip, version: int) -> Plan:
+async def plan_of(repos: Repositories, trip: Trip, version: int) -> Plan:
     key = trip.id, checked_version(trip, version, "version")
-    if plan := (await records.itineraries.plans([key])).get(key):
+    if plan := (await repos.itineraries.plans([key])).get(key):
         return plan
     raise no_such_trip()  # deleted since it was read
 
 
-async def active_plan(store: Store, caller: Caller, trip_id: str) -> tuple[Trip, Plan]:
+async def active_plan(uow: UnitOfWork, caller: Caller, trip_id: str) -> tuple[Trip, Plan]:
     """For someone who means to change it. Nothing is locked, so the version must be checked again on saving."""
-    async with store.reading() as records:
-        trip = permitted(await find_trip(records, caller, trip_id), Role.EDITOR)
-        return trip, await plan_of(records, trip, trip.version)
+    async with uow.reading() as repos:
+        trip = permitted(await find_trip(repos, caller, trip_id), Role.EDITOR)
+        return trip, await plan_of(repos, trip, trip.version)
 
 
 def page_of_versions(trip: Trip, request: PageRequest) -> Page[int]:

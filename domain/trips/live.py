@@ -15,7 +15,7 @@ from domain.errors import ErrorCode, LotrinhError, Refusal, Unauthenticated
 from domain.trips.access import find_trip, permitted
 from domain.trips.callers import Caller
 from domain.trips.model import EventKind, Role, Trip
-from domain.trips.ports import Store
+from domain.trips.ports import UnitOfWork
 from domain.trips.updates import BATCH, Update, updates_after
 
 log = logging.getLogger(__name__)
@@ -48,8 +48,8 @@ class _Channel:
 
 
 class LiveTrips:
-    def __init__(self, store: Store) -> None:
-        self._store = store
+    def __init__(self, uow: UnitOfWork) -> None:
+        self._store = uow
         self._channels: dict[str, _Channel] = {}
         self._stale: set[str] = set()
         self._woken = asyncio.Event()
@@ -58,8 +58,8 @@ class LiveTrips:
         self, caller: Caller, trip_id: str, after_revision: int | None
     ) -> AsyncGenerator[tuple[Update, Trip | None]]:
         """Each update with the trip as it now stands, until the trip is deleted or the caller loses it."""
-        async with self._store.reading() as records:
-            trip = permitted(await find_trip(records, caller, trip_id), Role.VIEWER)
+        async with self._store.reading() as repos:
+            trip = permitted(await find_trip(repos, caller, trip_id), Role.VIEWER)
         if after_revision is not None and not 0 <= after_revision <= trip.revision:
             message = f"`afterRevision` lies from 0 to {trip.revision}, the trip's latest, not at {after_revision}."
             raise Refusal(ErrorCode.INVALID, message, "afterRevision")
@@ -107,22 +107,22 @@ class LiveTrips:
     async def _next_updates(self, trip_id: str, channel: _Channel, sent: int) -> list[Update]:
         if channel.recent and channel.recent[0].event.revision <= sent + 1:
             return [update for update in channel.recent if update.event.revision > sent]
-        async with self._store.reading() as records:
+        async with self._store.reading() as repos:
             # The events of a trip that was deleted long ago are gone, but for those in memory.
-            return await updates_after(records, {trip_id: sent}) or list(channel.recent)
+            return await updates_after(repos, {trip_id: sent}) or list(channel.recent)
 
     async def _refresh(self, channels: dict[str, _Channel]) -> None:
         subscribers = [(id, subscriber) for id, channel in channels.items() for subscriber in channel.subscribers]
         if not subscribers:
             return
         callers = {subscriber.caller for _, subscriber in subscribers}
-        async with self._store.reading() as records:
-            updates = await updates_after(records, {id: channel.revision for id, channel in channels.items()})
+        async with self._store.reading() as repos:
+            updates = await updates_after(repos, {id: channel.revision for id, channel in channels.items()})
             # Access is read after the events, so nothing that was saved after a revocation is sent.
-            trips = await records.trips.held({caller.id for caller in callers}, channels)
-            devices = await records.people.live_devices({caller.device_id for caller in callers if caller.device_id})
+            trips = await repos.trips.held({caller.id for caller in callers}, channels)
+            devices = await repos.people.live_devices({caller.device_id for caller in callers if caller.device_id})
             lost = {id for id, subscriber in subscribers if (subscriber.caller.id, id) not in trips}
-            not_deleted = await records.trips.existing(lost) if lost else set()
+            not_deleted = await repos.trips.existing(lost) if lost else set()
         for update in updates:
             channel = channels[update.event.trip_id]
             channel.recent.append(update)

@@ -1,6 +1,5 @@
 """A saved trip, its numbered versions, and the events that tell of them."""
 
-import secrets
 from dataclasses import dataclass
 from datetime import datetime
 from enum import StrEnum
@@ -78,16 +77,6 @@ class Event:
 
 
 VersionKey = tuple[str, int]  # a trip's ID and a version's number
-
-
-def new_id(kind: str) -> str:
-    return f"{kind}_{secrets.token_hex(16)}"
-
-
-def is_id(kind: str, text: str) -> bool:
-    """Whether `new_id` could have made it. Anything else need not be looked up."""
-    prefix, _, secret = text.partition("_")
-    return prefix == kind and len(secret) == 32 and secret.isascii() and secret.isalnum()
 
 
 def itinerary_id(trip_id: str, version: int) -> str:

@@ -3,15 +3,14 @@
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from typing import Protocol
 
-from domain.exports.ports import Feeds
-from domain.paging import Page, PageRequest
-from domain.planning.plan import Plan
-from domain.proposals.model import Proposal
+from domain.itinerary.plan import Plan
+from domain.pagination import Page, PageRequest
 from domain.trips.callers import Account, Caller, Device, Share
 from domain.trips.model import Event, Itinerary, Trip, VersionKey
+from domain.trips.proposals.model import Proposal
 
 
 class People(Protocol):
@@ -102,7 +101,7 @@ class Events(Protocol):
 
 
 @dataclass(frozen=True, slots=True)
-class Attempt:
+class IdempotencyKey:
     """A call that may be a retry."""
 
     caller: Caller
@@ -112,22 +111,45 @@ class Attempt:
 
 
 @dataclass(frozen=True, slots=True)
-class Receipt:
+class IdempotencyRecord:
     """What an idempotency key was first used for."""
 
     has_same_inputs: bool
     trip_id: str
 
 
-class Receipts(Protocol):
-    async def get(self, attempt: Attempt) -> Receipt | None: ...
+class IdempotencyRecords(Protocol):
+    async def get(self, attempt: IdempotencyKey) -> IdempotencyRecord | None: ...
 
-    async def claim(self, attempt: Attempt, trip_id: str) -> Receipt | None:
+    async def claim(self, attempt: IdempotencyKey, trip_id: str) -> IdempotencyRecord | None:
         """Takes the key, or gives the receipt that holds it. Waits for any transaction that is taking it."""
 
 
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Feed:
+    id: str
+    trip_id: str
+    holder_id: str  # the person or share that made it. It works while they hold the trip
+    name: str | None
+    created_at: datetime
+
+
+class Feeds(Protocol):
+    async def add(self, feed: Feed, token_digest: bytes) -> None: ...
+
+    async def get(self, feed_id: str) -> Feed | None: ...
+
+    async def with_token(self, token_digest: bytes) -> Feed | None: ...
+
+    async def of_trips(self, trip_ids: Collection[str]) -> Sequence[Feed]: ...
+
+    async def remove(self, feed: Feed) -> None: ...
+
+    async def hand_over(self, from_user_id: str, to_user_id: str) -> None: ...
+
+
 @dataclass(frozen=True, slots=True)
-class Records:
+class Repositories:
     """The repositories, on one connection."""
 
     people: People
@@ -137,13 +159,13 @@ class Records:
     shares: Shares
     feeds: Feeds
     events: Events
-    receipts: Receipts
+    idempotency_records: IdempotencyRecords
 
 
-class Store(Protocol):
-    def reading(self) -> AbstractAsyncContextManager[Records]: ...
+class UnitOfWork(Protocol):
+    def reading(self) -> AbstractAsyncContextManager[Repositories]: ...
 
-    def transaction(self) -> AbstractAsyncContextManager[Records]:
+    def transaction(self) -> AbstractAsyncContextManager[Repositories]:
         """Commits when the block ends, and saves nothing if it raises."""
 
 

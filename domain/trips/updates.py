@@ -3,9 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-from domain.planning.plan import Plan
+from domain.itinerary.plan import Plan
 from domain.trips.model import Event, Itinerary
-from domain.trips.ports import Records
+from domain.trips.ports import Repositories
 
 BATCH = 10  # the most that is read for one trip at once, and so the most that a subscriber holds in memory
 
@@ -17,10 +17,10 @@ class Update:
     plan: Plan | None
 
 
-async def updates_after(records: Records, revisions: Mapping[str, int]) -> list[Update]:
-    events = await records.events.after(revisions, BATCH)
+async def updates_after(repos: Repositories, revisions: Mapping[str, int]) -> list[Update]:
+    events = await repos.events.after(revisions, BATCH)
     if not events:
         return []
     keys = [(event.trip_id, event.version) for event in events]
-    itineraries, plans = await records.itineraries.get(set(keys)), await records.itineraries.plans(set(keys))
+    itineraries, plans = await repos.itineraries.get(set(keys)), await repos.itineraries.plans(set(keys))
     return [Update(event, itineraries.get(key), plans.get(key)) for event, key in zip(events, keys, strict=True)]

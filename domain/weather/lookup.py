@@ -9,7 +9,7 @@ from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Town
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates
-from domain.language import Text
+from domain.i18n import Text
 
 DEFAULT_DAYS, MAX_DAYS = 7, 30
 YEARS = range(2000, 2101)

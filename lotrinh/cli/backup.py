@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lotrinh.cli.running import run
+from lotrinh.cli.runner import run
 
 if TYPE_CHECKING:
     from db.database import Database

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from domain.catalog.contents import Contents
+from domain.catalog.contents import CatalogContents
 from domain.catalog.entry import AGREE_KM
 from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
-from lotrinh.cli.running import failing_in_one_line
+from lotrinh.cli.runner import failing_in_one_line
 
 if TYPE_CHECKING:
-    from domain.catalog.checking import Comparison
+    from domain.catalog.validation import Comparison
 
 commands = typer.Typer(help="Look after the catalog's files.", no_args_is_help=True)
 
@@ -42,7 +42,7 @@ def check(
             raise typer.Exit(1)
 
 
-def _print_counts(contents: Contents) -> None:
+def _print_counts(contents: CatalogContents) -> None:
     def row(name: str, sites: Sequence[Site], restaurants: Sequence[Restaurant]) -> None:
         typer.echo(f"{name:<20}{len(sites):>6}{_checked(sites):>9}{len(restaurants):>13}{_checked(restaurants):>9}")
 
@@ -61,9 +61,9 @@ def _checked(places: Sequence[Site | Restaurant]) -> str:
     return f"{sum(place.checked_against is not None for place in places) / len(places):.0%}" if places else "-"
 
 
-def _agrees_with(folder: Path, contents: Contents) -> bool:
+def _agrees_with(folder: Path, contents: CatalogContents) -> bool:
     from adapters.catalog_files.reference import Reference
-    from domain.catalog.checking import compare, strays
+    from domain.catalog.validation import compare, strays
 
     reference = Reference(folder)
     sites, restaurants = compare(contents.sites, reference.sites), compare(contents.restaurants, reference.restaurants)

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 import typer
 
-from lotrinh.cli.running import run
+from lotrinh.cli.runner import run
 
 if TYPE_CHECKING:
     from db.database import Database

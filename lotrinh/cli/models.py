@@ -5,7 +5,7 @@ from pathlib import Path
 import typer
 
 from domain.errors import LotrinhError
-from lotrinh.cli.running import failing_in_one_line
+from lotrinh.cli.runner import failing_in_one_line
 
 commands = typer.Typer(help="Manage the models that passage search uses.", no_args_is_help=True)
 
@@ -36,10 +36,10 @@ async def _embed_bundled(cache_dir: Path) -> int:
     from adapters.catalog_files import read_bundled
     from adapters.embeddings.local import LocalModels
     from adapters.embeddings.models import EMBEDDER
-    from domain.catalog.naming import atlas_of
-    from domain.knowledge.corpus import bundled_passages, embedded_text
-    from domain.knowledge.indexing import BATCH
-    from domain.knowledge.profiling import profiles_of
+    from domain.catalog.names import atlas_of
+    from domain.retrieval.corpus import bundled_passages, embedded_text
+    from domain.retrieval.index import BATCH
+    from domain.retrieval.profiles import profiles_of
 
     contents, console, models = read_bundled(), Console(stderr=True), LocalModels(cache_dir)
     atlas = atlas_of(contents.destinations, ())

@@ -5,14 +5,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from domain.errors import LotrinhError
-from lotrinh.cli.running import failing_in_one_line, run
+from lotrinh.cli.runner import failing_in_one_line, run
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from db.database import Database
-    from domain.exports.edition import Edition
-    from domain.planning.plan import Plan
+    from domain.exports.model import TripExport
+    from domain.itinerary.plan import Plan
     from lotrinh.settings import Settings
 
 OUTPUT_HELP = "Write a file instead. Its suffix gives the format: .html, .pdf, .ics, .gpx, .geojson, .json or .txt."
@@ -36,16 +36,16 @@ def plan(
         typer.echo((_as_json if json else as_text)(edition.plan))
 
 
-async def _planned(settings: "Settings", database: "Database", text: str) -> "Edition":
-    from domain.exports.edition import Edition, left_out_names
-    from domain.planning.request.model import RequestFields
+async def _planned(settings: "Settings", database: "Database", text: str) -> "TripExport":
+    from domain.exports.model import TripExport, left_out_names
+    from domain.requests.model import RequestFields
     from lotrinh.wiring import open_planner
 
     async with open_planner(settings, database) as planner:
         request = await planner.understand(RequestFields(text=text))
         await planner.warm()
         plan = await planner.plan(request)
-        return Edition(
+        return TripExport(
             trip_id=f"{request.start_date}/{request.destination_ids}",  # so that a second import updates the first
             title=plan.title,
             version=1,
@@ -64,7 +64,7 @@ def _as_json(plan: "Plan") -> str:
     return to_json(as_plain_json(plan), indent=2).decode()
 
 
-def _writer_for(file: Path) -> "Callable[[Edition], bytes]":
+def _writer_for(file: Path) -> "Callable[[TripExport], bytes]":
     from adapters.exports.formats import EXPORTERS
     from adapters.exports.plain import as_text
 

@@ -3,8 +3,8 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lotrinh.cli.running import failing_in_one_line, run
-from lotrinh.serving.port import claim
+from lotrinh.cli.runner import failing_in_one_line, run
+from lotrinh.web.port import claim
 
 if TYPE_CHECKING:
     from db.database import Database
@@ -22,7 +22,7 @@ def serve(
         listener = claim(host, port) if worker_of is None else socket.socket(fileno=worker_of)
 
     async def work(settings: "Settings", database: "Database") -> None:
-        from lotrinh.serving import server
+        from lotrinh.web import server
 
         if worker_of is None:
             await server.lead(settings, database, listener, workers)

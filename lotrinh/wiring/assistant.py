@@ -8,17 +8,17 @@ from adapters.importers.osm import overpass
 from adapters.intent_weights import CachedClassifier
 from adapters.outside import Outside
 from db.assistant.conversations import SqlConversations
-from db.bookings.store import SqlBookingStore
+from db.bookings.unit_of_work import SqlBookingUnitOfWork
 from db.database import Database
 from db.trips.listener import listen
 from domain.assistant.assistant import Assistant
+from domain.assistant.context import AssistantServices
 from domain.assistant.conversations import Chat
 from domain.assistant.live import LiveConversations
-from domain.assistant.scene import Means
-from domain.knowledge.library import Library
 from domain.language_model import LanguageModel
+from domain.retrieval.retriever import Retriever
 from lotrinh.settings import Settings
-from resolvers.assistant.services import AssistantServices
+from resolvers.assistant.services import ChatServices
 from resolvers.trips.services import TripServices
 
 LAST_WORDS_SECONDS = 5  # for replies that are under way when the server stops
@@ -30,25 +30,25 @@ async def open_assistant(
     database: Database,
     outside: Outside,
     trips: TripServices,
-    library: Library,
+    retriever: Retriever,
     model: LanguageModel | None,
-) -> AsyncIterator[AssistantServices]:
+) -> AsyncIterator[ChatServices]:
     """Opening costs nothing: the classifier loads at the first message, and listening starts with a subscriber."""
     rates_url = settings.frankfurter_base_url or (frankfurter.URL if settings.public_services else None)
     map_url = settings.overpass_base_url or (overpass.URL if settings.public_services else None)
-    means = Means(
-        library,
+    services = AssistantServices(
+        retriever,
         trips.planner,
-        trips.store,
-        SqlBookingStore(database),
+        trips.uow,
+        SqlBookingUnitOfWork(database),
         frankfurter.Frankfurter(outside.service("Frankfurter", rates_url)) if rates_url else None,
         OverpassAmenities(outside.service("Overpass", map_url)) if map_url else None,
     )
-    chat = Chat(SqlConversations(database), Assistant(means, CachedClassifier(settings.cache_dir), model))
+    chat = Chat(SqlConversations(database), Assistant(services, CachedClassifier(settings.cache_dir), model))
     live = LiveConversations(chat)
     listening = asyncio.create_task(_listen(database, live))
     try:
-        yield AssistantServices(chat, live)
+        yield ChatServices(chat, live)
     finally:
         if chat.under_way:
             await asyncio.wait(chat.under_way, timeout=LAST_WORDS_SECONDS)

@@ -1,16 +1,16 @@
 from adapters.catalog_files import BUNDLED, fingerprint, read_bundled
 from adapters.outside import Outside
-from adapters.outside.service import Patience, Service
+from adapters.outside.service import RetryPolicy, Service
 from adapters.wikimedia import commons, wikipedia
-from db.catalog.reading import PostgresCatalog
-from db.catalog.writing import load_if_changed
+from db.catalog.edits import load_if_changed
+from db.catalog.repository import PostgresCatalog
 from db.database import Database
 from db.reviews.reviews import SqlReviews
 from domain.catalog.wiki.encyclopedia import Encyclopedia
 from lotrinh.settings import Settings
 from resolvers.catalog.services import CatalogServices
 
-WIKIS = Patience(seconds=4, at_once=3)  # a call holds up to fifty pages
+WIKIS = RetryPolicy(seconds=4, at_once=3)  # a call holds up to fifty pages
 
 
 async def open_catalog(database: Database) -> PostgresCatalog:

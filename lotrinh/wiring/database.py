@@ -1,9 +1,9 @@
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-from db.connecting import connect
+from db.connection import connect
 from db.database import Database
-from db.migrating import migrate
+from db.migrate import migrate
 from lotrinh.postgres import database_url
 from lotrinh.settings import Settings
 

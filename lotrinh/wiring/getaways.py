@@ -1,16 +1,16 @@
 from adapters.outside import Outside
 from adapters.search.engines import TAVILY_URL, Ddgs, Searxng, Tavily
 from adapters.search.gazetteer import WorldTowns
-from adapters.search.patience import PatientSearch
+from adapters.search.retries import RetryingSearch
 from db.database import Database
 from db.getaways.results import StoredResults
 from domain.getaways.getaways import Getaways
 from domain.getaways.ports import WebSearch
-from domain.getaways.web.reading import Web
+from domain.getaways.web.reader import Web
 from domain.language_model import LanguageModel
-from domain.planning.planner import Planner
+from domain.planner.planner import Planner
 from lotrinh.settings import Settings
-from lotrinh.wiring.library import library_of
+from lotrinh.wiring.retrieval import retriever_of
 
 
 def getaways_from(
@@ -18,14 +18,14 @@ def getaways_from(
 ) -> Getaways:
     search = search_from(settings, outside)
     web = Web(search, model) if search and model else None
-    library = library_of(database, planner.catalog, None)
-    return Getaways(planner, library, WorldTowns(), StoredResults(database), web)
+    retriever = retriever_of(database, planner.catalog, None)
+    return Getaways(planner, retriever, WorldTowns(), StoredResults(database), web)
 
 
 def search_from(settings: Settings, outside: Outside) -> WebSearch | None:
     if settings.searxng_base_url:
-        return PatientSearch("SearXNG", Searxng(outside.client, settings.searxng_base_url))
+        return RetryingSearch("SearXNG", Searxng(outside.client, settings.searxng_base_url))
     tavily_url = settings.tavily_base_url or (TAVILY_URL if settings.public_services else None)
     if settings.tavily_api_key and tavily_url:
-        return PatientSearch("Tavily", Tavily(outside.client, tavily_url, settings.tavily_api_key.get_secret_value()))
-    return PatientSearch("ddgs", Ddgs()) if settings.public_services else None
+        return RetryingSearch("Tavily", Tavily(outside.client, tavily_url, settings.tavily_api_key.get_secret_value()))
+    return RetryingSearch("ddgs", Ddgs()) if settings.public_services else None

@@ -7,25 +7,25 @@ from adapters.importers.files import read_file
 from adapters.importers.locales import locale_at
 from adapters.importers.osm import overpass
 from adapters.importers.osm.nominatim import Nominatim
-from adapters.importers.osm.places import haul_of
+from adapters.importers.osm.places import batch_of
 from adapters.importers.osm.sources import features_in_file, locate
-from adapters.outside.service import Patience
-from db.catalog.writing import editing
+from adapters.outside.service import RetryPolicy
+from db.catalog.edits import editing
 from db.database import Database
 from domain.catalog.area import Bounds, Circle
-from domain.catalog.importing.confirming import confirm_sites, look_up
-from domain.catalog.importing.finds import Haul
-from domain.catalog.importing.founding import Target
-from domain.catalog.importing.places import import_places
-from domain.catalog.importing.ports import Track
-from domain.catalog.importing.report import Report
+from domain.catalog.imports.destinations import Target
+from domain.catalog.imports.model import ImportBatch
+from domain.catalog.imports.places import import_places
+from domain.catalog.imports.ports import Track
+from domain.catalog.imports.report import ImportReport
+from domain.catalog.imports.verification import confirm_sites, look_up
 from domain.errors import LotrinhError
 from domain.geo import Coordinates
 from lotrinh.settings import Settings
 from lotrinh.wiring.catalog import open_catalog
 from lotrinh.wiring.outside import open_outside
 
-UNHURRIED = Patience(seconds=180, at_once=1)
+UNHURRIED = RetryPolicy(seconds=180, at_once=1)
 EVERYWHERE = Bounds(Coordinates(-90, -180), Coordinates(90, 180))
 
 
@@ -38,13 +38,13 @@ class Importers:
 
     async def file(
         self, path: Path, target: Target | None = None, *, encoding: str | None = None, strict: bool = True
-    ) -> Report:
+    ) -> ImportReport:
         return await self._add(read_file(path, encoding), target, strict=strict)
 
-    async def osm_file(self, path: Path, target: Target | None = None) -> Report:
-        return await self._add(haul_of(self._track(features_in_file(path), "Reading")), target)
+    async def osm_file(self, path: Path, target: Target | None = None) -> ImportReport:
+        return await self._add(batch_of(self._track(features_in_file(path), "Reading")), target)
 
-    async def osm_place(self, place: str, radius_km: float, country: str | None = None) -> Report:
+    async def osm_place(self, place: str, radius_km: float, country: str | None = None) -> ImportReport:
         url = self._address(self._settings.overpass_base_url, overpass.URL, "OVERPASS_BASE_URL")
         atlas = await (await open_catalog(self._database)).atlas()
         async with open_outside(self._settings, self._database) as outside:
@@ -55,9 +55,9 @@ class Importers:
             target, centres = await locate(place, country, atlas, gazetteer)
             circles = [Circle(centre, radius_km) for centre in centres]
             replies = [await server.places_in(circle) for circle in self._track(circles, "Asking Overpass")]
-        return await self._add(haul_of(feature for reply in replies for feature in reply), target)
+        return await self._add(batch_of(feature for reply in replies for feature in reply), target)
 
-    async def wikidata(self, destination: str | None = None) -> Report:
+    async def wikidata(self, destination: str | None = None) -> ImportReport:
         url = self._address(self._settings.wikidata_base_url, wikidata.URL, "WIKIDATA_BASE_URL")
         atlas = await (await open_catalog(self._database)).atlas()
         towns = {town.id for town in atlas.require(destination).towns} if destination else atlas.towns.keys()
@@ -69,7 +69,7 @@ class Importers:
         async with editing(self._database, keep=self._keep) as edit:
             return await confirm_sites(candidates, edit, self._track)
 
-    async def _add(self, haul: Haul, target: Target | None, *, strict: bool = False) -> Report:
+    async def _add(self, haul: ImportBatch, target: Target | None, *, strict: bool = False) -> ImportReport:
         catalog = await open_catalog(self._database)
         async with editing(self._database, keep=self._keep) as edit:
             return await import_places(haul, target, await catalog.atlas(), edit, locale_at, self._track, strict=strict)

@@ -1,4 +1,4 @@
-from adapters.language_model import ChatModel, Endpoint
+from adapters.language_model import ChatEndpoint, ChatModel
 from domain.language_model import LanguageModel
 from lotrinh.settings import Settings
 
@@ -8,4 +8,4 @@ def language_model_from(settings: Settings) -> LanguageModel | None:
     if settings.llm_base_url is None:
         return None
     key = settings.llm_api_key.get_secret_value() if settings.llm_api_key else None
-    return ChatModel(Endpoint(settings.llm_base_url, key, settings.contact), settings.llm_model)
+    return ChatModel(ChatEndpoint(settings.llm_base_url, key, settings.contact), settings.llm_model)

@@ -2,11 +2,11 @@ from contextlib import AbstractAsyncContextManager
 
 from adapters.osrm import Osrm
 from adapters.outside import Outside, connect
-from adapters.outside.service import Patience
+from adapters.outside.service import RetryPolicy
 from adapters.weather import open_meteo, open_weather
 from db.cache.replies import StoredReplies
 from db.database import Database
-from domain.planning.ports import Router
+from domain.travel.ports import Router
 from domain.weather.forecasts import Forecasts
 from domain.weather.ports import AirSource
 from lotrinh.settings import Settings
@@ -30,7 +30,7 @@ def _open_meteo(settings: Settings, outside: Outside) -> open_meteo.OpenMeteo | 
     url = settings.open_meteo_base_url
     if not url and not settings.public_services:
         return None
-    patience = Patience(at_once=2)  # it refuses a client that has more than five calls open
+    patience = RetryPolicy(at_once=2)  # it refuses a client that has more than five calls open
     return open_meteo.OpenMeteo(
         outside.service("Open-Meteo", url or open_meteo.FORECAST_URL, patience),
         outside.service("Open-Meteo air quality", url or open_meteo.AIR_URL, patience),

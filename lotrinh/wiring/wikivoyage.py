@@ -7,17 +7,17 @@ from pathlib import Path
 from adapters.importers.locales import locale_at
 from adapters.wikivoyage import api
 from adapters.wikivoyage.files import pages_in
-from adapters.wikivoyage.guides import Page, guide_of
-from db.catalog.writing import editing
+from adapters.wikivoyage.guides import WikiPage, guide_of
+from db.catalog.edits import editing
 from db.database import Database
-from db.knowledge.passages import PostgresPassages
+from db.retrieval.passages import PostgresPassages
 from domain.catalog.atlas import Atlas
-from domain.catalog.importing.founding import Target
-from domain.catalog.importing.ports import Track
-from domain.catalog.importing.report import Report
-from domain.catalog.naming import atlas_of
+from domain.catalog.imports.destinations import Target
+from domain.catalog.imports.ports import Track
+from domain.catalog.imports.report import ImportReport
+from domain.catalog.names import atlas_of
 from domain.errors import LotrinhError
-from domain.knowledge.importing import Guide, add_places, city_of, is_about, is_wanted, passages_of, take_in
+from domain.retrieval.guides import Guide, add_places, city_of, is_about, is_wanted, passages_of, take_in
 from lotrinh.settings import Settings
 from lotrinh.wiring.catalog import open_catalog
 from lotrinh.wiring.imports import UNHURRIED
@@ -33,9 +33,9 @@ async def import_guides(
     target: Target | None,
     track: Track,
     keep: bool,
-) -> Report:
+) -> ImportReport:
     """Each source is a file or a page's title. Nothing is saved unless all can be. A server embeds what is new."""
-    atlas, report = await (await open_catalog(database)).atlas(), Report()
+    atlas, report = await (await open_catalog(database)).atlas(), ImportReport()
     titles = [source for source in sources if isinstance(source, str)]
     guides = list(_guides(await _fetched(settings, database, titles, edition, track), atlas, report))
     for path in (source for source in sources if isinstance(source, Path)):
@@ -59,7 +59,7 @@ async def import_guides(
 
 async def _fetched(
     settings: Settings, database: Database, titles: Sequence[str], edition: str, track: Track
-) -> list[Page]:
+) -> list[WikiPage]:
     if not titles:
         return []
     if settings.wikivoyage_base_url is None and not settings.public_services:
@@ -70,7 +70,7 @@ async def _fetched(
         return [page for title in track(titles, "Asking Wikivoyage") for page in await wiki.pages(title)]
 
 
-def _guides(pages: Iterable[Page], atlas: Atlas, report: Report) -> Iterator[Guide]:
+def _guides(pages: Iterable[WikiPage], atlas: Atlas, report: ImportReport) -> Iterator[Guide]:
     for page in pages:
         try:
             guide = guide_of(page)

@@ -4,14 +4,15 @@ from strawberry.dataloader import DataLoader
 
 from domain.assistant.history import page_of_turns
 from domain.assistant.model import Conversation, Turn
-from domain.paging import Page, PageRequest
-from domain.trips.model import Trip, is_id
-from resolvers.assistant.services import AssistantServices
+from domain.ids import is_id
+from domain.pagination import Page, PageRequest
+from domain.trips.model import Trip
+from resolvers.assistant.services import ChatServices
 from resolvers.trips.loaders import TripLoaders
 
 
 class AssistantLoaders:
-    def __init__(self, services: AssistantServices, trips: TripLoaders) -> None:
+    def __init__(self, services: ChatServices, trips: TripLoaders) -> None:
         self.services = services
         self._trips = trips
         self._conversations = DataLoader(self._load_conversations)
@@ -22,7 +23,7 @@ class AssistantLoaders:
 
     async def conversations(self, trip_id: str | None, request: PageRequest) -> Page[Conversation]:
         caller = await self._trips.signed_in()
-        page = await self.services.chat.store.page(
+        page = await self.services.chat.uow.page(
             caller.id, trip_id if trip_id is None or is_id("trip", trip_id) else "", request
         )
         self._conversations.prime_many({each.id: each for each in page.items})
@@ -39,7 +40,7 @@ class AssistantLoaders:
         return Page(turns, page.cursors[: len(turns)], page.has_next, page.has_previous, page.total)
 
     async def _load_conversations(self, ids: list[str]) -> list[Conversation | None]:
-        return list(map((await self.services.chat.store.held((await self._trips.signed_in()).id, ids)).get, ids))
+        return list(map((await self.services.chat.uow.held((await self._trips.signed_in()).id, ids)).get, ids))
 
     async def _load_turns(self, keys: list[tuple[str, int]]) -> list[Turn | None]:
-        return list(map((await self.services.chat.store.turns(keys)).get, keys))
+        return list(map((await self.services.chat.uow.turns(keys)).get, keys))

@@ -21,7 +21,7 @@ from schema.assistant.conversation import (
 from schema.assistant.events import ConversationEvent, event_of
 from schema.assistant.reply import Reply
 from schema.basics import Node
-from schema.paging import After, Connection, First, connection, page_request
+from schema.pagination import After, Connection, First, connection, page_request
 
 
 @strawberry.type

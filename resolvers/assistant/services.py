@@ -5,6 +5,6 @@ from domain.assistant.live import LiveConversations
 
 
 @dataclass(frozen=True)
-class AssistantServices:
+class ChatServices:
     chat: Chat
     live: LiveConversations

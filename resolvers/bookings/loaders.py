@@ -4,13 +4,14 @@ from collections.abc import Collection, Sequence
 
 from strawberry.dataloader import DataLoader
 
-from domain.bookings.listing import page_of
 from domain.bookings.model import Booking, BookingStatus, Document
 from domain.bookings.originals import download_url
-from domain.paging import Page, PageRequest
+from domain.bookings.queries import page_of
+from domain.ids import is_id
+from domain.pagination import Page, PageRequest
 from domain.trips.access import visible_to
 from domain.trips.cursors import page_among
-from domain.trips.model import Role, Trip, is_id
+from domain.trips.model import Role, Trip
 from resolvers.bookings.services import BookingServices
 from resolvers.trips.loaders import TripLoaders
 
@@ -60,24 +61,24 @@ class BookingLoaders:
         return download_url(self._trips.origin, document, caller, self._trips.services.signing_key)
 
     async def _load_bookings(self, ids: list[str]) -> list[Booking | None]:
-        async with self.services.store.reading() as records:
-            return list(map((await records.bookings.get(ids)).get, ids))
+        async with self.services.uow.reading() as repos:
+            return list(map((await repos.bookings.get(ids)).get, ids))
 
     async def _load_trip_bookings(self, trip_ids: list[str]) -> list[list[Booking]]:
-        async with self.services.store.reading() as records:
-            found = await records.bookings.of_trips(trip_ids)
+        async with self.services.uow.reading() as repos:
+            found = await repos.bookings.of_trips(trip_ids)
         return [[booking for booking in found if booking.trip_id == id] for id in trip_ids]
 
     async def _load_documents(self, ids: list[str]) -> list[Document | None]:
-        async with self.services.store.reading() as records:
-            return list(map((await records.documents.get(ids)).get, ids))
+        async with self.services.uow.reading() as repos:
+            return list(map((await repos.documents.get(ids)).get, ids))
 
     async def _load_trip_documents(self, trip_ids: list[str]) -> list[list[Document]]:
-        async with self.services.store.reading() as records:
-            found = await records.documents.of_trips(trip_ids)
+        async with self.services.uow.reading() as repos:
+            found = await repos.documents.of_trips(trip_ids)
         return [[document for document in found if document.trip_id == id] for id in trip_ids]
 
     async def _load_pages(self, ids: list[str]) -> list[Sequence[str]]:
-        async with self.services.store.reading() as records:
-            found = await records.documents.pages(ids)
+        async with self.services.uow.reading() as repos:
+            found = await repos.documents.pages(ids)
         return [found.get(id, ()) for id in ids]

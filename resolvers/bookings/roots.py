@@ -3,7 +3,7 @@ from typing import Annotated
 
 import strawberry
 
-from domain import language
+from domain import i18n
 from domain.bookings import model
 from domain.bookings.model import File
 from domain.errors import ErrorCode, Refusal
@@ -31,10 +31,10 @@ class BookingMutation:
     async def upload_document(
         self, info: Info, input: Annotated[UploadDocumentInput, strawberry.argument(description="The trip and file.")]
     ) -> UploadDocumentPayload:
-        inbox, caller = info.context.bookings.services.inbox, await info.context.trips.signed_in()
+        document_service, caller = info.context.bookings.services.document_service, await info.context.trips.signed_in()
         try:
             async with info.context.trips.services.progress.reporting(caller, input.idempotency_key) as report:
-                upload = await inbox.upload(caller, input.trip_id, _file(input.file), report)
+                upload = await document_service.upload(caller, input.trip_id, _file(input.file), report)
         except Refusal as refusal:
             return UploadDocumentPayload(errors=errors_of(refusal))
         info.context.refresh()
@@ -48,9 +48,9 @@ class BookingMutation:
     async def delete_document(
         self, info: Info, input: Annotated[DeleteDocumentInput, strawberry.argument(description="Which document.")]
     ) -> DeleteDocumentPayload:
-        inbox, caller = info.context.bookings.services.inbox, await info.context.trips.signed_in()
+        document_service, caller = info.context.bookings.services.document_service, await info.context.trips.signed_in()
         try:
-            await inbox.delete(caller, input.document_id)
+            await document_service.delete(caller, input.document_id)
         except Refusal as refusal:
             return DeleteDocumentPayload(errors=errors_of(refusal))
         info.context.refresh()
@@ -60,36 +60,40 @@ class BookingMutation:
     async def add_booking(
         self, info: Info, input: Annotated[AddBookingInput, strawberry.argument(description="What was booked.")]
     ) -> BookingPayload:
-        desk, caller = info.context.bookings.services.desk, await info.context.trips.signed_in()
-        return await _payload(info, desk.add(caller, input.trip_id, input.kind, input.title, input.value()))
+        booking_service, caller = info.context.bookings.services.booking_service, await info.context.trips.signed_in()
+        return await _payload(info, booking_service.add(caller, input.trip_id, input.kind, input.title, input.value()))
 
     @strawberry.mutation(description="Corrects a booking. A confirmed one is checked again, and gives a proposal.")
     async def correct_booking(
         self, info: Info, input: Annotated[CorrectBookingInput, strawberry.argument(description="The right values.")]
     ) -> BookingPayload:
-        desk, caller = info.context.bookings.services.desk, await info.context.trips.signed_in()
-        return await _payload(info, desk.correct(caller, input.booking_id, input.value(), input.allow_overlap))
+        booking_service, caller = info.context.bookings.services.booking_service, await info.context.trips.signed_in()
+        return await _payload(
+            info, booking_service.correct(caller, input.booking_id, input.value(), input.allow_overlap)
+        )
 
     @strawberry.mutation(description="Makes a booking a fact, and proposes an itinerary that is planned around it.")
     async def confirm_booking(
         self, info: Info, input: Annotated[ConfirmBookingInput, strawberry.argument(description="Which booking.")]
     ) -> BookingPayload:
-        desk, caller = info.context.bookings.services.desk, await info.context.trips.signed_in()
-        return await _payload(info, desk.confirm(caller, input.booking_id, input.value(), input.allow_overlap))
+        booking_service, caller = info.context.bookings.services.booking_service, await info.context.trips.signed_in()
+        return await _payload(
+            info, booking_service.confirm(caller, input.booking_id, input.value(), input.allow_overlap)
+        )
 
     @strawberry.mutation(description="Sets aside a booking that was never confirmed.")
     async def reject_booking(
         self, info: Info, input: Annotated[RejectBookingInput, strawberry.argument(description="Which booking.")]
     ) -> BookingPayload:
-        desk, caller = info.context.bookings.services.desk, await info.context.trips.signed_in()
-        return await _payload(info, desk.reject(caller, input.booking_id))
+        booking_service, caller = info.context.bookings.services.booking_service, await info.context.trips.signed_in()
+        return await _payload(info, booking_service.reject(caller, input.booking_id))
 
     @strawberry.mutation(description="Marks a booking as cancelled, and proposes its removal. The seller is not told.")
     async def cancel_booking(
         self, info: Info, input: Annotated[CancelBookingInput, strawberry.argument(description="Which booking.")]
     ) -> BookingPayload:
-        desk, caller = info.context.bookings.services.desk, await info.context.trips.signed_in()
-        return await _payload(info, desk.cancel(caller, input.booking_id))
+        booking_service, caller = info.context.bookings.services.booking_service, await info.context.trips.signed_in()
+        return await _payload(info, booking_service.cancel(caller, input.booking_id))
 
     @strawberry.mutation(description="Plans around the confirmed bookings again. No proposal comes if nothing is due.")
     async def propose_bookings(
@@ -119,7 +123,7 @@ async def _payload(info: Info, decision: Awaitable[model.Booking]) -> BookingPay
     proposer, caller = info.context.bookings.services.proposer, await info.context.trips.signed_in()
     filed = await proposer.after(caller, booking)
     info.context.refresh()
-    if isinstance(filed, language.Notice):
+    if isinstance(filed, i18n.Notice):
         return BookingPayload(booking=Booking.of(booking), notices=[Notice.of(filed)])
     return BookingPayload(booking=Booking.of(booking), proposal=Proposal.of(*filed) if filed else None)
 

@@ -1,14 +1,14 @@
 from dataclasses import dataclass
 
-from domain.bookings.deciding import Desk
-from domain.bookings.documents import Inbox
-from domain.bookings.ports import BookingStore
-from domain.bookings.proposing import Proposer
+from domain.bookings.documents import DocumentService
+from domain.bookings.lifecycle import BookingService
+from domain.bookings.ports import BookingUnitOfWork
+from domain.bookings.proposals import Proposer
 
 
 @dataclass(frozen=True)
 class BookingServices:
-    store: BookingStore
-    inbox: Inbox
-    desk: Desk
+    uow: BookingUnitOfWork
+    document_service: DocumentService
+    booking_service: BookingService
     proposer: Proposer

@@ -5,8 +5,8 @@ from typing import TypeVar
 from strawberry.dataloader import DataLoader
 
 from domain.catalog.site import Site as Place
-from domain.language import Language
-from domain.paging import PageRequest
+from domain.i18n import Language
+from domain.pagination import PageRequest
 from resolvers.catalog.services import CatalogServices
 from schema.catalog.destination import Destination
 from schema.catalog.restaurant import Restaurant
@@ -14,7 +14,7 @@ from schema.catalog.review import Rating, Review
 from schema.catalog.site import Site
 from schema.catalog.town import Town
 from schema.catalog.wiki import EnrichedDescription, Image
-from schema.paging import Connection, connection
+from schema.pagination import Connection, connection
 
 Value = TypeVar("Value")
 Shown = TypeVar("Shown")

@@ -8,7 +8,7 @@ from schema.catalog.destination import Destination
 from schema.catalog.filters import DestinationFilter, RestaurantFilter, SiteFilter
 from schema.catalog.restaurant import Restaurant
 from schema.catalog.site import Site
-from schema.paging import After, Connection, First, connection, page_request
+from schema.pagination import After, Connection, First, connection, page_request
 
 _NARROWS = strawberry.argument(description="Narrows the list.")
 

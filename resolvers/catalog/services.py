@@ -1,6 +1,6 @@
 from dataclasses import dataclass
 
-from domain.catalog.browsing import BrowsableCatalog
+from domain.catalog.queries import BrowsableCatalog
 from domain.catalog.reviews import Reviews
 from domain.catalog.wiki.encyclopedia import Encyclopedia
 

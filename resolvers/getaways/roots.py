@@ -5,17 +5,17 @@ from typing import Annotated
 import strawberry
 
 from domain.errors import Refusal
-from domain.getaways import saving
+from domain.getaways import trips
 from domain.getaways.getaways import required
-from domain.progress import Step
-from domain.trips.retries import attempt_at
+from domain.trips.idempotency import key_for
+from domain.trips.progress import Step
 from resolvers.context import Info
 from resolvers.trips.payloads import errors_of, planned_payload
 from schema.basics import Node
 from schema.getaways.getaway import Getaway
-from schema.getaways.planning import GetawayPreview, PlanGetawayInput, PreviewGetawayInput, PreviewGetawayPayload
+from schema.getaways.preview import GetawayPreview, PlanGetawayInput, PreviewGetawayInput, PreviewGetawayPayload
 from schema.getaways.progress import Progress
-from schema.getaways.recommending import RecommendGetawaysInput, RecommendGetawaysPayload
+from schema.getaways.recommendations import RecommendGetawaysInput, RecommendGetawaysPayload
 from schema.trips.mutations import RecommendTripPayload
 
 
@@ -27,7 +27,7 @@ class GetawayMutation:
     ) -> RecommendGetawaysPayload:
         services, caller = info.context.services, await info.context.trips.caller()
         try:
-            attempt_at("recommendGetaways", caller, input.idempotency_key)
+            key_for("recommendGetaways", caller, input.idempotency_key)
             async with services.trips.progress.reporting(caller, input.idempotency_key, input.language) as report:
                 listing = await services.getaways.recommend(input.value(), refresh=bool(input.refresh), report=report)
         except Refusal as refusal:
@@ -42,7 +42,7 @@ class GetawayMutation:
         entry = await services.getaways.entry(input.getaway_id)
         language = entry.wishes.language if entry else None
         try:
-            attempt_at("previewGetaway", caller, input.idempotency_key)
+            key_for("previewGetaway", caller, input.idempotency_key)
             async with services.trips.progress.reporting(caller, input.idempotency_key, language) as report:
                 entry = required(entry)
                 preview = await services.getaways.preview(entry, refresh=bool(input.refresh), report=report)
@@ -57,10 +57,10 @@ class GetawayMutation:
         self, info: Info, input: Annotated[PlanGetawayInput, strawberry.argument(description="Which getaway.")]
     ) -> RecommendTripPayload:
         services, caller = info.context.services, await info.context.trips.caller()
-        choice, key = saving.Choice(input.getaway_id, input.preview_id, input.title), input.idempotency_key
+        choice, key = trips.GetawayChoice(input.getaway_id, input.preview_id, input.title), input.idempotency_key
         try:
             async with services.trips.progress.reporting(caller, key) as report:
-                made = await saving.plan_getaway(services.getaways, services.trips.store, caller, choice, key, report)
+                made = await trips.plan_getaway(services.getaways, services.trips.uow, caller, choice, key, report)
         except Refusal as refusal:
             return RecommendTripPayload(errors=errors_of(refusal))
         return planned_payload(info, made)

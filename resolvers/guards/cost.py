@@ -21,7 +21,7 @@ from graphql import (
     value_from_ast_untyped,
 )
 
-from schema.paging import DEFAULT_PAGE, LARGEST_PAGE
+from schema.pagination import DEFAULT_PAGE, LARGEST_PAGE
 
 MAX_COST = 100_000
 PLAN_COST = 10_000

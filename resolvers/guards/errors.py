@@ -7,8 +7,8 @@ from graphql import FieldNode, GraphQLError
 from strawberry.exceptions import MissingQueryError
 from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOperationTypeError
 
-from domain.budgets import Busy, TryLater
 from domain.errors import ErrorCode, LotrinhError, Refusal, Unauthenticated
+from domain.rate_limits import Overloaded, TryLater
 
 MALFORMED = (GraphQLError, MissingQueryError, CannotGetOperationTypeError, InvalidOperationTypeError)
 RETRY_SECONDS = 2
@@ -24,7 +24,10 @@ def present(error: GraphQLError) -> None:
     elif isinstance(cause, Unauthenticated):
         error.extensions = {"code": "UNAUTHENTICATED"}
     elif isinstance(cause, TryLater):
-        error.extensions = {"code": "BUSY" if isinstance(cause, Busy) else "RATE_LIMITED", "retryAfter": cause.seconds}
+        error.extensions = {
+            "code": "BUSY" if isinstance(cause, Overloaded) else "RATE_LIMITED",
+            "retryAfter": cause.seconds,
+        }
     elif isinstance(cause, LotrinhError):
         error.extensions = logged_as_unavailable(cause)["extensions"]
     elif _blames_the_request(error, cause):

@@ -16,9 +16,9 @@ class CalendarFeedMutation:
     async def create_calendar_feed(
         self, info: Info, input: Annotated[CreateCalendarFeedInput, strawberry.argument(description="Which trip.")]
     ) -> CreateCalendarFeedPayload:
-        store, caller = info.context.trips.services.store, await info.context.trips.signed_in()
+        uow, caller = info.context.trips.services.uow, await info.context.trips.signed_in()
         try:
-            feed, token = await feeds.create_feed(store, caller, input.trip_id, input.name)
+            feed, token = await feeds.create_feed(uow, caller, input.trip_id, input.name)
         except Refusal as refusal:
             return CreateCalendarFeedPayload(errors=errors_of(refusal))
         info.context.refresh()
@@ -29,5 +29,5 @@ class CalendarFeedMutation:
     async def revoke_calendar_feed(
         self, info: Info, input: Annotated[RevokeCalendarFeedInput, strawberry.argument(description="Which feed.")]
     ) -> TripPayload:
-        store, caller = info.context.trips.services.store, await info.context.trips.signed_in()
-        return await trip_payload(info, feeds.revoke_feed(store, caller, input.feed_id))
+        uow, caller = info.context.trips.services.uow, await info.context.trips.signed_in()
+        return await trip_payload(info, feeds.revoke_feed(uow, caller, input.feed_id))

@@ -22,15 +22,15 @@ from schema.trips.viewer import (
 class IdentityMutation:
     @strawberry.mutation(description="Makes a new guest, with no sign-up. The token is the only way to their trips.")
     async def create_guest(self, info: Info) -> CreateGuestPayload:
-        return CreateGuestPayload(access_token=await identity.create_guest(info.context.trips.services.store))
+        return CreateGuestPayload(access_token=await identity.create_guest(info.context.trips.services.uow))
 
     @strawberry.mutation(description="Makes a guest another token, with the same rights, for a second device.")
     async def create_device_token(
         self, info: Info, input: Annotated[CreateDeviceTokenInput, strawberry.argument(description="The device.")]
     ) -> CreateDeviceTokenPayload:
-        store, caller = info.context.trips.services.store, await info.context.trips.signed_in()
+        uow, caller = info.context.trips.services.uow, await info.context.trips.signed_in()
         try:
-            device, token = await identity.create_device_token(store, caller, input.name)
+            device, token = await identity.create_device_token(uow, caller, input.name)
         except Refusal as refusal:
             return CreateDeviceTokenPayload(errors=errors_of(refusal))
         return CreateDeviceTokenPayload(device=Device.of(device, caller), access_token=token)
@@ -39,9 +39,9 @@ class IdentityMutation:
     async def revoke_device_token(
         self, info: Info, input: Annotated[RevokeDeviceTokenInput, strawberry.argument(description="Which device.")]
     ) -> RevokeDeviceTokenPayload:
-        store, caller = info.context.trips.services.store, await info.context.trips.signed_in()
+        uow, caller = info.context.trips.services.uow, await info.context.trips.signed_in()
         try:
-            await identity.revoke_device_token(store, caller, input.device_id)
+            await identity.revoke_device_token(uow, caller, input.device_id)
         except Refusal as refusal:
             return RevokeDeviceTokenPayload(errors=errors_of(refusal))
         info.context.refresh()
@@ -53,9 +53,9 @@ class IdentityMutation:
     async def claim_guest_trips(
         self, info: Info, input: Annotated[ClaimGuestTripsInput, strawberry.argument(description="Which guest.")]
     ) -> ClaimGuestTripsPayload:
-        store, caller = info.context.trips.services.store, await info.context.trips.signed_in()
+        uow, caller = info.context.trips.services.uow, await info.context.trips.signed_in()
         try:
-            count = await identity.claim_guest_trips(store, caller, input.guest_token)
+            count = await identity.claim_guest_trips(uow, caller, input.guest_token)
         except Refusal as refusal:
             return ClaimGuestTripsPayload(errors=errors_of(refusal))
         info.context.refresh()

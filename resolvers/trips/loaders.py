@@ -7,21 +7,22 @@ from collections.abc import Collection, Sequence
 from strawberry.dataloader import DataLoader
 
 from domain.errors import Unauthenticated
-from domain.exports.edition import ExportFormat
 from domain.exports.feeds import feeds_of
 from domain.exports.links import ExportLink, signed_url
-from domain.exports.ports import Feed
-from domain.language import Language
-from domain.paging import Page, PageRequest
-from domain.planning.plan import Plan
-from domain.proposals.model import Proposal, ProposalStatus
+from domain.exports.model import ExportFormat
+from domain.i18n import Language
+from domain.ids import is_id
+from domain.itinerary.diff import Change, diff
+from domain.itinerary.plan import Plan
+from domain.pagination import Page, PageRequest
 from domain.trips.access import no_such_trip, visible_to
 from domain.trips.callers import Caller, Device, Share
 from domain.trips.cursors import page_among
-from domain.trips.differences import Change, differences
 from domain.trips.history import checked_version, page_of_versions
 from domain.trips.identity import identify
-from domain.trips.model import Itinerary, Trip, VersionKey, is_id
+from domain.trips.model import Itinerary, Trip, VersionKey
+from domain.trips.ports import Feed
+from domain.trips.proposals.model import Proposal, ProposalStatus
 from resolvers.trips.services import TripServices
 from resolvers.trips.versions import recalled
 
@@ -29,7 +30,7 @@ from resolvers.trips.versions import recalled
 class TripLoaders:
     def __init__(self, services: TripServices, authorization: str | None, origin: str) -> None:
         self.services = services
-        self._store = services.store
+        self._store = services.uow
         self.origin = origin
         self._authorization = (authorization or "").strip()
         self._guest_tokens: dict[str, str] = {}  # by trip
@@ -75,12 +76,12 @@ class TripLoaders:
         return await self._trips.load(id) if await self.caller() and is_id("trip", id) else None
 
     async def trips_of(self, caller: Caller, request: PageRequest) -> Page[Trip]:
-        async with self._store.reading() as records:
-            return await records.trips.page(caller, request)
+        async with self._store.reading() as repos:
+            return await repos.trips.page(caller, request)
 
     async def devices_of(self, caller: Caller, request: PageRequest) -> Page[Device]:
-        async with self._store.reading() as records:
-            return page_among(await records.people.devices_of(caller.id), request, "device")
+        async with self._store.reading() as repos:
+            return page_among(await repos.people.devices_of(caller.id), request, "device")
 
     async def itinerary(self, trip: Trip, version: int) -> Itinerary | None:
         if not 1 <= version <= trip.version:
@@ -104,9 +105,9 @@ class TripLoaders:
     async def changes(self, trip: Trip, since_version: int | None, version: int) -> Sequence[Change]:
         since = version - 1 if since_version is None else checked_version(trip, since_version, "sinceVersion")
         if not since:
-            return differences((), (await self.plan(trip, version)).days)
+            return diff((), (await self.plan(trip, version)).days)
         before, after = await asyncio.gather(self.plan(trip, since), self.plan(trip, version))
-        return differences(before.days, after.days)
+        return diff(before.days, after.days)
 
     async def shares(self, trip: Trip, request: PageRequest) -> Page[Share] | None:
         shares = visible_to(trip.role, await self._shares.load(trip.id))
@@ -133,7 +134,7 @@ class TripLoaders:
 
     async def proposed_changes(self, trip: Trip, proposal_id: str, base_version: int) -> Sequence[Change]:
         before, after = await asyncio.gather(self.plan(trip, base_version), self.proposed_plan(trip, proposal_id))
-        return differences(before.days, after.days)
+        return diff(before.days, after.days)
 
     async def export_url(self, trip: Trip, format: ExportFormat, version: int, language: Language | None) -> str:
         caller = await self._holder_of(trip)
@@ -145,8 +146,8 @@ class TripLoaders:
         return page_among(feeds, request, "feed")
 
     async def _load_feeds(self, trip_ids: list[str]) -> list[list[Feed]]:
-        async with self._store.reading() as records:
-            feeds = await records.feeds.of_trips(trip_ids)
+        async with self._store.reading() as repos:
+            feeds = await repos.feeds.of_trips(trip_ids)
         return [[feed for feed in feeds if feed.trip_id == id] for id in trip_ids]
 
     async def _load_callers(self, tokens: list[str]) -> list[Caller]:
@@ -154,39 +155,39 @@ class TripLoaders:
 
     async def _load_trips(self, ids: list[str]) -> list[Trip | None]:
         caller = await self.signed_in()
-        async with self._store.reading() as records:
-            found = await records.trips.held([caller.id], ids)
+        async with self._store.reading() as repos:
+            found = await repos.trips.held([caller.id], ids)
         return [found.get((caller.id, id)) for id in ids]
 
     async def _load_itineraries(self, keys: list[VersionKey]) -> list[Itinerary | None]:
-        async with self._store.reading() as records:
-            return list(map((await records.itineraries.get(keys)).get, keys))
+        async with self._store.reading() as repos:
+            return list(map((await repos.itineraries.get(keys)).get, keys))
 
     async def _load_plans(self, keys: list[VersionKey]) -> list[Plan | None]:
-        async with self._store.reading() as records:
-            return list(map((await records.itineraries.plans(keys)).get, keys))
+        async with self._store.reading() as repos:
+            return list(map((await repos.itineraries.plans(keys)).get, keys))
 
     async def _load_shares(self, trip_ids: list[str]) -> list[list[Share]]:
         by_trip = defaultdict(list)
-        async with self._store.reading() as records:
-            for share in await records.shares.of_trips(trip_ids):
+        async with self._store.reading() as repos:
+            for share in await repos.shares.of_trips(trip_ids):
                 by_trip[share.trip_id].append(share)
         return [by_trip[id] for id in trip_ids]
 
     async def _load_proposals(self, ids: list[str]) -> list[Proposal | None]:
-        async with self._store.reading() as records:
-            return list(map((await records.proposals.get(ids)).get, ids))
+        async with self._store.reading() as repos:
+            return list(map((await repos.proposals.get(ids)).get, ids))
 
     async def _load_trips_proposals(self, trip_ids: list[str]) -> list[list[Proposal]]:
         by_trip = defaultdict(list)
-        async with self._store.reading() as records:
-            for proposal in await records.proposals.of_trips(trip_ids):
+        async with self._store.reading() as repos:
+            for proposal in await repos.proposals.of_trips(trip_ids):
                 by_trip[proposal.trip_id].append(proposal)
         return [by_trip[id] for id in trip_ids]
 
     async def _load_proposed_plans(self, ids: list[str]) -> list[Plan | None]:
-        async with self._store.reading() as records:
-            return list(map((await records.proposals.plans(ids)).get, ids))
+        async with self._store.reading() as repos:
+            return list(map((await repos.proposals.plans(ids)).get, ids))
 
 
 def _token_in(authorization: str) -> str:

@@ -1,11 +1,11 @@
 import strawberry
 
 from resolvers.trips.calendar_feeds import CalendarFeedMutation
-from resolvers.trips.editing import EditingMutation
+from resolvers.trips.edits import EditingMutation
 from resolvers.trips.identity import IdentityMutation
+from resolvers.trips.lifecycle import SavingMutation
 from resolvers.trips.proposals import ProposalMutation
-from resolvers.trips.saving import SavingMutation
-from resolvers.trips.sharing import SharingMutation
+from resolvers.trips.shares import SharingMutation
 
 
 @strawberry.type

@@ -2,7 +2,7 @@ from collections.abc import Awaitable
 
 from domain.errors import Refusal
 from domain.trips import model
-from domain.trips.creating import Recommendation
+from domain.trips.create import PlannedTrip
 from resolvers.context import Info
 from schema.basics import UserError
 from schema.trips.mutations import RecommendTripPayload
@@ -22,7 +22,7 @@ async def trip_payload(info: Info, change: Awaitable[model.Trip]) -> TripPayload
     return TripPayload(trip=Trip.of(trip))
 
 
-def planned_payload(info: Info, made: Recommendation) -> RecommendTripPayload:
+def planned_payload(info: Info, made: PlannedTrip) -> RecommendTripPayload:
     info.context.refresh()
     info.context.trips.remember((made.trip.id, made.trip.version), made.plan)
     if made.guest_token:

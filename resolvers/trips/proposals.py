@@ -5,16 +5,21 @@ from typing import Annotated
 
 import strawberry
 
-from domain.editing.editor import edited
 from domain.errors import Refusal
-from domain.proposals import deciding, model
-from domain.proposals.filing import propose
-from domain.proposals.replanning import propose_replan
+from domain.itinerary.edits.editor import apply_edits
 from domain.trips.model import Trip
+from domain.trips.proposals import decisions, model
+from domain.trips.proposals.propose import propose
+from domain.trips.proposals.replan import propose_replan
 from resolvers.context import Info
 from resolvers.trips.payloads import errors_of, trip_payload
 from schema.trips.proposal import Proposal, ProposalPayload
-from schema.trips.proposing import ApplyProposalInput, DismissProposalInput, ProposeEditsInput, ProposeReplanInput
+from schema.trips.proposal_mutations import (
+    ApplyProposalInput,
+    DismissProposalInput,
+    ProposeEditsInput,
+    ProposeReplanInput,
+)
 from schema.trips.trip import TripPayload
 
 
@@ -25,9 +30,7 @@ class ProposalMutation:
         self, info: Info, input: Annotated[ProposeReplanInput, strawberry.argument(description="The trip, and how.")]
     ) -> ProposalPayload:
         services, caller = info.context.trips.services, await info.context.trips.signed_in()
-        filing = propose_replan(
-            services.store, services.planner, caller, input.trip_id, input.value(), datetime.now(UTC)
-        )
+        filing = propose_replan(services.uow, services.planner, caller, input.trip_id, input.value(), datetime.now(UTC))
         return await _payload(info, filing)
 
     @strawberry.mutation(description="Files edits as a proposal, for the others on the trip to see first.")
@@ -35,22 +38,22 @@ class ProposalMutation:
         self, info: Info, input: Annotated[ProposeEditsInput, strawberry.argument(description="The trip and edits.")]
     ) -> ProposalPayload:
         services, caller = info.context.trips.services, await info.context.trips.signed_in()
-        revise = partial(edited, services.planner, edits=[edit.value() for edit in input.edits])
-        return await _payload(info, propose(services.store, caller, input.trip_id, model.ProposalCause.EDITS, revise))
+        revise = partial(apply_edits, services.planner, edits=[edit.value() for edit in input.edits])
+        return await _payload(info, propose(services.uow, caller, input.trip_id, model.ProposalCause.EDITS, revise))
 
     @strawberry.mutation(description="Makes a proposal the next version. Applying it again saves nothing more.")
     async def apply_proposal(
         self, info: Info, input: Annotated[ApplyProposalInput, strawberry.argument(description="Which proposal.")]
     ) -> TripPayload:
-        store, caller = info.context.trips.services.store, await info.context.trips.signed_in()
-        return await trip_payload(info, deciding.apply_proposal(store, caller, input.proposal_id))
+        uow, caller = info.context.trips.services.uow, await info.context.trips.signed_in()
+        return await trip_payload(info, decisions.apply_proposal(uow, caller, input.proposal_id))
 
     @strawberry.mutation(description="Turns a proposal down for good.")
     async def dismiss_proposal(
         self, info: Info, input: Annotated[DismissProposalInput, strawberry.argument(description="Which proposal.")]
     ) -> ProposalPayload:
-        store, caller = info.context.trips.services.store, await info.context.trips.signed_in()
-        return await _payload(info, deciding.dismiss_proposal(store, caller, input.proposal_id))
+        uow, caller = info.context.trips.services.uow, await info.context.trips.signed_in()
+        return await _payload(info, decisions.dismiss_proposal(uow, caller, input.proposal_id))
 
 
 async def _payload(info: Info, change: Awaitable[tuple[Trip, model.Proposal]]) -> ProposalPayload:

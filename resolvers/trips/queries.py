@@ -4,7 +4,7 @@ import strawberry
 
 from domain.trips.model import version_key
 from resolvers.context import Info
-from resolvers.trips.editing import EditingQuery
+from resolvers.trips.edits import EditingQuery
 from schema.basics import Node
 from schema.trips.itinerary import Itinerary
 from schema.trips.proposal import Proposal

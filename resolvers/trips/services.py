@@ -1,15 +1,15 @@
 from dataclasses import dataclass, field
 
-from domain.planning.planner import Planner
-from domain.progress import Progress
+from domain.planner.planner import Planner
 from domain.trips.live import LiveTrips
-from domain.trips.ports import IdentityProvider, Store
+from domain.trips.ports import IdentityProvider, UnitOfWork
+from domain.trips.progress import Progress
 from resolvers.trips.versions import RecentVersions
 
 
 @dataclass(frozen=True)
 class TripServices:
-    store: Store
+    uow: UnitOfWork
     planner: Planner
     live: LiveTrips
     progress: Progress

@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from strawberry.dataloader import DataLoader
 
-from domain.planning.plan import Plan
+from domain.itinerary.plan import Plan
 from domain.recent import Recent
 from domain.trips.model import Itinerary, Trip, VersionKey
 

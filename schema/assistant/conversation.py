@@ -8,7 +8,7 @@ from schema.assistant.reply import Reply
 from schema.assistant.state import ConversationState
 from schema.basics import Language, Node, UserError
 from schema.context import Info
-from schema.paging import After, Connection, First, connection, page_request
+from schema.pagination import After, Connection, First, connection, page_request
 from schema.trips.trip import Trip
 
 

@@ -1,7 +1,7 @@
 from typing import Protocol
 
 from domain.assistant.model import Conversation, Turn
-from domain.paging import Page, PageRequest
+from domain.pagination import Page, PageRequest
 from domain.trips.model import Trip
 
 

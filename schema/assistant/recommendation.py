@@ -4,11 +4,11 @@ from typing import Self
 import strawberry
 
 from domain.assistant import replies
-from domain.knowledge import travel
+from domain.travel import estimates
 from schema.basics import Money
 from schema.catalog.destination import Destination
 from schema.context import Info
-from schema.planning.enums import LegMode
+from schema.plans.enums import LegMode
 
 
 @strawberry.type(description="The Societal Fairness Indicator and its parts. Each runs from 0 to 1; lower is better.")
@@ -31,7 +31,7 @@ class WayThere:
     co2_kg: float = strawberry.field(description="Kilograms of CO₂ equivalent.")
 
     @classmethod
-    def of(cls, way: travel.Way) -> Self:
+    def of(cls, way: estimates.TravelEstimate) -> Self:
         return cls(mode=way.mode, minutes=way.minutes, km=way.km, cost=Money.of(way.cost), co2_kg=way.co2_kg)
 
 

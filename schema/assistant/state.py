@@ -4,7 +4,7 @@ from typing import Self
 import strawberry
 
 from domain.assistant import state as model
-from domain.assistant.wording import Voice
+from domain.assistant.wording import Translator
 from schema.assistant.enums import Facet, Need, Topic
 from schema.assistant.reply import destinations
 from schema.catalog.destination import Destination
@@ -28,12 +28,12 @@ class ConversationState:
     missing: list[Need] = strawberry.field(description="What the traveller has yet to say.")
     topic: Topic | None = strawberry.field(description="Of the last question, which “and in July?” goes on with.")
     day: date | None = strawberry.field(description="The day under discussion.")
-    held: strawberry.Private[model.State]
+    held: strawberry.Private[model.DialogueState]
 
     @classmethod
-    def of(cls, state: model.State) -> Self:
+    def of(cls, state: model.DialogueState) -> Self:
         def preferences(*, hard: bool) -> list[Preference]:
-            wishes, say = (wish for wish in state.wishes if wish.hard is hard), Voice(state.language)
+            wishes, say = (wish for wish in state.wishes if wish.hard is hard), Translator(state.language)
             return [Preference(kind=w.facet, value=w.value, wanted=w.wanted, label=say.wish(w)) for w in wishes]
 
         return cls(

@@ -3,11 +3,12 @@ from typing import Annotated, Self
 
 import strawberry
 
-from domain.bookings import facts, model
+from domain.bookings import model
+from domain.itinerary import stops
 from schema.basics import Money, Node, Notice, Place
 from schema.context import Info
 
-BookingKind = facts.BookingKind
+BookingKind = stops.BookingKind
 strawberry.enum(BookingKind, description="What was booked. A RENTAL is a vehicle, and an ACTIVITY a tour or a ticket.")
 BookingStatus = model.BookingStatus
 strawberry.enum(

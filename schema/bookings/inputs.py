@@ -5,11 +5,11 @@ import strawberry
 from strawberry.file_uploads import Upload
 
 from domain import geo
-from domain.bookings import amending
+from domain.bookings import corrections
 from schema.basics import CoordinatesInput, MoneyInput
 from schema.bookings.booking import BookingKind
 
-BookingValue = amending.BookingValue
+BookingValue = corrections.BookingValue
 strawberry.enum(BookingValue, description="A value that a booking can do without. END_DATE takes ENDS_AT with it.")
 
 ALLOW_OVERLAP = "Admits it though it overlaps a confirmed booking: for a second room, or a companion's flight."
@@ -34,8 +34,8 @@ class WhenAndWhere:
     start_place: PlaceInput | None = strawberry.field(default=None, description="Where it leaves from, or where it is.")
     end_place: PlaceInput | None = strawberry.field(default=None, description="Where it arrives.")
 
-    def value(self) -> amending.Amendment:
-        return amending.Amendment(
+    def value(self) -> corrections.Correction:
+        return corrections.Correction(
             start_date=self.start_date,
             end_date=self.end_date,
             starts_at=self.starts_at,
@@ -51,7 +51,7 @@ class Particulars(WhenAndWhere):
     service_number: str | None = strawberry.field(default=None, description="A flight's or train's number.")
     price: MoneyInput | None = strawberry.field(default=None, description="What it cost.")
 
-    def value(self) -> amending.Amendment:
+    def value(self) -> corrections.Correction:
         return replace(
             super().value(),
             confirmation_code=self.confirmation_code,
@@ -75,7 +75,7 @@ class CorrectBookingInput(Particulars):
     clear: list[BookingValue] | None = strawberry.field(default=None, description="Values that are in truth unknown.")
     allow_overlap: bool | None = strawberry.field(default=None, description=ALLOW_OVERLAP)
 
-    def value(self) -> amending.Amendment:
+    def value(self) -> corrections.Correction:
         return replace(super().value(), kind=self.kind, title=self.title, clear=frozenset(self.clear or ()))
 
 

@@ -2,7 +2,7 @@ from collections.abc import Collection
 from typing import Protocol
 
 from domain.bookings.model import Booking, BookingStatus, Document
-from domain.paging import Page, PageRequest
+from domain.pagination import Page, PageRequest
 from domain.trips.model import Trip
 
 

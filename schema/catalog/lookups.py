@@ -1,8 +1,8 @@
 from typing import TYPE_CHECKING, Protocol
 
 from domain.catalog.site import Site as Place
-from domain.language import Language
-from domain.paging import PageRequest
+from domain.i18n import Language
+from domain.pagination import PageRequest
 from domain.trips.callers import Caller
 
 if TYPE_CHECKING:
@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from schema.catalog.site import Site
     from schema.catalog.town import Town
     from schema.catalog.wiki import EnrichedDescription, Image
-    from schema.paging import Connection
+    from schema.pagination import Connection
 
 
 class CatalogLookups(Protocol):

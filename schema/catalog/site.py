@@ -14,7 +14,7 @@ from schema.catalog.town import Town
 from schema.catalog.wiki import EnrichedDescription, Image
 from schema.catalog.wording import InLanguage, worded
 from schema.context import Info
-from schema.paging import After, Connection, First, page_request
+from schema.pagination import After, Connection, First, page_request
 
 
 @strawberry.type(description="A place worth a visit.")

@@ -5,7 +5,7 @@ import strawberry
 from domain.catalog.site import Site
 from domain.catalog.wiki import ports
 from domain.catalog.wiki.encyclopedia import Lack
-from domain.language import Language
+from domain.i18n import Language
 from schema.basics import Notice
 
 

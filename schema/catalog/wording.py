@@ -2,7 +2,7 @@ from typing import Annotated
 
 import strawberry
 
-from domain.language import Text
+from domain.i18n import Text
 from schema.basics import Language
 
 InLanguage = Annotated[Language | None, strawberry.argument(description="Vietnamese by default.")]

@@ -3,10 +3,10 @@ from typing import Self
 
 import strawberry
 
-from domain.planning import facts
+from domain.itinerary import facts
 from schema.basics import Money
 
-FactTopic, FactStatus, Rating, GroundTopic = facts.FactTopic, facts.FactStatus, facts.Rating, facts.GroundTopic
+FactTopic, FactStatus, Rating, GroundTopic = facts.FactTopic, facts.FactStatus, facts.VerdictRating, facts.GroundTopic
 strawberry.enum(FactTopic, description="The part of a getaway that a fact is about.")
 strawberry.enum(
     FactStatus,
@@ -52,13 +52,13 @@ class Fact:
 @strawberry.type(description="One of the things that a verdict weighs.")
 class Ground:
     topic: facts.GroundTopic = strawberry.field(description="What it weighs.")
-    rating: facts.Rating = strawberry.field(description="What the verdict would be on this ground alone.")
+    rating: facts.VerdictRating = strawberry.field(description="What the verdict would be on this ground alone.")
     text: str = strawberry.field(description="Its figures, in a sentence.")
 
 
 @strawberry.type(description="Whether a getaway is worth it, as it was first planned.")
 class Verdict:
-    rating: facts.Rating = strawberry.field(description="That of the worst ground. Three doubts also sink it.")
+    rating: facts.VerdictRating = strawberry.field(description="That of the worst ground. Three doubts also sink it.")
     text: str = strawberry.field(description="The verdict in a line.")
     grounds: list[Ground] = strawberry.field(description="Time, weather, cost and walking, and sights where few.")
     road_minutes: int = strawberry.field(description="There and back, door to door.")

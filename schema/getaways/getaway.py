@@ -8,7 +8,7 @@ from domain.getaways.weather import described
 from schema.basics import Coordinates, Money, Node
 from schema.catalog.destination import Destination
 from schema.context import Info
-from schema.planning.enums import LegMode
+from schema.plans.enums import LegMode
 from schema.weather import DayForecast, WeatherSource
 
 strawberry.enum(
@@ -67,7 +67,7 @@ class Getaway(Node):
         return [DayForecast.of(day) for day in self.getaway.forecasts]
 
     @classmethod
-    def of(cls, entry: model.Entry) -> Self:
+    def of(cls, entry: model.ListedGetaway) -> Self:
         getaway, wishes = entry.getaway, entry.wishes
         candidate, place, outlook = getaway.candidate, getaway.candidate.place, getaway.outlook
         return cls(

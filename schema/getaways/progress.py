@@ -2,7 +2,7 @@ from typing import Self
 
 import strawberry
 
-from domain.progress import Step
+from domain.trips.progress import Step
 
 
 @strawberry.type(description="A part of a long call that has finished.")

@@ -3,7 +3,7 @@ from typing import Self
 
 import strawberry
 
-from domain.exports.ports import Feed
+from domain.trips.ports import Feed
 from schema.basics import UserError
 
 

@@ -2,8 +2,8 @@ from typing import Self
 
 import strawberry
 
-from domain.trips import differences
-from schema.planning.stops import Stop, stop_of
+from domain.itinerary import diff
+from schema.plans.stops import Stop, stop_of
 from schema.trips.enums import ChangeKind
 
 
@@ -14,7 +14,7 @@ class Change:
     after: Stop | None = strawberry.field(description="The stop as it became. Null when it was removed.")
 
     @classmethod
-    def of(cls, change: differences.Change, scope_before: str, scope_after: str) -> Self:
+    def of(cls, change: diff.Change, scope_before: str, scope_after: str) -> Self:
         return cls(
             kind=change.kind,
             before=stop_of(change.before, scope_before) if change.before else None,

@@ -4,7 +4,7 @@ from datetime import date, datetime
 
 import strawberry
 
-from domain.editing import edits
+from domain.itinerary.edits import model
 from schema.basics import CoordinatesInput
 from schema.catalog.enums import MealKind
 
@@ -20,8 +20,8 @@ class AddVisitInput:
     day: int | None = strawberry.field(default=None, description=DAY)
     position: int | None = strawberry.field(default=None, description=f"{POSITION} It needs a `day`.")
 
-    def value(self) -> edits.Edit:
-        return edits.AddVisit(self.site_id, self.day, self.position)
+    def value(self) -> model.Edit:
+        return model.AddVisit(self.site_id, self.day, self.position)
 
 
 @strawberry.input(description="A meal to add, where it fits best in its day.")
@@ -30,8 +30,8 @@ class AddMealInput:
     kind: MealKind = strawberry.field(description="Which meal it is.")
     restaurant_id: strawberry.ID | None = strawberry.field(default=None, description="By default, the time is kept.")
 
-    def value(self) -> edits.Edit:
-        return edits.AddMeal(self.day, self.kind, self.restaurant_id)
+    def value(self) -> model.Edit:
+        return model.AddMeal(self.day, self.kind, self.restaurant_id)
 
 
 @strawberry.input(description="A stop of your own. It keeps its time, and stops that it interrupts follow it.")
@@ -42,9 +42,9 @@ class AddCustomStopInput:
     location: CoordinatesInput | None = strawberry.field(default=None, description="Gives it legs and a time zone.")
     note: str | None = strawberry.field(default=None, description="2,000 characters at most.")
 
-    def value(self) -> edits.Edit:
+    def value(self) -> model.Edit:
         location = self.location.value() if self.location else None
-        return edits.AddCustomStop(self.name, self.starts_at, self.ends_at, location, self.note)
+        return model.AddCustomStop(self.name, self.starts_at, self.ends_at, location, self.note)
 
 
 @strawberry.input(description="Changes to a stop of your own. What you leave out stays as it is.")
@@ -56,11 +56,11 @@ class UpdateCustomStopInput:
     location: strawberry.Maybe[CoordinatesInput | None] = strawberry.field(description="Null clears it.")
     note: strawberry.Maybe[str | None] = strawberry.field(description="Null or blank clears it.")
 
-    def value(self) -> edits.Edit:
+    def value(self) -> model.Edit:
         location = self.location.value.value() if self.location and self.location.value else None
         note = (self.note.value or "") if self.note else None
         clears_location = bool(self.location) and not location
-        return edits.UpdateCustomStop(
+        return model.UpdateCustomStop(
             self.stop_key, self.name, self.starts_at, self.ends_at, location, note, clears_location
         )
 
@@ -72,8 +72,8 @@ class MoveStopInput:
     position: int | None = strawberry.field(default=None, description=POSITION)
     starts_at: datetime | None = strawberry.field(default=None, description=f"A time on that day. {LOCAL_TIME}")
 
-    def value(self) -> edits.Edit:
-        return edits.MoveStop(self.stop_key, self.day, self.position, self.starts_at)
+    def value(self) -> model.Edit:
+        return model.MoveStop(self.stop_key, self.day, self.position, self.starts_at)
 
 
 @strawberry.input(description="A stop's new length. It starts as before, and what follows is retimed.")
@@ -81,8 +81,8 @@ class SetDurationInput:
     stop_key: strawberry.ID = strawberry.field(description=STOP_KEY)
     minutes: int = strawberry.field(description="From 5 to 1,440.")
 
-    def value(self) -> edits.Edit:
-        return edits.SetDuration(self.stop_key, self.minutes)
+    def value(self) -> model.Edit:
+        return model.SetDuration(self.stop_key, self.minutes)
 
 
 @strawberry.input(description="Where a meal is eaten.")
@@ -90,8 +90,8 @@ class SetRestaurantInput:
     stop_key: strawberry.ID = strawberry.field(description="The meal's `key`.")
     restaurant_id: strawberry.ID | None = strawberry.field(default=None, description="Null keeps only the time.")
 
-    def value(self) -> edits.Edit:
-        return edits.SetRestaurant(self.stop_key, self.restaurant_id)
+    def value(self) -> model.Edit:
+        return model.SetRestaurant(self.stop_key, self.restaurant_id)
 
 
 @strawberry.input(
@@ -102,8 +102,8 @@ class SetDatesInput:
     start_date: date = strawberry.field(description="The first day.")
     end_date: date | None = strawberry.field(default=None, description="By default, the trip keeps its length.")
 
-    def value(self) -> edits.Edit:
-        return edits.SetDates(self.start_date, self.end_date)
+    def value(self) -> model.Edit:
+        return model.SetDates(self.start_date, self.end_date)
 
 
 @strawberry.input(one_of=True, description="One edit. Give exactly one field.")
@@ -120,13 +120,13 @@ class EditInput:
     lock_stop: strawberry.Maybe[strawberry.ID] = strawberry.field(description="Locks the stop with this `key`.")
     unlock_stop: strawberry.Maybe[strawberry.ID] = strawberry.field(description="Unlocks the stop with this `key`.")
 
-    def value(self) -> edits.Edit:
+    def value(self) -> model.Edit:
         if self.remove_stop:
-            return edits.RemoveStop(self.remove_stop.value)
+            return model.RemoveStop(self.remove_stop.value)
         if self.lock_stop:
-            return edits.LockStop(self.lock_stop.value)
+            return model.LockStop(self.lock_stop.value)
         if self.unlock_stop:
-            return edits.UnlockStop(self.unlock_stop.value)
+            return model.UnlockStop(self.unlock_stop.value)
         given = self.add_visit or self.add_meal or self.add_custom_stop or self.update_custom_stop or self.move_stop
         other = given or self.set_duration or self.set_restaurant or self.set_dates
         assert other  # GraphQL has checked that there is one

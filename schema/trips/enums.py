@@ -1,9 +1,10 @@
 import strawberry
 
-from domain.exports import edition
-from domain.proposals import model as proposals
-from domain.proposals import replanning
-from domain.trips import differences, model
+from domain.exports import model as edition
+from domain.itinerary import diff
+from domain.trips import model
+from domain.trips.proposals import model as proposals
+from domain.trips.proposals import replan
 
 Role = model.Role
 strawberry.enum(Role, description="A VIEWER reads. An EDITOR also changes the trip. The OWNER also shares and deletes.")
@@ -23,7 +24,7 @@ strawberry.enum(
     description="What happened to a trip. DETAILS_CHANGED is a new title. DELETED is always the last event.",
 )
 
-ChangeKind = differences.ChangeKind
+ChangeKind = diff.ChangeKind
 strawberry.enum(
     ChangeKind,
     description="MOVED: to another date, or past other stops. RETIMED: in the same place in the order, at another "
@@ -39,7 +40,7 @@ strawberry.enum(
     description="What gave rise to it: a mode of `proposeReplan`, a new forecast, suggested EDITS, or BOOKINGS.",
 )
 
-ReplanMode = replanning.ReplanMode
+ReplanMode = replan.ReplanMode
 strawberry.enum(
     ReplanMode,
     description="OPTIMIZE plans the whole trip again. RAINY_DAY gets outdoor visits out of the rain. RUNNING_LATE "

@@ -3,14 +3,14 @@ from typing import Annotated, Self
 
 import strawberry
 
-from domain.planning.plan import Plan
+from domain.itinerary.plan import Plan
 from domain.trips import model
 from schema.basics import Language, Money, Node, Notice
 from schema.context import Info
 from schema.getaways.facts import Fact, Verdict
-from schema.planning.day import Day
-from schema.planning.plan import LeftOut, Quality, StepTiming
-from schema.planning.request import TripRequest
+from schema.plans.day import Day
+from schema.plans.plan import LeftOut, Quality, StepTiming
+from schema.plans.request import TripRequest
 from schema.trips.change import Change
 from schema.trips.enums import ItineraryCause, Role
 

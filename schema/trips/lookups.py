@@ -1,15 +1,15 @@
 from collections.abc import Collection, Sequence
 from typing import Protocol
 
-from domain.exports.edition import ExportFormat
-from domain.exports.ports import Feed
-from domain.language import Language
-from domain.paging import Page, PageRequest
-from domain.planning.plan import Plan
-from domain.proposals.model import Proposal, ProposalStatus
+from domain.exports.model import ExportFormat
+from domain.i18n import Language
+from domain.itinerary.diff import Change
+from domain.itinerary.plan import Plan
+from domain.pagination import Page, PageRequest
 from domain.trips.callers import Caller, Device, Share
-from domain.trips.differences import Change
 from domain.trips.model import Itinerary, Trip
+from domain.trips.ports import Feed
+from domain.trips.proposals.model import Proposal, ProposalStatus
 
 
 class TripLookups(Protocol):

@@ -5,7 +5,7 @@ from datetime import date
 import strawberry
 
 from schema.basics import Language, UserError
-from schema.planning.request_input import TripRequestInput
+from schema.plans.request_input import TripRequestInput
 from schema.trips.trip import Trip
 
 IDEMPOTENCY_KEY = (

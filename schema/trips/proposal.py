@@ -3,14 +3,14 @@ from typing import Annotated, Self
 
 import strawberry
 
-from domain.editing.wording import say
-from domain.planning.plan import Plan
-from domain.proposals import model
+from domain.itinerary.edits.wording import say
+from domain.itinerary.plan import Plan
 from domain.trips.model import Trip, itinerary_id
+from domain.trips.proposals import model
 from schema.basics import Language, Money, Node, Notice, UserError
 from schema.context import Info
-from schema.planning.day import Day
-from schema.planning.plan import LeftOut, Quality
+from schema.plans.day import Day
+from schema.plans.plan import LeftOut, Quality
 from schema.trips.change import Change
 from schema.trips.enums import ProposalCause, ProposalStatus
 from schema.trips.itinerary import Author

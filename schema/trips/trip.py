@@ -7,7 +7,7 @@ from domain.trips import model
 from schema.basics import Language, Node, UserError
 from schema.bookings.booking import Booking, BookingStatus, Document, booking_with
 from schema.context import Info
-from schema.paging import After, Connection, First, connection, page_request
+from schema.pagination import After, Connection, First, connection, page_request
 from schema.trips.calendar_feed import CalendarFeed
 from schema.trips.enums import ExportFormat, ProposalStatus, Role, TripEventKind
 from schema.trips.itinerary import Itinerary

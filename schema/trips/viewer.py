@@ -6,7 +6,7 @@ import strawberry
 from domain.trips import callers
 from schema.basics import UserError
 from schema.context import Info
-from schema.paging import After, Connection, First, connection, page_request
+from schema.pagination import After, Connection, First, connection, page_request
 from schema.trips.trip import Trip
 
 

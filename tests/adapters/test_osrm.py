@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse
 
 from adapters.osrm import Osrm
 from adapters.outside import connect
-from adapters.outside.service import Patience
+from adapters.outside.service import RetryPolicy
 from benchmarks.local_osrm import local_osrm
 from db.cache.replies import StoredReplies
 from domain.geo import Coordinates
@@ -60,7 +60,7 @@ async def router_at(database):
 
         async def start(url):
             outside = await stack.enter_async_context(connect(StoredReplies(database), None))
-            return Osrm(outside.service("OSRM", url, Patience(seconds=60)))
+            return Osrm(outside.service("OSRM", url, RetryPolicy(seconds=60)))
 
         yield start
 

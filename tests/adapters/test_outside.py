@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 
 from adapters.outside import cache, connect, exchange
 from adapters.outside.errors import Rejected, Unavailable
-from adapters.outside.service import Patience
+from adapters.outside.service import RetryPolicy
 from db.cache.replies import StoredReplies
 from db.cache.tables import service_replies
 from tests.stand_ins.service import HANG, StandIn
@@ -34,7 +34,7 @@ async def replica(database, stand_in, echo):
 
         async def start(**patience):
             outside = await stack.enter_async_context(connect(StoredReplies(database), "Hải <ops@example.org>"))
-            service = outside.service("Echo", url, Patience(**{"seconds": 30, "recheck_seconds": 30} | patience))
+            service = outside.service("Echo", url, RetryPolicy(**{"seconds": 30, "recheck_seconds": 30} | patience))
             return lambda word, keep=timedelta(hours=1): service.get("/", {"word": word}, json.loads, keep=keep)
 
         yield start

@@ -3,14 +3,14 @@ import pytest
 from ddgs.exceptions import DDGSException, RatelimitException
 from starlette.responses import JSONResponse, Response
 
-from adapters.outside.service import Patience
+from adapters.outside.service import RetryPolicy
 from adapters.search import engines
-from adapters.search.patience import PatientSearch
-from domain.getaways.ports import Hit, SearchFailure
+from adapters.search.retries import RetryingSearch
+from domain.getaways.ports import SearchFailure, WebResult
 from tests.stand_ins.search import Searxng, page
 from tests.stand_ins.service import HANG, StandIn
 
-HUE = Hit("Huế", "https://www.example.org/page", "Bún bò")
+HUE = WebResult("Huế", "https://www.example.org/page", "Bún bò")
 
 
 class Tavily(StandIn):
@@ -26,7 +26,7 @@ async def service(request, stand_in):
     async with httpx.AsyncClient(trust_env=False) as client:
         url = stand_in(server)
         engine = engines.Tavily(client, url, "tvly-key") if request.param == "Tavily" else engines.Searxng(client, url)
-        server.engine, server.search = engine, PatientSearch(request.param, engine, first_wait=0).search
+        server.engine, server.search = engine, RetryingSearch(request.param, engine, first_wait=0).search
         yield server
         server.released.set()
 
@@ -57,7 +57,7 @@ async def test_a_service_that_keeps_failing_is_left_alone(service, fault):
 async def test_a_service_that_hangs_is_given_up_on(service):
     service.fault = HANG
     with pytest.raises(SearchFailure, match="in time"):
-        await PatientSearch("It", service.engine, Patience(seconds=0.05)).search("Huế")
+        await RetryingSearch("It", service.engine, RetryPolicy(seconds=0.05)).search("Huế")
 
 
 async def test_no_results_is_an_answer(service):
@@ -80,7 +80,7 @@ async def test_ddgs_is_retried_and_its_silence_is_a_failure():
             raise step
         return step
 
-    search = PatientSearch("ddgs", engines.Ddgs(text), first_wait=0).search
+    search = RetryingSearch("ddgs", engines.Ddgs(text), first_wait=0).search
     assert await search("Huế") == [HUE]
     with pytest.raises(SearchFailure):
         await search("Huế")

@@ -3,8 +3,8 @@ import pytest
 from benchmarks.plans.baseline import solve_by_routing
 from benchmarks.plans.evaluator import merit_of
 from benchmarks.plans.optimum import proven_optimum
-from domain.planning.solver.problem import Route
-from tests.domain.planning.solver.problems import brute_force, random_problem
+from domain.planner.solver.problem import Route
+from tests.domain.planner.solver.problems import brute_force, random_problem
 
 
 @pytest.mark.parametrize("seed", range(10))

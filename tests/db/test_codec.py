@@ -13,14 +13,15 @@ from db import codec
 from db.codec import FORMAT, decode, encode, fingerprint
 from db.shapes import DATACLASSES, ENUMS
 from domain.catalog.restaurant import MealKind
-from domain.editing.edits import Edit
 from domain.errors import LotrinhError
 from domain.geo import Place
-from domain.language import Notice
+from domain.i18n import Notice
+from domain.itinerary.edits.model import Edit
+from domain.itinerary.plan import LeftOut, Plan, Quality, StepTiming
+from domain.itinerary.stops import Meal, Rest, SiteScore, Transfer, Visit
 from domain.money import Money
-from domain.planning.plan import LeftOut, Plan, Quality, StepTiming
-from domain.planning.request.model import Stay, TripRequest
-from domain.planning.stops import Leg, LegMode, Meal, Rest, SiteScore, Transfer, Visit
+from domain.requests.model import Stay, TripRequest
+from domain.travel.legs import Leg, LegMode
 from domain.weather.forecast import DayForecast, HourForecast, WeatherSource
 from tests.plans_by_hand import FIRST_DAY, HUE, day_of, plan_of, stop, timing
 

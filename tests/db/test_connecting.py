@@ -3,8 +3,8 @@ import socket
 import pytest
 from sqlalchemy import text
 
-from db import connecting
-from db.connecting import connect, is_reachable
+from db import connection as connecting
+from db.connection import connect, is_reachable
 from domain.errors import LotrinhError
 
 

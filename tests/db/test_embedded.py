@@ -8,7 +8,7 @@ import asyncpg
 import pytest
 
 from db.embedded.locks import is_locked
-from db.embedded.sharing import embedded_postgres
+from db.embedded.server import embedded_postgres
 from domain.errors import LotrinhError
 from lotrinh.settings import Settings
 

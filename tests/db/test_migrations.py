@@ -5,8 +5,8 @@ import sys
 import pytest
 from sqlalchemy import text
 
-from db.connecting import connect
-from db.migrating import migrate
+from db.connection import connect
+from db.migrate import migrate
 from domain.errors import LotrinhError
 from tests.support.programs import ROOT
 

@@ -8,11 +8,11 @@ from db.backup import all_tables
 from db.cache.replies import StoredReplies
 from db.getaways.results import StoredResults
 from db.progress.steps import StoredSteps
-from db.spending.ledger import SharedLedger
-from domain.budgets import PLANS, Budgets, Client
+from db.rate_limits.counters import SharedCounters
 from domain.getaways.model import Preview
-from domain.knowledge.meaning import DIMENSIONS
-from domain.progress import Call, Step
+from domain.rate_limits import PLANS, Client, RateLimiter
+from domain.retrieval.embeddings import DIMENSIONS
+from domain.trips.progress import Call, Step
 from tests.plans_by_hand import plan_of
 from tests.resolvers.assistant.calls import talk
 from tests.resolvers.bookings.calls import with_a_document
@@ -48,9 +48,9 @@ async def use_each_cache(database, name):
     await StoredReplies(database).put(name, bytes(range(256)), timedelta(days=7))
     await StoredResults(database).put(Preview(id=name, made_at=datetime.now(UTC), entry_id=name, plan=plan_of()), name)
     await StoredSteps(database).add(Call("caller", name), [Step("done", "Done", True)])
-    budgets = Budgets(SharedLedger(database))
-    await budgets.flush()
-    await budgets.spend(Client(name), PLANS)
+    rate_limiter = RateLimiter(SharedCounters(database))
+    await rate_limiter.flush()
+    await rate_limiter.spend(Client(name), PLANS)
 
 
 async def counts(database):

@@ -8,8 +8,8 @@ from alembic import command
 
 from db import backup
 from db.backup import MANIFEST, all_tables, back_up, restore
-from db.connecting import connect
-from db.migrating import alembic_config, migrate
+from db.connection import connect
+from db.migrate import alembic_config, migrate
 from domain.errors import LotrinhError
 from tests.faults.rows import counts, fill_every_table
 from tests.resolvers.bookings.calls import bearer

@@ -13,7 +13,7 @@ import pytest
 from graphql import get_introspection_query
 from websockets import ConnectionClosed
 
-from domain.budgets import OPERATIONS
+from domain.rate_limits import OPERATIONS
 from resolvers.guards import admission
 from tests.faults.scenes import api_of
 from tests.resolvers.assistant.calls import talk

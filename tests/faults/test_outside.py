@@ -7,9 +7,9 @@ from starlette.responses import HTMLResponse, Response
 
 from adapters import outside
 from adapters.importers.osm import overpass
-from adapters.language_model import Endpoint
-from adapters.outside.service import Patience, Service
-from adapters.search.patience import PatientSearch
+from adapters.language_model import ChatEndpoint
+from adapters.outside.service import RetryPolicy, Service
+from adapters.search.retries import RetryingSearch
 from domain.errors import LotrinhError
 from domain.getaways.ports import SearchFailure
 from lotrinh.wiring import getaways, language_model, trips
@@ -30,14 +30,14 @@ FAULTS = {
 }
 SERVED = ("open_meteo", "openweather", "osrm", "wikipedia", "frankfurter", "overpass", "llm", "searxng")
 IMPORTED = ("overpass", "nominatim", "wikidata", "wikivoyage")
-BRIEF = Patience(seconds=0.05)
+BRIEF = RetryPolicy(seconds=0.05)
 
 
 @pytest.fixture(params=["hangs", *(pytest.param(name, marks=pytest.mark.release) for name in list(FAULTS)[1:])])
 def failing(request, stand_in, monkeypatch):
     monkeypatch.setattr(outside, "Service", lambda *arguments: Service(*arguments[:-1], BRIEF))
-    monkeypatch.setattr(getaways, "PatientSearch", partial(PatientSearch, patience=BRIEF))
-    monkeypatch.setattr(language_model, "Endpoint", partial(Endpoint, seconds=BRIEF.seconds))
+    monkeypatch.setattr(getaways, "PatientSearch", partial(RetryingSearch, patience=BRIEF))
+    monkeypatch.setattr(language_model, "ChatEndpoint", partial(ChatEndpoint, seconds=BRIEF.seconds))
     monkeypatch.setattr(trips, "OIDC_TIMEOUT_SECONDS", BRIEF.seconds)
     monkeypatch.setattr(overpass, "WAIT_SECONDS", BRIEF.seconds)
     monkeypatch.setattr("adapters.outside.watch._states", {})

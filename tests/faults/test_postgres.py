@@ -6,10 +6,10 @@ import signal
 
 import pytest
 
-from db.connecting import connect
-from db.embedded import sharing
+from db.connection import connect
+from db.embedded import server
 from db.embedded.locks import is_locked, locked
-from db.migrating import migrate
+from db.migrate import migrate
 from lotrinh.settings import Settings
 from tests.faults.scenes import HALF_APPLIED, until
 from tests.resolvers.trips.calls import empty_trip, guest, read, sql
@@ -21,8 +21,8 @@ LATEST = "query($id: ID!) { trip(id: $id) { itinerary { version } } }"
 
 @pytest.fixture
 async def database_url(data_dir, monkeypatch):
-    monkeypatch.setattr(sharing, "WATCH_SECONDS", 0.05)
-    with sharing.embedded_postgres(data_dir, Settings().cache_dir) as url:
+    monkeypatch.setattr(server, "WATCH_SECONDS", 0.05)
+    with server.embedded_postgres(data_dir, Settings().cache_dir) as url:
         async with connect(url) as database:
             await migrate(database)
         yield url

@@ -5,7 +5,7 @@ from datetime import timedelta
 from sqlalchemy import DateTime
 
 from db.backup import all_tables
-from db.trips.sweeping import sweep
+from db.trips.cleanup import sweep
 from tests.faults.rows import counts, fill_every_table, use_each_cache
 from tests.resolvers.trips.calls import empty_trip, mutate, read, sql
 

@@ -8,7 +8,7 @@ from starlette.responses import JSONResponse, Response
 
 from adapters.outside import connect
 from adapters.outside.errors import Unavailable
-from adapters.outside.service import Patience
+from adapters.outside.service import RetryPolicy
 from db.cache.replies import StoredReplies
 from resolvers.api import schema
 from resolvers.context import RequestContext
@@ -49,7 +49,7 @@ async def test_health_follows_a_services_last_call_and_stays_ready(api, database
     server.next_faults.append(Response(None, 401))
     server.fault = JSONResponse("fine")
     async with connect(StoredReplies(database), None) as outside:
-        patience = Patience(seconds=30, recheck_seconds=30, rest_seconds=0)
+        patience = RetryPolicy(seconds=30, recheck_seconds=30, rest_seconds=0)
         service = outside.service("Watched (vi)", stand_in(server), patience)
         assert await state() == "untried"
         with pytest.raises(Unavailable):

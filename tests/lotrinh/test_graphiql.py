@@ -2,7 +2,7 @@ import json
 
 from playwright.async_api import Page, async_playwright, expect
 
-from lotrinh.serving.graphiql import STATIC
+from lotrinh.web.graphiql import STATIC
 
 EXAMPLES = len(list((STATIC / "examples").iterdir()))
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]

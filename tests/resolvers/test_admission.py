@@ -5,14 +5,14 @@ from dataclasses import replace
 
 import pytest
 
-from db.spending.ledger import SharedLedger
-from domain.budgets import CLIENT, Budget, BudgetedModel, Budgets, Client, OverBudget
+from db.rate_limits.counters import SharedCounters
 from domain.language_model import ModelFailure
+from domain.rate_limits import CLIENT, Client, RateLimit, RateLimited, RateLimitedModel, RateLimiter
 from resolvers.guards import admission
 
 GUEST = "mutation { createGuest { accessToken } }"
 PLAN = 'recommendTrip(input: {request: {text: "Huế"}}) { errors { code } }'
-THREE = Budget("things", 3600, per_token=3, per_address=5)
+THREE = RateLimit("things", 3600, per_token=3, per_address=5)
 
 
 def code_of(reply):
@@ -69,16 +69,16 @@ async def test_replicas_share_an_exact_budget_and_only_a_trusted_proxy_names_the
 
 async def test_tallies_reach_the_other_replica_and_end_with_their_period(database):
     now = [7200.0]
-    one, other = (Budgets(SharedLedger(database), lambda: now[0]) for _ in range(2))
+    one, other = (RateLimiter(SharedCounters(database), lambda: now[0]) for _ in range(2))
     client = Client("2001:db8::1", "Bearer secret")
-    for budgets in (one, one, other):
-        budgets.tally(client, THREE)
-        await budgets.flush()
-    with pytest.raises(OverBudget, match=r"One token may have 3 things an hour\. Try again in 3600 s"):
+    for rate_limiter in (one, one, other):
+        rate_limiter.tally(client, THREE)
+        await rate_limiter.flush()
+    with pytest.raises(RateLimited, match=r"One token may have 3 things an hour\. Try again in 3600 s"):
         other.tally(client, THREE)
     other.tally(Client("2001:db8::2"), THREE)
     other.tally(Client("2001:db8::3"), THREE)
-    with pytest.raises(OverBudget, match="One address"):
+    with pytest.raises(RateLimited, match="One address"):
         other.tally(Client("2001:db8::4"), THREE)
     now[0] += 3600
     other.tally(client, THREE)
@@ -89,8 +89,8 @@ async def test_a_model_past_its_budget_fails_over_to_plain_code(database, monkey
         async def fill(self, shape, messages):
             return shape
 
-    monkeypatch.setattr("domain.budgets.MODEL_CALLS", THREE)
-    model = BudgetedModel(Echo(), Budgets(SharedLedger(database), lambda: 0))
+    monkeypatch.setattr("domain.rate_limits.MODEL_CALLS", THREE)
+    model = RateLimitedModel(Echo(), RateLimiter(SharedCounters(database), lambda: 0))
     CLIENT.set(Client("127.0.0.1", "Bearer secret"))
     assert [await model.fill(n, []) for n in range(3)] == [0, 1, 2]
     with pytest.raises(ModelFailure):

@@ -2,7 +2,7 @@ from decimal import Decimal
 
 import strawberry
 
-from domain.language import Language
+from domain.i18n import Language
 from resolvers.executor import QuickExecutor
 
 

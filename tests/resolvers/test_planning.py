@@ -2,9 +2,9 @@ from itertools import pairwise, permutations
 
 import pytest
 
+from domain.clock import round_up
 from domain.geo import Coordinates
-from domain.planning.roads import Mobility, Roads, Spot
-from domain.planning.rules import round_up
+from domain.travel.roads import Mobility, Roads, Waypoint
 
 LAKE, WEST_LAKE = {"lat": 21.0288, "lng": 105.8525}, {"lat": 21.06, "lng": 105.83}
 ROUTE = """query($input: RouteInput!) { route(input: $input) { errors { code field message } route {
@@ -24,7 +24,7 @@ async def test_a_route_has_the_least_travel_of_all_orders(api, bundled_catalog):
     found = (await route(api, ids, end=WEST_LAKE, travelMode="WALKING"))["route"]
     sites = await bundled_catalog.sites([f"site_{id}" for id in ids])
     start, end, *spots = map(
-        Spot, (Coordinates(**LAKE), Coordinates(**WEST_LAKE), *(s.location for s in sites.values()))
+        Waypoint, (Coordinates(**LAKE), Coordinates(**WEST_LAKE), *(s.location for s in sites.values()))
     )
     roads = Roads([start, end, *spots], Mobility(None))
     least = min(

@@ -52,14 +52,14 @@ async def embedded_database_url(postgres, embedded_template: str) -> AsyncIterat
 
 
 def _built_once(postgres, run_dir: Path, name: str, template: str, models_dir: Path | None) -> str:
-    from db.connecting import connect
+    from db.connection import connect
     from db.embedded.locks import locked
-    from lotrinh.wiring.library import open_ready_library
+    from lotrinh.wiring.retrieval import open_ready_retriever
     from tests.support.postgres import run_apart
 
     async def build() -> None:
         await postgres.execute(f"DROP DATABASE IF EXISTS {name}", f"CREATE DATABASE {name} TEMPLATE {template}")
-        async with connect(postgres.url_of(name)) as database, open_ready_library(database, models_dir):
+        async with connect(postgres.url_of(name)) as database, open_ready_retriever(database, models_dir):
             pass
 
     with locked(run_dir / f"{name}.lock"):

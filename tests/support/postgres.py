@@ -14,11 +14,11 @@ from pathlib import Path
 import asyncpg
 import pytest
 
-from db.connecting import connect
+from db.connection import connect
 from db.database import Database
 from db.embedded.locks import locked
-from db.embedded.sharing import embedded_postgres
-from db.migrating import migrate
+from db.embedded.server import embedded_postgres
+from db.migrate import migrate
 from lotrinh.settings import Settings
 
 RUN_DIR = "LOTRINH_TEST_RUN_DIR"

@@ -11,14 +11,14 @@ from adapters.importers import values
 from adapters.importers.files.rows import Row
 from adapters.importers.kinds import NEITHER, RESTAURANT, category_called, kind_called, kind_in_name
 from domain.catalog.entry import Origin
-from domain.catalog.importing.finds import UNPLACED, Find, Haul, typical_site
-from domain.catalog.importing.founding import slug
+from domain.catalog.imports.destinations import slug
+from domain.catalog.imports.model import UNPLACED, ImportBatch, ImportedPlace, typical_site
 from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
 from domain.geo import Coordinates
-from domain.language import Text
+from domain.i18n import Text
 from domain.money import Money
-from domain.spelling import fold
+from domain.text.normalize import fold
 
 T = TypeVar("T")
 
@@ -26,8 +26,8 @@ USUAL_PROMINENCE = 3  # an operator lists a place because it is worth a visit
 LONGEST_NAME = 200
 
 
-def haul_of(rows: Sequence[Row]) -> Haul:
-    haul = Haul(Origin.FILE)
+def batch_of(rows: Sequence[Row]) -> ImportBatch:
+    haul = ImportBatch(Origin.FILE)
     if unused := list(dict.fromkeys(heading for row in rows for heading in row.unused)):
         haul.remarks["columns that were not used"] = unused
     for row in rows:
@@ -38,7 +38,7 @@ def haul_of(rows: Sequence[Row]) -> Haul:
     return haul
 
 
-def _take(row: Row, haul: Haul) -> None:
+def _take(row: Row, haul: ImportBatch) -> None:
     name = _text(row, "name")
     if row.problem or name is None or not fold(name.vi):
         raise ValueError(row.problem or "it has no name")
@@ -62,7 +62,7 @@ def _take(row: Row, haul: Haul) -> None:
         haul.sites.append(_site(row, key, replace(site, categories=categories or site.categories)))
 
 
-def _site(row: Row, key: str, typical: Site) -> Find[Site]:
+def _site(row: Row, key: str, typical: Site) -> ImportedPlace[Site]:
     amount, currency = _cell(row, "price", values.price) or (None, None)
     currency = currency or _cell(row, "currency", values.currency)
     site = replace(
@@ -75,10 +75,10 @@ def _site(row: Row, key: str, typical: Site) -> Find[Site]:
         ticket_price=Money(amount, currency) if amount is not None and currency else None,
         url=_cell(row, "url", values.web_address),
     )
-    return Find(f"file:{key}", row.label, site, None if currency else amount)
+    return ImportedPlace(f"file:{key}", row.label, site, None if currency else amount)
 
 
-def _restaurant(row: Row, key: str, name: Text, location: Coordinates) -> Find[Restaurant]:
+def _restaurant(row: Row, key: str, name: Text, location: Coordinates) -> ImportedPlace[Restaurant]:
     restaurant = Restaurant(
         id=f"rest_file-{key}",
         name=name.vi,
@@ -89,7 +89,7 @@ def _restaurant(row: Row, key: str, name: Text, location: Coordinates) -> Find[R
         price_level=_cell(row, "price_level", partial(values.whole_number, least=1, most=4)),
         opening_hours=_cell(row, "hours", values.opening_hours),
     )
-    return Find(f"file:{key}", row.label, restaurant)
+    return ImportedPlace(f"file:{key}", row.label, restaurant)
 
 
 def _location(row: Row) -> Coordinates:

@@ -5,7 +5,7 @@ from functools import cache, lru_cache
 
 import data
 from adapters.importers import values
-from domain.spelling import fold
+from domain.text.normalize import fold
 
 _BLANKS = {"", "-", "–", "—", "?", "n/a", "#n/a", "na", "null", "none", "nan", "unknown"}
 

@@ -12,14 +12,14 @@ from adapters.importers import values
 from adapters.importers.kinds import kind_in_name
 from adapters.importers.osm.features import Feature
 from domain.catalog.entry import Origin
-from domain.catalog.importing.finds import UNPLACED, Find, Haul, typical_site
+from domain.catalog.imports.model import UNPLACED, ImportBatch, ImportedPlace, typical_site
 from domain.catalog.restaurant import Restaurant
 from domain.catalog.same_name import bare
 from domain.catalog.site import Category, Site
 from domain.geo import Coordinates
-from domain.language import Text
+from domain.i18n import Text
 from domain.money import Money
-from domain.spelling import fold
+from domain.text.normalize import fold
 
 T = TypeVar("T")
 Tags = Mapping[str, str]
@@ -44,8 +44,8 @@ _REFINED = {
 }
 
 
-def haul_of(features: Iterable[Feature]) -> Haul:
-    haul, vocabulary = Haul(Origin.OSM), data.table("importing")["osm"]
+def batch_of(features: Iterable[Feature]) -> ImportBatch:
+    haul, vocabulary = ImportBatch(Origin.OSM), data.table("importing")["osm"]
     # In one order whatever the source, so that of a point and its outline the same one is kept.
     for feature in sorted({each.label: each for each in features}.values(), key=lambda each: (each.kind, each.id)):
         tags = {key: text for key, value in feature.tags.items() if (text := values.clean(value))}
@@ -94,7 +94,9 @@ def _name(tags: Tags) -> Text:
     return Text(tags.get("name:vi") or (local if fold(local).isascii() else english), english)
 
 
-def _site(feature: Feature, location: Coordinates, tags: Tags, hours: str | None, rule: dict[str, Any]) -> Find[Site]:
+def _site(
+    feature: Feature, location: Coordinates, tags: Tags, hours: str | None, rule: dict[str, Any]
+) -> ImportedPlace[Site]:
     name = _name(tags)
     tag = by_name if (by_name := kind_in_name(name.vi)) in _REFINED.get(rule["tag"], ()) else rule["tag"]
     site = typical_site(f"site_osm-{feature.kind}-{feature.id}", name, location, str(tag), _prominence(tags, rule))
@@ -112,7 +114,7 @@ def _site(feature: Feature, location: Coordinates, tags: Tags, hours: str | None
         url=_wikipedia(tags) or _read(values.web_address, tags.get("website") or tags.get("contact:website")),
     )
     item = tags["wikidata"] if re.fullmatch("Q[0-9]+", tags.get("wikidata", "")) else None
-    return Find(f"osm:{feature.label}", feature.label, site, None if currency else amount, item)
+    return ImportedPlace(f"osm:{feature.label}", feature.label, site, None if currency else amount, item)
 
 
 def _prominence(tags: Tags, rule: dict[str, Any]) -> int:
@@ -124,7 +126,7 @@ def _prominence(tags: Tags, rule: dict[str, Any]) -> int:
     return min(4, int(rule.get("prominence", 1)) + sum(signs_of_fame))
 
 
-def _restaurant(feature: Feature, location: Coordinates, tags: Tags, hours: str | None) -> Find[Restaurant]:
+def _restaurant(feature: Feature, location: Coordinates, tags: Tags, hours: str | None) -> ImportedPlace[Restaurant]:
     street = tags.get("addr:street")
     restaurant = Restaurant(
         id=f"rest_osm-{feature.kind}-{feature.id}",
@@ -135,7 +137,7 @@ def _restaurant(feature: Feature, location: Coordinates, tags: Tags, hours: str 
         specialties=values.several(tags.get("cuisine", "").replace("_", " ")),
         opening_hours=hours,
     )
-    return Find(f"osm:{feature.label}", feature.label, restaurant)
+    return ImportedPlace(f"osm:{feature.label}", feature.label, restaurant)
 
 
 def _wikipedia(tags: Tags) -> str | None:

@@ -10,7 +10,7 @@ from adapters.importers.osm.features import Feature
 from adapters.importers.osm.nominatim import Nominatim
 from adapters.importers.osm.overpass import Overpass, features_in_reply
 from domain.catalog.atlas import Atlas
-from domain.catalog.importing.founding import Target
+from domain.catalog.imports.destinations import Target
 from domain.errors import LotrinhError
 from domain.geo import Coordinates
 

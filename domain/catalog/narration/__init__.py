@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterator
 
 from domain.catalog.narration import english, vietnamese
-from domain.catalog.narration.opening import opening_sentence
+from domain.catalog.narration.hours import opening_sentence
 from domain.catalog.narration.wording import counted, listed, say, words
 from domain.catalog.site import Category, Festival, Site
-from domain.language import Language, Text
+from domain.i18n import Language, Text
 from domain.money import Money
 
 

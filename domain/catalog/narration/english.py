@@ -3,7 +3,7 @@
 import re
 
 from domain.catalog.narration.wording import with_units_in_full, words
-from domain.language import Language
+from domain.i18n import Language
 
 _ONES = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _SMALL = [*_ONES, "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]

@@ -3,7 +3,7 @@
 import re
 
 from domain.catalog.narration.wording import with_units_in_full
-from domain.language import Language
+from domain.i18n import Language
 
 _DIGITS = ["không", "một", "hai", "ba", "bốn", "năm", "sáu", "bảy", "tám", "chín"]
 _SCALES = ((10**9, "tỷ"), (10**6, "triệu"), (1000, "nghìn"), (1, ""))

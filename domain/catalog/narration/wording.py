@@ -3,7 +3,7 @@ from collections.abc import Sequence
 from typing import Any
 
 import data
-from domain.language import Language
+from domain.i18n import Language
 
 
 def words(language: Language) -> dict[str, Any]:

@@ -6,10 +6,10 @@ from enum import Enum
 
 from domain.catalog.same_name import own_names
 from domain.catalog.site import Site
-from domain.catalog.wiki.matching import articles_about, plain_title, titles_to_try
+from domain.catalog.wiki.matcher import articles_about, plain_title, titles_to_try
 from domain.catalog.wiki.ports import Article, Commons, Image, Wikipedia
-from domain.language import Language, Notice, Text
-from domain.spelling import fold
+from domain.i18n import Language, Notice, Text
+from domain.text.normalize import fold
 
 MOST_IMAGES = 4
 _PHOTOGRAPHS = (".jpg", ".jpeg", ".webp")  # maps, flags and icons are SVG or PNG

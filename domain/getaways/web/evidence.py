@@ -9,7 +9,7 @@ from typing import Any
 
 import data
 from domain.money import Money
-from domain.spelling import fold
+from domain.text.normalize import fold
 
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u1100-\u11ff\u3040-\u9fff]")  # Thai, Korean, Japanese and Chinese
 _TRAIN_NUMBER = re.compile(r"([A-Z]{1,4})[ -]?(\d{1,5})")

@@ -8,18 +8,18 @@ from urllib.parse import urlsplit
 
 from pydantic import BaseModel, Field
 
+from domain.catalog.profiles import Profile
 from domain.getaways import costs
-from domain.getaways.model import Entry
-from domain.getaways.ports import Hit
+from domain.getaways.model import ListedGetaway
+from domain.getaways.ports import WebResult
 from domain.getaways.web.evidence import has_price, names, passage_on
-from domain.getaways.web.reading import LOOKUP_FAILURES, Name, Web, naming, whole_text
+from domain.getaways.web.reader import LOOKUP_FAILURES, Name, Web, naming, whole_text
 from domain.getaways.web.rides import read_ride
 from domain.getaways.wording import amount, duration, say
-from domain.knowledge.profiles import Profile
-from domain.language import Language
+from domain.i18n import Language
+from domain.itinerary.facts import Fact, FactStatus, FactTopic
 from domain.money import Money, is_known_currency
-from domain.planning.facts import Fact, FactStatus, FactTopic
-from domain.spelling import fold
+from domain.text.normalize import fold
 
 MOST_HOTELS, MOST_NAMES = 3, 5
 PRICE_LEEWAY = Decimal("0.5")  # of the nightly budget, either way
@@ -46,15 +46,15 @@ async def or_failed(topic: FactTopic, lookup: Awaitable[list[Fact]], language: L
         return [_nothing(topic, FactStatus.FAILED, language)]
 
 
-async def way_out(web: Web, entry: Entry) -> list[Fact]:
+async def way_out(web: Web, entry: ListedGetaway) -> list[Fact]:
     return await _ride(FactTopic.WAY_OUT, web, entry, entry.wishes.home, entry.getaway.candidate.place)
 
 
-async def way_back(web: Web, entry: Entry) -> list[Fact]:
+async def way_back(web: Web, entry: ListedGetaway) -> list[Fact]:
     return await _ride(FactTopic.WAY_BACK, web, entry, entry.getaway.candidate.place, entry.wishes.home)
 
 
-async def lodging(web: Web, entry: Entry) -> list[Fact]:
+async def lodging(web: Web, entry: ListedGetaway) -> list[Fact]:
     """Neither the search nor the model is told the budget, so neither can hand it back as a price."""
     place, language = entry.getaway.candidate.place, entry.wishes.language
     if not (hits := await web.about(place, "lodging")):
@@ -72,19 +72,19 @@ async def lodging(web: Web, entry: Entry) -> list[Fact]:
     return sorted(facts, key=lambda fact: fact.price is None)[:MOST_HOTELS]
 
 
-async def food(web: Web, entry: Entry) -> list[Fact]:
+async def food(web: Web, entry: ListedGetaway) -> list[Fact]:
     place = entry.getaway.candidate.place
     hits = await web.about(place, "food") or await web.about(place, "food_again")
     return await _named(FactTopic.FOOD, web, f"List the local dishes of {place.name.en}.", hits)
 
 
-async def sights(web: Web, entry: Entry) -> list[Fact]:
+async def sights(web: Web, entry: ListedGetaway) -> list[Fact]:
     place = entry.getaway.candidate.place
     task = f"List the sights of {place.name.en}, the best first."
     return await _named(FactTopic.SIGHTS, web, task, await web.about(place, "sights"))
 
 
-async def _ride(topic: FactTopic, web: Web, entry: Entry, start: Profile, end: Profile) -> list[Fact]:
+async def _ride(topic: FactTopic, web: Web, entry: ListedGetaway, start: Profile, end: Profile) -> list[Fact]:
     place, mode, language = entry.getaway.candidate.place, entry.getaway.candidate.way.mode, entry.wishes.language
     hits = await web.about(place, f"journey_{mode}", start=start, end=end)
     if not (ride := await read_ride(web, hits, start, end, mode)):
@@ -95,8 +95,8 @@ async def _ride(topic: FactTopic, web: Web, entry: Entry, start: Profile, end: P
 
 
 def _prices(
-    hotel: HotelAnswer, hotels: Sequence[str], hits: Sequence[Hit], entry: Entry
-) -> Iterator[tuple[Money, Hit]]:
+    hotel: HotelAnswer, hotels: Sequence[str], hits: Sequence[WebResult], entry: ListedGetaway
+) -> Iterator[tuple[Money, WebResult]]:
     place, wishes = entry.getaway.candidate.place, entry.wishes
     currency = (hotel.currency or place.currency).upper()
     if not hotel.price or not 0 < hotel.price < 10**10 or not is_known_currency(currency):
@@ -111,7 +111,7 @@ def _prices(
             yield price, hit
 
 
-async def _named(topic: FactTopic, web: Web, task: str, hits: Sequence[Hit]) -> list[Fact]:
+async def _named(topic: FactTopic, web: Web, task: str, hits: Sequence[WebResult]) -> list[Fact]:
     if not hits:
         return []
     claimed = {fold(name): name for name in (await web.read(NamesAnswer, task, hits)).names[:20]}
@@ -119,7 +119,7 @@ async def _named(topic: FactTopic, web: Web, task: str, hits: Sequence[Hit]) -> 
     return [_verified(topic, name, page, name=name) for name, page in found][:MOST_NAMES]
 
 
-def _verified(topic: FactTopic, text: str, hit: Hit, **details: Any) -> Fact:
+def _verified(topic: FactTopic, text: str, hit: WebResult, **details: Any) -> Fact:
     source = (urlsplit(hit.url).hostname or "").removeprefix("www.")
     return Fact(
         topic=topic, status=FactStatus.VERIFIED, text=text, source=source, url=hit.url, checked_at=_now(), **details

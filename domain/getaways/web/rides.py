@@ -5,12 +5,12 @@ from typing import Literal
 
 from pydantic import BaseModel, Field
 
+from domain.catalog.profiles import Profile
 from domain.getaways.places import names_of
-from domain.getaways.ports import Hit
+from domain.getaways.ports import WebResult
 from domain.getaways.web.evidence import durations_in, has_train_number, names_any
-from domain.getaways.web.reading import Name, Web, whole_text
-from domain.knowledge.profiles import Profile
-from domain.planning.stops import LegMode
+from domain.getaways.web.reader import Name, Web, whole_text
+from domain.travel.legs import LegMode
 
 # Minutes to get to it, wait, and get away from it.
 AROUND_A_RIDE = {LegMode.CAR: 10, LegMode.BUS: 40, LegMode.TRAIN: 50, LegMode.BOAT: 60, LegMode.FLIGHT: 180}
@@ -31,11 +31,11 @@ class Ride:
     mode: LegMode
     minutes: int | None
     train_number: str | None
-    hit: Hit
+    hit: WebResult
 
 
 async def read_ride(
-    web: Web, hits: list[Hit], start: Profile, end: Profile, mode: LegMode | None = None
+    web: Web, hits: list[WebResult], start: Profile, end: Profile, mode: LegMode | None = None
 ) -> Ride | None:
     """By the given mode, or else by the usual one."""
     hits = [hit for hit in hits if all(names_any(whole_text(hit), names_of(place)) for place in (start, end))]
@@ -51,7 +51,7 @@ async def read_ride(
     )
     number = answer.train_number.upper() if answer.train_number and mode is LegMode.TRAIN else None
 
-    def as_far_as_told(hit: Hit) -> Ride:
+    def as_far_as_told(hit: WebResult) -> Ride:
         text = whole_text(hit)
         minutes = claimed if claimed and claimed in durations_in(text) else None
         return Ride(mode, minutes, number if number and has_train_number(text, number) else None, hit)

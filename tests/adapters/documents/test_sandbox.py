@@ -1,7 +1,7 @@
 import pytest
 
 from adapters.documents.sandbox import SandboxedReader
-from domain.bookings.reading.document import read_document
+from domain.bookings.extraction.document import read_document
 from domain.errors import Refusal
 from tests.sample_documents import BARCODE, TRIP, mail, pdf, read_here, sample, zipped
 

@@ -4,7 +4,7 @@ import subprocess
 
 from adapters.embeddings.local import LocalModels
 from adapters.embeddings.models import EMBEDDER
-from adapters.embeddings.remembering import RecordFile
+from adapters.embeddings.record_file import RecordFile
 from tests.support.servers import LOTRINH
 
 

@@ -1,5 +1,5 @@
 from adapters.exports.formats import EXPORTERS
-from domain.exports.edition import ExportFormat
+from domain.exports.model import ExportFormat
 from tests.adapters.exports.editions import edition_of
 from tests.adapters.exports.readers import events_of, html_of, pages_of, squeezed
 from tests.plans_by_hand import FACTS, VERDICT, day_of, plan_of, stop

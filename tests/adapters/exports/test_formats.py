@@ -7,15 +7,15 @@ import pytest
 
 from adapters.exports.formats import EXPORTERS
 from adapters.exports.pins import DAY_COLOURS
-from domain.exports.edition import ExportFormat, left_out_names
+from domain.exports.model import ExportFormat, left_out_names
 from domain.geo import Coordinates, Place
-from domain.language import Language
-from domain.planning.planner import Planner
-from domain.planning.request.model import RequestFields
-from domain.planning.stops import Transfer
-from domain.trips.empty_plan import empty_plan
+from domain.i18n import Language
+from domain.itinerary.empty_plan import empty_plan
+from domain.itinerary.stops import Transfer
+from domain.planner.planner import Planner
+from domain.requests.model import RequestFields
 from domain.weather.forecasts import Forecasts
-from lotrinh.serving.graphiql import STATIC
+from lotrinh.web.graphiql import STATIC
 from tests.adapters.exports.editions import AWKWARD, edition_of
 from tests.adapters.exports.readers import events_of, geojson_of, gpx_of, html_of, pages_of, squeezed
 from tests.plans_by_hand import FIRST_DAY, day_of, plan_of, stop

@@ -1,6 +1,6 @@
 import pytest
 
-from db.catalog.reading import PostgresCatalog
+from db.catalog.repository import PostgresCatalog
 from tests.support.api import changed
 
 

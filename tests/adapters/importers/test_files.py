@@ -6,11 +6,11 @@ import pytest
 from adapters.importers import values
 from adapters.importers.files import read_file
 from domain.catalog.filters import PlaceFilter
-from domain.catalog.importing.founding import Target
+from domain.catalog.imports.destinations import Target
 from domain.errors import LotrinhError
 from domain.geo import Coordinates
 from domain.money import Money
-from domain.paging import PageRequest
+from domain.pagination import PageRequest
 
 CLEAN = "name,lat,lng,kind,hours,price\nNhà Thử,15.88,108.325,museum,07:30-17:00,30000\n"
 PROPERTIES = {"name": "Nhà Thử", "kind": "museum", "hours": "07:30-17:00", "price": 30000}

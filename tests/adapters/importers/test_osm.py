@@ -12,13 +12,13 @@ from starlette.responses import HTMLResponse, JSONResponse
 
 from adapters.catalog_files import read_bundled
 from adapters.importers.locales import locale_at
-from db.catalog.writing import load_if_changed
+from db.catalog.edits import load_if_changed
 from domain.catalog.filters import PlaceFilter
-from domain.catalog.importing.founding import Target
+from domain.catalog.imports.destinations import Target
 from domain.errors import LotrinhError
 from domain.geo import Coordinates
 from domain.money import Money
-from domain.paging import PageRequest
+from domain.pagination import PageRequest
 
 
 def node(id, lat, lon, **tags):

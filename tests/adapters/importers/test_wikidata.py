@@ -5,8 +5,8 @@ import pytest
 from starlette.responses import JSONResponse, Response
 
 from adapters.catalog_files import read_bundled
-from db.catalog.writing import load_if_changed
-from domain.catalog.importing.founding import Target
+from db.catalog.edits import load_if_changed
+from domain.catalog.imports.destinations import Target
 from domain.errors import LotrinhError
 from domain.geo import Coordinates
 from tests.adapters.importers.test_osm import ANGRA

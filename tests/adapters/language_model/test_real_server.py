@@ -7,7 +7,7 @@ from typing import Literal
 import pytest
 from pydantic import BaseModel
 
-from adapters.language_model import ChatModel, Endpoint
+from adapters.language_model import ChatEndpoint, ChatModel
 from domain.language_model import Message, PromptTooLong
 
 URL = os.environ.get("TEST_LLAMA_CPP_URL", "")
@@ -20,7 +20,7 @@ class Ticket(BaseModel):
 
 
 async def test_llama_cpp_fills_a_schema_streams_and_reports_overflow():
-    model = ChatModel(Endpoint(URL), None)
+    model = ChatModel(ChatEndpoint(URL), None)
     assert isinstance(await model.fill(Ticket, [Message("user", "I paid for flight VN213.")]), Ticket)
     async with aclosing(model.stream([Message("user", "Name three fruits.")])) as pieces:
         assert all([await anext(pieces), await anext(pieces)])

@@ -6,12 +6,12 @@ import pytest
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse
 
 from adapters.outside import connect
-from adapters.outside.service import Patience
+from adapters.outside.service import RetryPolicy
 from adapters.weather.open_meteo import OpenMeteo
 from db.cache.replies import StoredReplies
 from domain.catalog.destination import Town
 from domain.geo import Coordinates
-from domain.language import Text
+from domain.i18n import Text
 from domain.weather.forecasts import Forecasts
 from tests.stand_ins.weather import OpenMeteoStandIn
 
@@ -36,7 +36,7 @@ def meteo():
 async def forecasts(database, stand_in, meteo):
     url = stand_in(meteo)
     async with connect(StoredReplies(database), None) as outside:
-        source = OpenMeteo(*(outside.service(name, url, Patience(seconds=30)) for name in "ab"), today=lambda: TODAY)
+        source = OpenMeteo(*(outside.service(name, url, RetryPolicy(seconds=30)) for name in "ab"), today=lambda: TODAY)
         yield Forecasts(source, [source])
 
 

@@ -10,7 +10,7 @@ from starlette.routing import Route
 from adapters.wikivoyage.files import pages_in
 from adapters.wikivoyage.guides import guide_of
 from adapters.wikivoyage.hours import hours_in
-from db.catalog.reading import PostgresCatalog
+from db.catalog.repository import PostgresCatalog
 from domain.errors import LotrinhError
 from lotrinh.wiring.wikivoyage import import_guides
 from tests.support.api import changed

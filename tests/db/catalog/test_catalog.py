@@ -4,11 +4,11 @@ from dataclasses import replace
 from sqlalchemy import event
 
 from adapters.catalog_files import read_bundled
-from db.catalog import reading
-from db.catalog.reading import PostgresCatalog
-from db.catalog.writing import load_if_changed
+from db.catalog import repository
+from db.catalog.edits import load_if_changed
+from db.catalog.repository import PostgresCatalog
 from domain.catalog.filters import PlaceFilter
-from domain.paging import PageRequest
+from domain.pagination import PageRequest
 
 
 async def test_it_holds_what_the_files_hold(database, bundled_catalog):
@@ -39,7 +39,7 @@ async def test_a_warm_catalog_asks_only_for_its_revision(database):
 
 
 async def test_a_full_cache_forgets_towns_but_answers_whole(database, bundled_catalog, monkeypatch):
-    monkeypatch.setattr(reading, "REMEMBERED_PLACES", 100)
+    monkeypatch.setattr(repository, "REMEMBERED_PLACES", 100)
     catalog, towns = PostgresCatalog(database), ["town_ha-noi", "town_hue", "town_hoi-an"]
 
     for _ in range(2):

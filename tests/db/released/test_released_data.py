@@ -18,11 +18,11 @@ from sqlalchemy import text
 from db.backup import restore
 from db.catalog.rows import RESTAURANTS, SITES
 from db.codec import as_plain_json, decode, encode
-from db.connecting import connect
+from db.connection import connect
 from db.embedded.locks import locked
-from db.knowledge.documents import PostgresDocuments
-from db.knowledge.passages import PostgresPassages
-from db.migrating import migrate
+from db.migrate import migrate
+from db.retrieval.documents import PostgresDocuments
+from db.retrieval.passages import PostgresPassages
 from db.shapes import DATACLASSES
 from tests.support.postgres import run_apart
 

@@ -2,7 +2,7 @@ import asyncio
 
 import pytest
 
-from domain.knowledge.profiling import profiles_of
+from domain.retrieval.profiles import profiles_of
 
 
 @pytest.fixture(scope="session")

@@ -5,17 +5,17 @@ from string import Formatter
 import pytest
 
 import data
-from domain.assistant.phrasing import is_grounded
-from domain.assistant.recommending.fairness import fairness_of
+from domain.assistant.paraphrase import is_grounded
+from domain.assistant.recommender.fairness import fairness_of
 from domain.assistant.replies import Citation, Reply
-from domain.knowledge.travel import Way, ways_between
 from domain.money import Money
-from domain.planning.stops import LegMode
+from domain.travel.estimates import TravelEstimate, estimate_travel
+from domain.travel.legs import LegMode
 
 
 def test_the_indicator_takes_the_best_way_scaled_among_the_candidates(profiles):
     def way(minutes, co2, euros):
-        return Way(LegMode.TRAIN, minutes, 100, Money(Decimal(euros), "EUR"), co2)
+        return TravelEstimate(LegMode.TRAIN, minutes, 100, Money(Decimal(euros), "EUR"), co2)
 
     near = replace(profiles["dest_graz"], popularity=0.5, crowding=(0.2,) * 12)
     far = replace(profiles["dest_lyon"], popularity=0.1, crowding=(0.8,) * 12)
@@ -37,13 +37,13 @@ def test_the_indicator_takes_the_best_way_scaled_among_the_candidates(profiles):
     ],
 )
 def test_times_are_believable(profiles, start, end, mode, hours):
-    [way] = [way for way in ways_between(profiles[f"dest_{start}"], profiles[f"dest_{end}"]) if way.mode is mode]
+    [way] = [way for way in estimate_travel(profiles[f"dest_{start}"], profiles[f"dest_{end}"]) if way.mode is mode]
     assert hours[0] <= way.minutes / 60 <= hours[1]
 
 
 @pytest.mark.parametrize(("start", "end"), [("dublin", "london"), ("helsinki", "stockholm"), ("ha-noi", "paris")])
 def test_nobody_drives_across_a_sea_or_a_continent(profiles, start, end):
-    assert [way.mode for way in ways_between(profiles[f"dest_{start}"], profiles[f"dest_{end}"])] == [LegMode.FLIGHT]
+    assert [way.mode for way in estimate_travel(profiles[f"dest_{start}"], profiles[f"dest_{end}"])] == [LegMode.FLIGHT]
 
 
 @pytest.mark.parametrize(

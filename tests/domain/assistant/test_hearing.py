@@ -3,15 +3,15 @@ from datetime import date, timedelta
 import pytest
 
 from adapters.intent_weights import load_classifier
-from domain.assistant.answering.excerpts import narrowed
-from domain.assistant.hearing.delays import minutes_in, says_late
-from domain.assistant.hearing.intents import ACCEPT, REJECT, classified
-from domain.assistant.hearing.own_bookings import is_own, with_leg
-from domain.assistant.hearing.references import day_meant, time_meant, with_ordinals_settled
-from domain.assistant.hearing.utterance import hear
-from domain.assistant.hearing.wishes import merged
-from domain.assistant.state import State
-from domain.language import Language
+from domain.assistant.answers.excerpts import narrow_excerpt
+from domain.assistant.nlu.delays import minutes_in, says_late
+from domain.assistant.nlu.intents import ACCEPT, REJECT, classify
+from domain.assistant.nlu.own_bookings import is_own, with_leg
+from domain.assistant.nlu.references import day_meant, time_meant, with_ordinals_settled
+from domain.assistant.nlu.utterance import parse_message
+from domain.assistant.nlu.wishes import merge_wishes
+from domain.assistant.state import DialogueState
+from domain.i18n import Language
 from lotrinh.settings import Settings
 
 TODAY = date(2031, 3, 1)  # a Saturday
@@ -20,7 +20,7 @@ TRIP = [date(2031, 3, 11) + timedelta(days) for days in range(4)]  # from a Tues
 
 @pytest.fixture
 def said(atlas):
-    return lambda text: hear(text, atlas, TODAY, Language.VI)
+    return lambda text: parse_message(text, atlas, TODAY, Language.VI)
 
 
 @pytest.mark.parametrize(
@@ -46,7 +46,7 @@ def said(atlas):
 def test_a_later_wish_replaces_an_earlier_one_of_its_kind(said, messages, expected):
     wishes = ()
     for text in messages:
-        wishes = merged(wishes, said(text))
+        wishes = merge_wishes(wishes, said(text))
     assert " ".join("-" * (not wish.wanted) + wish.value + "!" * wish.hard for wish in wishes) == expected
 
 
@@ -67,7 +67,7 @@ def test_days_are_read_within_the_trip(said, text, day):
 
 
 def test_words_that_only_look_like_a_day_or_a_place(said):
-    choosing = State(shortlist=("dest_hue", "dest_sa-pa"))
+    choosing = DialogueState(shortlist=("dest_hue", "dest_sa-pa"))
     second, monday = (
         with_ordinals_settled(said(text), choosing) for text in ("cho thu 2 co dong khong", "vào thứ hai")
     )
@@ -102,8 +102,8 @@ def test_an_excerpt_keeps_all_that_bears_on_its_answer():
         "Baggage is free.\nInfants get none.",
     ):
         text = f"{answer}\nMeal: none\nGate: 4"
-        assert narrowed(text, "How much baggage can I take?", Language.EN) == answer
-        assert narrowed(text, "Is there a lounge?", Language.EN) == text
+        assert narrow_excerpt(text, "How much baggage can I take?", Language.EN) == answer
+        assert narrow_excerpt(text, "Is there a lounge?", Language.EN) == text
 
 
 def test_times_of_day(said):
@@ -114,8 +114,8 @@ def test_times_of_day(said):
 @pytest.mark.parametrize("text", ["Perfect, but no", "Không, chốt luôn", "Yes to Graz, no to Graz"])
 def test_one_place_is_never_both_taken_and_refused_and_neither_before_a_recommendation(said, text):
     classifier = load_classifier(Settings().cache_dir)
-    assert len({ACCEPT, REJECT} & set(classified(said(text), classifier, True))) == 1
-    assert not {ACCEPT, REJECT} & set(classified(said(text), classifier, False))
+    assert len({ACCEPT, REJECT} & set(classify(said(text), classifier, True))) == 1
+    assert not {ACCEPT, REJECT} & set(classify(said(text), classifier, False))
 
 
 def test_praise_is_not_the_city_of_nice(said):

@@ -6,7 +6,7 @@ import pytest
 from domain.catalog.festivals import next_start
 from domain.catalog.lunar_calendar import solar_date
 from domain.catalog.site import Festival
-from domain.language import Text
+from domain.i18n import Text
 
 
 def test_the_lunar_calendar_agrees_with_the_holidays_library():

@@ -6,8 +6,8 @@ import pytest
 
 from adapters.catalog_files import read_bundled
 from domain.catalog.narration import english, narrate, vietnamese
-from domain.catalog.narration.opening import opening_sentence
-from domain.language import Language, Text
+from domain.catalog.narration.hours import opening_sentence
+from domain.i18n import Language, Text
 from domain.money import Money
 
 

@@ -9,14 +9,14 @@ import pytest
 
 from adapters.search import engines
 from adapters.search.gazetteer import WorldTowns
-from adapters.search.patience import PatientSearch
+from adapters.search.retries import RetryingSearch
 from domain.getaways.getaways import Getaways
-from domain.getaways.web.reading import Web
+from domain.getaways.web.reader import Web
 from domain.getaways.wishes import WishFields
-from domain.knowledge.library import Library
-from domain.language import Language
+from domain.i18n import Language
 from domain.money import Money
-from domain.planning.planner import Planner
+from domain.planner.planner import Planner
+from domain.retrieval.retriever import Retriever
 from domain.weather.forecasts import Forecasts
 from tests.stand_in_model import Reply, StandInModel, says
 from tests.stand_ins.search import Searxng
@@ -64,7 +64,7 @@ class Traveller:
 
 @pytest.fixture(scope="session")
 def library(bundled_catalog):
-    return Library(bundled_catalog, None, None, None)
+    return Retriever(bundled_catalog, None, None, None)
 
 
 @pytest.fixture
@@ -85,7 +85,7 @@ def offline(traveller_with):
 async def online(traveller_with, stand_in):
     search, model = Searxng(), StandInModel(lambda request: traveller.reply(request))
     async with httpx.AsyncClient(trust_env=False) as client:
-        patient = PatientSearch("SearXNG", engines.Searxng(client, stand_in(search)), first_wait=0)
+        patient = RetryingSearch("SearXNG", engines.Searxng(client, stand_in(search)), first_wait=0)
         traveller = traveller_with(web=Web(patient, model.client(stand_in(model))))
         traveller.search = search
         yield traveller

@@ -3,8 +3,8 @@
 import pytest
 from starlette.responses import Response
 
-from domain.planning.facts import FactStatus
-from domain.planning.stops import CustomStop
+from domain.itinerary.facts import FactStatus
+from domain.itinerary.stops import CustomStop
 from tests.domain.getaways.conftest import names
 from tests.stand_ins.search import page
 

@@ -5,8 +5,8 @@ import asyncio
 import pytest
 from starlette.responses import Response
 
-from domain.getaways.web.reading import Web
-from domain.planning.facts import FactStatus, FactTopic, Rating
+from domain.getaways.web.reader import Web
+from domain.itinerary.facts import FactStatus, FactTopic, VerdictRating
 from tests.domain.getaways.conftest import money
 from tests.stand_in_model import fails, says
 from tests.stand_ins.search import page
@@ -84,7 +84,7 @@ async def test_a_verified_price_goes_into_the_cost_and_the_verdict(online):
     online.search.pages["hotels"] = [page("Hotel Krone in Salzburg", "Doubles cost 220 € a night.")]
     online.answers["List the hotels"] = {"hotels": [{"name": "Hotel Krone", "price": 220}]}
     plan = await online.plan("München", "Salzburg", nightly_budget=money(150, "EUR"), max_cost=money(320, "EUR"))
-    assert (plan.verdict.rating, plan.verdict.text) == (Rating.NOT_WORTH_IT, "Not worth it: over the budget.")
+    assert (plan.verdict.rating, plan.verdict.text) == (VerdictRating.NOT_WORTH_IT, "Not worth it: over the budget.")
 
 
 async def test_made_up_hotels_and_dishes_are_dropped(online):

@@ -6,7 +6,7 @@ import pytest
 
 from domain.catalog.lunar_calendar import solar_date
 from domain.errors import Refusal
-from domain.getaways.model import Factor, Weights
+from domain.getaways.model import Factor, TasteWeights
 from domain.getaways.wishes import WishFields, wishes_of
 from tests.domain.getaways.conftest import money, names
 
@@ -51,7 +51,7 @@ async def test_a_local_finds_the_usual_places_at_the_usual_distance(offline, ori
     ],
 )
 async def test_each_weight_changes_who_is_on_the_list(offline, origin, weight, factor, sign):
-    low, high = [await offline.list(origin, weights=replace(Weights(), **{weight: value})) for value in (0, 1)]
+    low, high = [await offline.list(origin, weights=replace(TasteWeights(), **{weight: value})) for value in (0, 1)]
     assert names(low) != names(high)
     before, after = ([part(getaway, factor) for getaway in listing.getaways] for listing in (low, high))
     by_rank = [fmean(values, range(5, 0, -1)) for values in (before, after)]
@@ -59,7 +59,9 @@ async def test_each_weight_changes_who_is_on_the_list(offline, origin, weight, f
 
 
 async def test_weights_all_at_zero_count_as_equal(offline):
-    assert (await offline.list("Huế", weights=Weights(0, 0, 0, 0))).getaways == (await offline.list("Huế")).getaways
+    assert (await offline.list("Huế", weights=TasteWeights(0, 0, 0, 0))).getaways == (
+        await offline.list("Huế")
+    ).getaways
 
 
 @pytest.mark.parametrize("origin", ["Hội An", "quang nam", "TP. Hồ Chí Minh", "saigon", "Tam Cốc", "Munich, Germany"])
@@ -128,8 +130,8 @@ async def test_a_town_that_we_have_no_profile_of_can_be_home(offline):
         ({"origin": "上海"}, ("origin",), "need a language model"),
         ({"origin": "  "}, ("origin",), "blank"),
         ({"origin": "Hu\0ế"}, ("origin",), "U+0000"),
-        ({"weights": Weights(food=1.2)}, ("weights", "food"), "from 0 to 1"),
-        ({"weights": Weights(walking_tolerance=-0.1)}, ("weights", "walkingTolerance"), "from 0 to 1"),
+        ({"weights": TasteWeights(food=1.2)}, ("weights", "food"), "from 0 to 1"),
+        ({"weights": TasteWeights(walking_tolerance=-0.1)}, ("weights", "walkingTolerance"), "from 0 to 1"),
         ({"days": 0}, ("days",), "1 to 7"),
         ({"count": 21}, ("count",), "1 to 20"),
         ({"max_travel_hours": -1}, ("maxTravelHours",), "above 0"),

@@ -3,9 +3,9 @@ from itertools import pairwise
 
 import pytest
 
-from domain.getaways.model import Weights
-from domain.planning.facts import FactStatus, GroundTopic, Rating
-from domain.planning.stops import CustomStop, Meal, Transfer, Visit
+from domain.getaways.model import TasteWeights
+from domain.itinerary.facts import FactStatus, GroundTopic, VerdictRating
+from domain.itinerary.stops import CustomStop, Meal, Transfer, Visit
 from domain.weather.forecast import WeatherSource
 from domain.weather.forecasts import Forecasts
 from tests.domain.getaways.conftest import money, names
@@ -49,7 +49,7 @@ async def test_every_getaway_can_be_planned(offline, origin, days):
 async def test_a_catalog_place_goes_through_the_solver(offline):
     plan = await offline.plan("Hà Nội", "Ninh Bình", max_cost=money(3_000_000))
     assert "site_trang-an" in {visit.site_id for day in plan.days for visit in day.visits}
-    assert plan.verdict.rating is Rating.WORTH_IT and plan.verdict.total_cost.amount <= 3_000_000
+    assert plan.verdict.rating is VerdictRating.WORTH_IT and plan.verdict.total_cost.amount <= 3_000_000
     assert plan.request.origin_id == "dest_ha-noi"
 
 
@@ -65,12 +65,14 @@ async def test_a_place_without_sites_gets_an_outline_that_says_so(offline):
 
 async def test_more_road_than_the_stay_is_worth(offline):
     plan = await offline.plan("Phú Quốc", "Hà Nội", max_travel_hours=6)
-    assert rating(plan, GroundTopic.TIME) is plan.verdict.rating is Rating.NOT_WORTH_IT
+    assert rating(plan, GroundTopic.TIME) is plan.verdict.rating is VerdictRating.NOT_WORTH_IT
     assert plan.verdict.text.startswith("Not worth it: too long on the road")
 
 
 async def test_a_steep_place_is_a_doubt_only_for_one_who_would_rather_not_climb(offline):
-    spared, keen = [await offline.plan("München", "Füssen", weights=Weights(walking_tolerance=t)) for t in (0.2, 0.8)]
+    spared, keen = [
+        await offline.plan("München", "Füssen", weights=TasteWeights(walking_tolerance=t)) for t in (0.2, 0.8)
+    ]
     assert (spared.verdict.text, keen.verdict.text) == ("Think twice: more climbing than you like.", "Worth it.")
 
 
@@ -85,4 +87,4 @@ async def test_a_wet_forecast_sinks_a_place_in_the_list_and_in_the_verdict(offli
     stormy = traveller_with(weather=StormOverHoiAn())
     assert names(await offline.list("Đà Nẵng"))[0] == "Hội An" != names(await stormy.list("Đà Nẵng"))[0]
     plan = await stormy.plan("Đà Nẵng", "Hội An")
-    assert rating(plan, GroundTopic.WEATHER) is plan.verdict.rating is Rating.NOT_WORTH_IT
+    assert rating(plan, GroundTopic.WEATHER) is plan.verdict.rating is VerdictRating.NOT_WORTH_IT

@@ -4,7 +4,7 @@ import pytest
 
 from domain.catalog.destination import Town
 from domain.geo import Coordinates
-from domain.language import Text
+from domain.i18n import Text
 from domain.weather.air import us_aqi
 from domain.weather.climate import monthly_climate
 from domain.weather.forecasts import Forecasts

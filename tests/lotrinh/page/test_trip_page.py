@@ -6,8 +6,8 @@ from playwright.async_api import expect
 from starlette.responses import Response
 
 from domain.geo import Coordinates
-from lotrinh.serving.graphiql import STATIC
-from lotrinh.serving.pages import page_routes, tiles_of
+from lotrinh.web.graphiql import STATIC
+from lotrinh.web.pages import page_routes, tiles_of
 from tests.adapters.exports.editions import AWKWARD
 from tests.lotrinh.page.conftest import PHONE
 from tests.plans_by_hand import day_of, plan_of, stop

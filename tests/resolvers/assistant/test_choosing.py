@@ -1,12 +1,12 @@
 import pytest
 
-from domain.planning.request.model import Interest, RequestFields
+from domain.requests.model import Interest, RequestFields
 from tests.resolvers.assistant.calls import ids, talk
 from tests.resolvers.trips.calls import mutate
 
 
 async def test_a_traveller_is_asked_advised_and_answered(api, chat):
-    profiles = await api.services.library.profiles()
+    profiles = await api.services.retriever.profiles()
     assert (await chat("Where should I go?"))["action"] == "REQUEST_INFORMATION"
     assert (await chat("I love museums, and it must be cheap"))["action"] == "REQUEST_INFORMATION"
     reply = await chat("Munich, in May")
@@ -36,7 +36,7 @@ async def test_a_traveller_is_asked_advised_and_answered(api, chat):
 
 
 async def test_accepting_a_place_offers_a_trip_that_can_be_planned(api, owner, chat):
-    profiles = await api.services.library.profiles()
+    profiles = await api.services.retriever.profiles()
     beaches = await chat("Mình ở Hà Nội, muốn đi biển tháng 6, gợi ý giúp mình")
     assert all("beach" in profiles[id].tags for id in ids(beaches["recommended"]))
     offer = (await chat("Chốt chỗ đầu tiên"))["tripOffer"]
@@ -102,4 +102,4 @@ async def test_a_message_is_read_in_the_light_of_those_before(api, owner, chat):
 
     chat = await talk(api, owner)
     coolest = (await chat("Mình ở Sài Gòn, tháng 7 muốn đi đâu đó mát mẻ, không quá xa"))["recommended"][0]
-    assert (await api.services.library.profiles())[coolest["id"]].climate_in(7).high_c < 28
+    assert (await api.services.retriever.profiles())[coolest["id"]].climate_in(7).high_c < 28

@@ -5,7 +5,7 @@ from types import SimpleNamespace
 from starlette.requests import Request
 from starlette.responses import JSONResponse
 
-from benchmarks.assistant.judging import judge
+from benchmarks.assistant.judge import judge
 from domain.assistant.replies import Citation, Reply
 from tests.resolvers.assistant.calls import talk
 from tests.stand_in_model import StandInModel, breaks_off, fails, says
@@ -36,7 +36,7 @@ async def test_a_model_words_the_reply_until_it_strays_or_fails(start_api, stand
     draft = Reply(text=excerpt, citations=(Citation(title="Vienna: Eat", excerpt=excerpt),))
     case = SimpleNamespace(question=QUESTION, language="EN")
     services = chat.api.services
-    await judge(services.assistant.chat.assistant.model, services.library, [(case, draft)])
+    await judge(services.assistant.chat.assistant.model, services.retriever, [(case, draft)])
     assert "Faithfulness: 0.500 over 1 replies" in capsys.readouterr().out
 
     reply = await reply_when(INQUIRES, says(TRUE + "Then dine at Figlmüller."))

@@ -7,12 +7,13 @@ from decimal import Decimal
 from hashlib import sha256
 from zoneinfo import ZoneInfo
 
-from domain.bookings.facts import BookingFacts, BookingKind
-from domain.bookings.ledger import Ledger
+from domain.bookings.facts import BookingFacts
+from domain.bookings.ledger import TripBookings
 from domain.bookings.model import BookingStatus, Document
 from domain.geo import Place
+from domain.ids import new_id
+from domain.itinerary.stops import BookingKind
 from domain.money import Money
-from domain.trips.model import new_id
 from tests.resolvers.trips.calls import caller_of, mutate
 
 DATES = {"startDate": "2027-05-08", "endDate": "2027-05-13"}  # those of the sample documents
@@ -70,9 +71,9 @@ async def with_a_document(api, token, trip_id, day):
     facts = BookingFacts(kind=BookingKind.RENTAL, **texts, **times, **rest)
     about = {"filename": "a.txt", "media_type": "text/plain", "size": 1, "page_count": 1, "notices": ()}
     document = Document(id=new_id("document"), trip_id=trip_id, digest=sha256(b"a").digest(), created_at=noon, **about)
-    async with api.services.bookings.store.transaction() as records:
-        ledger = await Ledger.open(records, await caller_of(api, token), trip_id)
-        await records.documents.add(document, b"a", ["a"])
+    async with api.services.bookings.uow.transaction() as repos:
+        ledger = await TripBookings.open(repos, await caller_of(api, token), trip_id)
+        await repos.documents.add(document, b"a", ["a"])
         confirmed, twin = [await ledger.add(facts, document.id) for _ in range(2)]
         await ledger.save(replace(confirmed, status=BookingStatus.CONFIRMED))
     return {"document": document.id, "confirmed": confirmed.id, "booking": twin.id}

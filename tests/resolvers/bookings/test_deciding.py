@@ -3,10 +3,11 @@ from datetime import UTC, datetime
 
 import pytest
 
-from domain.bookings.facts import BookingFacts, BookingKind
+from domain.bookings.facts import BookingFacts
 from domain.bookings.model import Booking, BookingStatus
 from domain.errors import ErrorCode, Refusal
-from domain.trips.model import new_id
+from domain.ids import new_id
+from domain.itinerary.stops import BookingKind
 from tests.resolvers.bookings.calls import between, decide, typed
 from tests.resolvers.trips.calls import refusal, sql
 
@@ -50,18 +51,18 @@ async def test_of_many_confirmations_at_once_one_wins(api, start_api, owner, tri
 
 
 async def test_postgres_settles_a_race_between_writers_that_take_no_lock(api, trip, database):
-    store, now = api.services.bookings.store, datetime(2027, 5, 9, tzinfo=UTC)
+    uow, now = api.services.bookings.uow, datetime(2027, 5, 9, tzinfo=UTC)
     facts = BookingFacts(kind=BookingKind.ACTIVITY, title="Ca Huế", starts_at=now)
 
     def booking():
         return Booking(id=new_id("booking"), trip_id=trip, status=BookingStatus.CONFIRMED, facts=facts, created_at=now)
 
     async def second_writer():
-        async with store.transaction() as records:
-            await records.bookings.save(booking())
+        async with uow.transaction() as repos:
+            await repos.bookings.save(booking())
 
-    async with store.transaction() as records:
-        await records.bookings.save(booking())
+    async with uow.transaction() as repos:
+        await repos.bookings.save(booking())
         second = asyncio.create_task(second_writer())
         while not (second.done() or await sql(database, "SELECT count(*) FROM pg_locks WHERE NOT granted")):
             await asyncio.wait([second], timeout=0.01)

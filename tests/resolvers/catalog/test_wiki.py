@@ -3,8 +3,8 @@ from dataclasses import replace
 import pytest
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
-from adapters.outside.service import Patience
-from domain.language import Language
+from adapters.outside.service import RetryPolicy
+from domain.i18n import Language
 from tests.resolvers.trips.calls import statements_on
 from tests.stand_ins.service import HANG
 from tests.stand_ins.wikimedia import Wikimedia
@@ -147,7 +147,7 @@ async def test_a_hundred_sites_take_few_calls_and_then_none(start, wiki, bundled
     ],
 )
 async def test_a_failing_service_leaves_the_rest_whole(start, wiki, fault, monkeypatch):
-    monkeypatch.setattr("lotrinh.wiring.catalog.WIKIS", Patience(seconds=0.3))
+    monkeypatch.setattr("lotrinh.wiring.catalog.WIKIS", RetryPolicy(seconds=0.3))
     wiki.fault = fault
     found = await site(await start(), "van-mieu")
     assert (found["images"], found["vi"]["notice"]) == (None, {"code": "WIKIPEDIA_UNAVAILABLE"})

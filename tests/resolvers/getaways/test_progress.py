@@ -4,8 +4,8 @@ import json
 import pytest
 
 from domain.errors import Refusal
-from domain.progress import Progress
 from domain.trips.callers import Caller
+from domain.trips.progress import Progress
 from tests.resolvers.bookings.calls import bearer, form
 from tests.resolvers.getaways.conftest import preview, recommend
 from tests.resolvers.trips.calls import guest, mutate

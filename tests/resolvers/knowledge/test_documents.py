@@ -1,7 +1,7 @@
 import pytest
 
 from adapters.embeddings.local import LocalModels
-from lotrinh.wiring.library import library_of
+from lotrinh.wiring.retrieval import retriever_of
 from tests.resolvers.trips.calls import empty_trip, guest, sql
 
 PAGES = [
@@ -11,7 +11,7 @@ PAGES = [
 
 
 async def test_documents_are_found_by_their_own_trip_alone_and_go_with_it(api, database):
-    library, token = api.services.library, await guest(api)
+    library, token = api.services.retriever, await guest(api)
     trip, other = await empty_trip(api, token), await empty_trip(api, token)
     for _ in range(2):
         await library.index_document(trip, "doc_1", PAGES)
@@ -36,8 +36,8 @@ async def test_documents_are_found_by_their_own_trip_alone_and_go_with_it(api, d
 
 async def test_with_the_model_the_score_is_the_weighted_sum(api, database, models_dir):
     trip, models = await empty_trip(api, await guest(api)), LocalModels(models_dir)
-    await api.services.library.index_document(trip, "doc_1", PAGES)  # before the model was there
-    library = library_of(database, api.services.library.catalog, models)
+    await api.services.retriever.index_document(trip, "doc_1", PAGES)  # before the model was there
+    library = retriever_of(database, api.services.retriever.catalog, models)
     try:
         by_code = (await library.search_documents(trip, "48213")).hits[0]
         question, passage = await library.embed(["48213", by_code.passage.text])

@@ -7,9 +7,9 @@ import pytest
 
 import benchmarks.retrieval
 from benchmarks.retrieval.scoring import cases_in, outcome_of
-from db.connecting import connect
-from domain.knowledge.passages import SearchMode
-from lotrinh.wiring.library import open_ready_library
+from db.connection import connect
+from domain.retrieval.passages import SearchMode
+from lotrinh.wiring.retrieval import open_ready_retriever
 from tests.resolvers.trips.calls import error_code
 
 SEARCH = """query ($query: String!, $in: [String!], $sections: [GuideSection!], $first: Int) {
@@ -60,13 +60,13 @@ async def test_a_server_takes_up_the_models_in_the_background(embedded_database_
 
     async with connect(embedded_database_url) as database:
         async with open_services(changed(settings, search_models=True), database) as services, asyncio.timeout(120):
-            while (results := await services.library.search("pho", rerank=False)).notices:  # noqa: ASYNC110
+            while (results := await services.retriever.search("pho", rerank=False)).notices:  # noqa: ASYNC110
                 await asyncio.sleep(0.2)
         assert results.mode is SearchMode.HYBRID
 
 
 async def test_the_models_find_a_passage_that_shares_no_word_with_the_question(embedded_database_url, models_dir):
-    async with connect(embedded_database_url) as database, open_ready_library(database, models_dir) as library:
+    async with connect(embedded_database_url) as database, open_ready_retriever(database, models_dir) as library:
         for mode, rerank in ((SearchMode.DENSE, False), (SearchMode.HYBRID, True)):
             results = await library.search(
                 "Is pollution a problem?", destination_ids=["dest_krakow"], mode=mode, rerank=rerank
@@ -86,7 +86,7 @@ async def test_the_models_find_a_passage_that_shares_no_word_with_the_question(e
 @pytest.mark.release
 async def test_the_default_keeps_its_figures_on_the_development_questions(embedded_database_url, models_dir):
     cases = cases_in(Path(benchmarks.retrieval.__file__).with_name("development.jsonl"))
-    async with connect(embedded_database_url) as database, open_ready_library(database, models_dir) as library:
+    async with connect(embedded_database_url) as database, open_ready_retriever(database, models_dir) as library:
         outcomes = [await outcome_of(case, library) for case in cases]
     assert fmean(any(each.relevant) for each in outcomes if not each.case.unanswerable) >= 0.92
     assert fmean(bool(each.results.answers) for each in outcomes if not each.case.unanswerable) >= 0.6

@@ -6,7 +6,7 @@ from sqlalchemy import event, text
 
 from domain.trips.identity import identify
 from domain.trips.model import Cause, Role
-from domain.trips.saving import Draft, add_trip, add_version, change_trip
+from domain.trips.versions import NewVersion, add_trip, add_version, change_trip
 from tests.plans_by_hand import day_of, plan_of, stop
 
 DATES = {"startDate": "2031-03-04", "endDate": "2031-03-06"}
@@ -62,21 +62,21 @@ async def rename(api, token, trip_id, title):
 
 
 async def caller_of(api, token):
-    return await identify(api.services.trips.store, api.services.trips.identity_provider, token)
+    return await identify(api.services.trips.uow, api.services.trips.identity_provider, token)
 
 
 async def saved_trip(api, token, *plans):
     """A trip with these plans as its versions."""
     first, *later = plans or [plan_of(day_of(stop("citadel", 8)))]
-    store, caller = api.services.trips.store, await caller_of(api, token)
-    async with store.transaction() as records:
-        trip = await add_trip(records, caller, first.title, Draft(first, Cause.PLANNED), None)
+    uow, caller = api.services.trips.uow, await caller_of(api, token)
+    async with uow.transaction() as repos:
+        trip = await add_trip(repos, caller, first.title, NewVersion(first, Cause.PLANNED), None)
     for plan in later:
 
-        async def save(records, trip, plan=plan):
-            return await add_version(records, caller, trip, trip.version, Draft(plan, Cause.PLANNED))
+        async def save(repos, trip, plan=plan):
+            return await add_version(repos, caller, trip, trip.version, NewVersion(plan, Cause.PLANNED))
 
-        await change_trip(store, caller, trip.id, Role.EDITOR, save)
+        await change_trip(uow, caller, trip.id, Role.EDITOR, save)
     return trip.id
 
 

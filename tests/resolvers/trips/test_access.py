@@ -6,9 +6,9 @@ from typing import Any
 
 from graphql import GraphQLObjectType, get_named_type, is_leaf_type
 
+from domain.itinerary.plan import Quality
 from domain.money import Money
-from domain.planning.plan import Quality
-from domain.planning.request.model import TripRequest
+from domain.requests.model import TripRequest
 from resolvers.api import schema
 from tests.plans_by_hand import FIRST_DAY, VERDICT, day_of, plan_of, stop
 from tests.resolvers.bookings.calls import bearer, form, with_a_document

@@ -6,15 +6,15 @@ from random import Random
 
 import pytest
 
-from domain.editing.clock import span
-from domain.editing.edits import UnlockStop
 from domain.errors import Refusal
-from domain.proposals.deciding import apply_proposal
-from domain.proposals.replanning import propose_replan
-from domain.trips.changing import restore_itinerary
-from domain.trips.editing import edit_itinerary
-from tests.domain.editing.random_changes import random_edit, random_replan
-from tests.domain.editing.scenes import assert_possible, stops_of
+from domain.itinerary.edits.model import UnlockStop
+from domain.itinerary.times import span
+from domain.trips.edit import edit_itinerary
+from domain.trips.manage import restore_itinerary
+from domain.trips.proposals.decisions import apply_proposal
+from domain.trips.proposals.replan import propose_replan
+from tests.domain.itinerary.random_changes import random_edit, random_replan
+from tests.domain.itinerary.scenes import assert_possible, stops_of
 from tests.resolvers.trips.calls import caller_of
 from tests.resolvers.trips.planned import planned_trip
 
@@ -30,13 +30,13 @@ def locks_of(plan):
 
 @pytest.mark.parametrize("seed", SEEDS)
 async def test_random_edits_proposals_and_restores(api, owner, seed):
-    random, store, planner = Random(seed), api.services.trips.store, api.services.planner
+    random, uow, planner = Random(seed), api.services.trips.uow, api.services.planner
     trip, _ = await planned_trip(api, owner, **REQUESTS[seed % len(REQUESTS)])
     caller, filed, done = await caller_of(api, owner), [], Counter()
 
     async def saved():
-        async with store.reading() as records:
-            plans = await records.itineraries.plans([(trip, version) for version in range(1, STEPS + 2)])
+        async with uow.reading() as repos:
+            plans = await repos.itineraries.plans([(trip, version) for version in range(1, STEPS + 2)])
         return [plans[key] for key in sorted(plans)]
 
     history = await saved()
@@ -52,16 +52,16 @@ async def test_random_edits_proposals_and_restores(api, owner, seed):
             if action == "edit":
                 edits = [random_edit(random, plan, sites, restaurants) for _ in range(random.choice([1, 1, 2]))]
                 must_stay = {key: lock for key, lock in must_stay.items() if UnlockStop(key) not in edits}
-                await edit_itinerary(store, planner, caller, trip, version, edits, None)
+                await edit_itinerary(uow, planner, caller, trip, version, edits, None)
             elif action == "replan":
                 now = datetime(2031, 1, 1, tzinfo=UTC)
-                filed.append((await propose_replan(store, planner, caller, trip, random_replan(random, plan), now))[1])
+                filed.append((await propose_replan(uow, planner, caller, trip, random_replan(random, plan), now))[1])
             elif action == "apply":
-                await apply_proposal(store, caller, random.choice(filed[-2:]).id)
+                await apply_proposal(uow, caller, random.choice(filed[-2:]).id)
             else:
                 number = random.randint(1, version)
                 must_stay, expected = {}, history[number - 1]
-                await restore_itinerary(store, caller, trip, number, version, None)
+                await restore_itinerary(uow, caller, trip, number, version, None)
         except Refusal:
             is_refused = True
         now_saved = await saved()

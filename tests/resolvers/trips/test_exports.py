@@ -4,8 +4,8 @@ import jwt
 import pytest
 
 from domain.exports import links
-from domain.exports.edition import ExportFormat
 from domain.exports.feeds import MOST_FEEDS
+from domain.exports.model import ExportFormat
 from tests.adapters.exports.editions import AWKWARD
 from tests.adapters.exports.readers import calendar_of, events_of, geojson_of, gpx_of, html_of, pages_of
 from tests.plans_by_hand import day_of, plan_of, stop

@@ -1,6 +1,6 @@
 import asyncio
 
-from db.trips.sweeping import sweep
+from db.trips.cleanup import sweep
 from tests.resolvers.trips.calls import DATES, guest, mutate, my_trips, refusal, restore, sql
 from tests.resolvers.trips.test_creating import HUE
 

@@ -1,7 +1,7 @@
 import asyncio
 from dataclasses import replace
 
-from domain.planning.request.model import TripRequest
+from domain.requests.model import TripRequest
 from tests.plans_by_hand import FIRST_DAY, day_of, plan_of
 from tests.resolvers.trips.calls import error_code, guest, mutate, my_trips, read, refusal, saved_trip, share, sql
 

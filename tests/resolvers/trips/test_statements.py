@@ -1,6 +1,6 @@
 """The number of SQL statements does not grow with the number of nodes."""
 
-from domain.planning.stops import SiteScore, Visit
+from domain.itinerary.stops import SiteScore, Visit
 from tests.plans_by_hand import day_of, plan_of, timing
 from tests.resolvers.trips.calls import guest, mutate, saved_trip, share, sql, statements_on
 from tests.resolvers.trips.test_creating import HUE

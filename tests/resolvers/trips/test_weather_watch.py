@@ -3,8 +3,8 @@ from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 
 from db.jobs.schedule import run_on_schedule
-from domain.proposals.weather_watch import watch_weather
-from tests.domain.editing.scenes import TUESDAY, Sky
+from domain.trips.proposals.weather_watch import watch_weather
+from tests.domain.itinerary.scenes import TUESDAY, Sky
 from tests.resolvers.trips.calls import read, sql
 from tests.resolvers.trips.planned import active, apply, dismiss, planned_trip
 from tests.resolvers.trips.streams import PATIENCE, over_websocket, trip_updated
@@ -15,7 +15,7 @@ WEDNESDAY = TUESDAY + timedelta(1)
 
 def watch(api, *wet, now=DAYS_BEFORE):
     planner = replace(api.services.planner, weather=Sky(dict.fromkeys(wet, range(24))))
-    return watch_weather(api.services.trips.store, planner, now)
+    return watch_weather(api.services.trips.uow, planner, now)
 
 
 async def proposals(api, token, trip):

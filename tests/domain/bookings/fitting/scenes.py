@@ -5,18 +5,18 @@ from datetime import UTC, datetime, time, timedelta
 from itertools import pairwise
 
 from adapters.documents.gazetteer import BundledGazetteer
-from domain.bookings.amending import Amendment, amended
-from domain.bookings.facts import BookingFacts, BookingKind
-from domain.bookings.fitting.around import around
-from domain.bookings.fitting.locating import reservation_of
+from domain.bookings.corrections import Correction, apply_correction
+from domain.bookings.facts import BookingFacts
+from domain.bookings.locations import reservation_of
 from domain.bookings.model import Booking, BookingStatus
-from domain.editing.clock import span
-from domain.editing.order import margins
-from domain.editing.world import world_of
 from domain.geo import Place
-from domain.planning.stops import BookedStop
-from domain.trips.model import new_id
-from tests.domain.editing.scenes import TUESDAY, planner_under, stops_of
+from domain.ids import new_id
+from domain.itinerary.context import load_context
+from domain.itinerary.order import margins
+from domain.itinerary.stops import BookedStop, BookingKind
+from domain.itinerary.times import span
+from domain.planner.fitting.around import around
+from tests.domain.itinerary.scenes import TUESDAY, planner_under, stops_of
 
 
 def on(number):
@@ -29,7 +29,7 @@ def at(number, clock):
 
 def booking(kind, title, **given):
     facts = BookingFacts(kind=BookingKind(kind), title=title)
-    facts = amended(facts, Amendment(**given), BundledGazetteer(), "Asia/Ho_Chi_Minh")
+    facts = apply_correction(facts, Correction(**given), BundledGazetteer(), "Asia/Ho_Chi_Minh")
     confirmed = BookingStatus.CONFIRMED
     return Booking(id=new_id("booking"), trip_id="", status=confirmed, facts=facts, created_at=datetime.now(UTC))
 
@@ -46,8 +46,8 @@ def hotel(name, first, last, location=None, address=None):
 
 async def with_bookings(plan, *bookings):
     planner = planner_under()
-    world = await world_of(planner, plan)
-    return await around(planner, plan, [reservation_of(each, world, plan.days[0].time_zone) for each in bookings])
+    context = await load_context(planner, plan)
+    return await around(planner, plan, [reservation_of(each, context, plan.days[0].time_zone) for each in bookings])
 
 
 def booked_in(plan):

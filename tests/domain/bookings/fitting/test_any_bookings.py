@@ -8,17 +8,17 @@ from zoneinfo import ZoneInfo
 import pytest
 
 from domain.catalog.transport import gateways
-from domain.editing.editor import edited
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates, Place
-from domain.planning.stops import Visit
-from domain.proposals.optimizing import optimized
-from domain.trips.empty_plan import empty_plan
+from domain.itinerary.edits.editor import apply_edits
+from domain.itinerary.empty_plan import empty_plan
+from domain.itinerary.stops import Visit
+from domain.trips.proposals.optimizing import optimized
 from tests.catalog_in_memory import bundled
 from tests.domain.bookings.fitting.scenes import assert_sound, booked_in, booking, with_bookings
-from tests.domain.editing.random_changes import random_edit
-from tests.domain.editing.scenes import planner_under, stops_of
-from tests.domain.planning.random_requests import random_request
+from tests.domain.itinerary.random_changes import random_edit
+from tests.domain.itinerary.scenes import planner_under, stops_of
+from tests.domain.planner.random_requests import random_request
 
 VIETNAM = ZoneInfo("Asia/Ho_Chi_Minh")
 
@@ -81,7 +81,7 @@ async def fit_edit_and_replan(seed):
     for _ in range(4):
         with suppress(Refusal):
             assert [
-                stop.key for stop in booked_in(await edited(planner, plan, [random_edit(random, plan, near, [])]))
+                stop.key for stop in booked_in(await apply_edits(planner, plan, [random_edit(random, plan, near, [])]))
             ] == keys
     if plan.request:
         assert_sound(again := await optimized(planner, plan, None))

@@ -4,19 +4,19 @@ from itertools import groupby
 
 import pytest
 
-from domain.editing import edits
-from domain.editing.clock import span
-from domain.editing.editor import edited
-from domain.editing.notices import meals_in
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates, Place
-from domain.planning.request.model import Pace, RequestFields
-from domain.planning.stops import Meal, Transfer
-from domain.proposals.optimizing import optimized
-from domain.proposals.rainy_day import sheltered
-from domain.trips.empty_plan import empty_plan
+from domain.itinerary.edits import model
+from domain.itinerary.edits.editor import apply_edits
+from domain.itinerary.empty_plan import empty_plan
+from domain.itinerary.notices import meals_in
+from domain.itinerary.stops import Meal, Transfer
+from domain.itinerary.times import span
+from domain.requests.model import Pace, RequestFields
+from domain.trips.proposals.optimizing import optimized
+from domain.trips.proposals.rainy_day import replan_for_rain
 from tests.domain.bookings.fitting.scenes import assert_sound, at, booked_in, booking, hotel, journey, on, with_bookings
-from tests.domain.editing.scenes import codes_of, plan_for, planner_under, stops_of
+from tests.domain.itinerary.scenes import codes_of, plan_for, planner_under, stops_of
 
 BY_THE_RIVER = Coordinates(16.468, 107.594)
 
@@ -150,7 +150,7 @@ async def test_a_companions_flight_has_no_stop_and_a_tight_connection_is_told():
 async def test_locked_stops_stay_or_are_named():
     was = await plan_for("Huế")
     visit = was.days[0].visits[0]
-    was = await edited(planner_under(), was, [edits.LockStop(visit.key)])
+    was = await apply_edits(planner_under(), was, [model.LockStop(visit.key)])
     kept = await fit(was, hotel("Sông Trăng", 1, 3, BY_THE_RIVER))
     assert [(s.starts_at, s.locked) for s in stops_of(kept) if s.key == visit.key] == [(visit.starts_at, True)]
     with pytest.raises(Refusal, match=visit.name) as refused:
@@ -165,22 +165,22 @@ async def test_every_later_change_keeps_the_bookings_or_is_refused():
     for new in (
         await optimized(planner, plan, RequestFields(pace=Pace.PACKED)),
         await optimized(planner, plan, RequestFields(start_date=on(0), days=4)),
-        await sheltered(planner, plan, [on(1), on(3)], plan.days[0].stops[0].starts_at - timedelta(1)),
-        await edited(planner, plan, [edits.RemoveStop(last.key), edits.SetDates(on(0), on(3))]),
+        await replan_for_rain(planner, plan, [on(1), on(3)], plan.days[0].stops[0].starts_at - timedelta(1)),
+        await apply_edits(planner, plan, [model.RemoveStop(last.key), model.SetDates(on(0), on(3))]),
     ):
         assert_sound(new)
         assert [replace(s, leg=None) for s in booked_in(new)] == [replace(s, leg=None) for s in booked_in(plan)]
         assert new.days[-2].end == BY_THE_RIVER
     for edit in (
-        edits.RemoveStop(key),
-        edits.UnlockStop(key),
-        edits.MoveStop(key, 2),
-        edits.SetDates(on(2)),
-        edits.SetDates(on(1), on(2)),
-        edits.AddCustomStop("One more coffee", at(3, "14:45"), at(3, "15:00")),
+        model.RemoveStop(key),
+        model.UnlockStop(key),
+        model.MoveStop(key, 2),
+        model.SetDates(on(2)),
+        model.SetDates(on(1), on(2)),
+        model.AddCustomStop("One more coffee", at(3, "14:45"), at(3, "15:00")),
     ):
         with pytest.raises(Refusal) as refused:
-            await edited(planner, plan, [edit])
+            await apply_edits(planner, plan, [edit])
         assert refused.value.code is ErrorCode.LOCKED
     with pytest.raises(Refusal, match="outside the new dates"):
         await optimized(planner, plan, RequestFields(days=2))
@@ -189,10 +189,10 @@ async def test_every_later_change_keeps_the_bookings_or_is_refused():
 async def test_a_trip_abroad_that_was_put_together_by_hand():
     shinjuku = Coordinates(35.69, 139.70)
     own = [
-        edits.AddCustomStop("Fly home, probably", at(3, "10:00"), at(3, "12:00")),
-        edits.AddCustomStop("Ghibli Museum", at(2, "10:00"), at(2, "12:00"), Coordinates(35.696, 139.57)),
+        model.AddCustomStop("Fly home, probably", at(3, "10:00"), at(3, "12:00")),
+        model.AddCustomStop("Ghibli Museum", at(2, "10:00"), at(2, "12:00"), Coordinates(35.696, 139.57)),
     ]
-    was = await edited(planner_under(), empty_plan("Tokyo", on(1), on(3), "Asia/Tokyo"), own)
+    was = await apply_edits(planner_under(), empty_plan("Tokyo", on(1), on(3), "Asia/Tokyo"), own)
     there = journey("FLIGHT", "HAN", "NRT", at(1, "08:00"), at(1, "15:00"))
     plan = await fit(was, there, hotel("Shinjuku Inn", 1, 3, shinjuku), journey("FLIGHT", "NRT", "HAN", at(3, "11:00")))
     flight, check_in, museum, home = stops_of(plan)

@@ -1,0 +1,153 @@
+"""The catalog's lists: filtered, ordered and cut into pages by Postgres."""
+
+import asyncio
+from collections import defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass, replace
+from datetime import datetime
+from typing import Any
+from zoneinfo import ZoneInfo
+
+from sqlalchemy import (
+    ARRAY,
+    BigInteger,
+    ColumnElement,
+    Integer,
+    Table,
+    any_,
+    cast,
+    false,
+    func,
+    literal,
+    null,
+    or_,
+    select,
+    tuple_,
+)
+from sqlalchemy.ext.asyncio import AsyncConnection
+
+from db.catalog import tables
+from db.catalog.conditions import inside, irrelevance, loosen, matches, metres_from
+from db.catalog.cursors import cursor_of, position_of
+from db.catalog.rows import Shelf
+from db.catalog.snapshot import Snapshot
+from domain.catalog import hours
+from domain.catalog.destination import Town
+from domain.catalog.entry import Place
+from domain.catalog.filters import DestinationFilter, PlaceFilter
+from domain.catalog.names import without_title
+from domain.pagination import Page, PageRequest
+from domain.text.normalize import fold
+
+
+@dataclass
+class _Query:
+    table: Table
+    conditions: list[ColumnElement[bool]]
+    order: str
+    key: ColumnElement[int]
+    searched: str = ""
+
+    @classmethod
+    def of(cls, table: Table) -> "_Query":
+        return cls(table, [~table.c.removed], "prominence", table.c.rank)
+
+    async def search(self, connection: AsyncConnection, folded: str) -> None:
+        self.conditions.append(await matches(connection, self.table, folded))
+        self.order, self.key, self.searched = "relevance", irrelevance(self.table, folded), folded
+
+    async def finds_more_loosely(self, connection: AsyncConnection, found: Page[str]) -> bool:
+        return not found.total and await loosen(connection, self.table, self.searched)
+
+    async def ids(self, connection: AsyncConnection, page: PageRequest) -> Page[str]:
+        order = f"{self.table.name} by {self.order}"
+        # A search must rank every match, so it counts them on the way rather than find them twice.
+        counted = func.count().over() if self.searched else null()
+        listed = (
+            select(self.key.label("key"), self.table.c.id, counted.label("total")).where(*self.conditions).subquery()
+        )
+        query = select(listed).order_by(listed.c.key, listed.c.id).limit(page.first + 1)
+        if page.after:
+            key, last = position_of(page.after, order)
+            query = query.where(tuple_(listed.c.key, listed.c.id) > tuple_(literal(key, Integer), literal(last)))
+        rows = (await connection.execute(query)).all()
+        total = rows[0].total if rows else None if page.after else 0
+        if total is None:
+            total = await connection.scalar(select(func.count()).select_from(self.table).where(*self.conditions))
+        shown = rows[: page.first]
+        cursors = [cursor_of(order, row.key, row.id) for row in shown]
+        return Page([row.id for row in shown], cursors, len(rows) > page.first, bool(page.after), total or 0)
+
+
+async def destination_ids(connection: AsyncConnection, wanted: DestinationFilter, page: PageRequest) -> Page[str]:
+    query = _Query.of(tables.destinations)
+    if wanted.country:
+        query.conditions.append(query.table.c.country == wanted.country)
+    if wanted.kind:
+        query.conditions.append(query.table.c.kind == wanted.kind)
+    if wanted.search:
+        await query.search(connection, without_title(wanted.search))
+    found = await query.ids(connection, page)
+    return await query.ids(connection, page) if await query.finds_more_loosely(connection, found) else found
+
+
+async def places(
+    connection: AsyncConnection, shelf: Shelf[Place], snapshot: Snapshot, wanted: PlaceFilter, page: PageRequest
+) -> Page[Place]:
+    table = shelf.table
+    query: _Query = _Query.of(table)
+    if wanted.destinations:
+        query.conditions.append(table.c.town_id.in_(wanted.town_ids(snapshot.atlas)))
+    if province := wanted.province_since_2025(snapshot.atlas):
+        query.conditions.append(table.c.current_province == province)
+    if wanted.categories:
+        query.conditions.append(table.c.categories.overlap(list(wanted.categories)))
+    if wanted.within:
+        query.conditions.append(inside(table, wanted.within))
+    if wanted.near:
+        metres = metres_from(table, wanted.near.centre)
+        query.conditions += [inside(table, wanted.near.bounds), metres <= wanted.near.radius_km * 1000]
+        query.order, query.key = "distance", cast(metres, Integer)
+    if wanted.search:
+        await query.search(connection, fold(wanted.search))
+
+    async def ids() -> Page[str]:
+        if not wanted.open_at:
+            return await query.ids(connection, page)
+        is_open = await _open_at(connection, shelf, query, snapshot.towns, wanted.open_at)
+        return await replace(query, conditions=[*query.conditions, is_open]).ids(connection, page)
+
+    found: Page[Any] = await ids()
+    if await query.finds_more_loosely(connection, found):
+        found = await ids()
+    rows = await connection.execute(shelf.select().where(table.c.id.in_(found.items)))
+    by_id = {place.id: place for place in shelf.places(rows)}
+    return replace(found, items=[by_id[id] for id in found.items])
+
+
+async def _open_at(
+    connection: AsyncConnection, shelf: Shelf[Place], query: _Query, towns: Mapping[str, Town], moment: datetime
+) -> ColumnElement[bool]:
+    """Hours are rules that SQL cannot read, so one place is asked on behalf of all that share its schedule."""
+    place = shelf.table.c
+    groups = select(func.min(place.id).label("id"), func.array_agg(place.town_id.distinct()).label("town_ids"))
+    asked = groups.where(*query.conditions, place.schedule.is_not(None)).group_by(place.schedule).subquery()
+    speakers = shelf.select().add_columns(place.schedule, asked.c.town_ids).join(asked, asked.c.id == place.id)
+    rows = await connection.execute(speakers)
+    locale_of = {id: (town.time_zone, town.country) for id, town in towns.items()}
+
+    def open_schedules() -> dict[tuple[str, str], list[int]]:
+        found = defaultdict(list)
+        for row in rows:
+            for zone, country in {locale_of[id] for id in row.town_ids if id in locale_of}:
+                local = moment.astimezone(ZoneInfo(zone)) if moment.tzinfo else moment
+                if hours.is_open_at(shelf.entry(row).place, local, country):
+                    found[zone, country].append(row.schedule)
+        return found
+
+    by_locale = (
+        place.town_id.in_([id for id in locale_of if locale_of[id] == locale])
+        & (place.schedule == any_(literal(schedules, ARRAY(BigInteger))))
+        for locale, schedules in (await asyncio.to_thread(open_schedules)).items()
+    )
+    return or_(false(), *by_locale)

@@ -1,0 +1,177 @@
+"""Times, codes and prices from confirmed bookings, and policies from the trip's documents."""
+
+from collections.abc import Collection, Sequence
+from datetime import date, datetime, time, timedelta
+
+from domain.assistant.answers.excerpts import narrow_excerpt
+from domain.assistant.context import TripContext, TurnContext
+from domain.assistant.nlu.own_bookings import BACK
+from domain.assistant.nlu.utterance import Utterance
+from domain.assistant.replies import Citation, Reply
+from domain.assistant.state import Topic
+from domain.assistant.wording import Translator, capitalised, paragraphs
+from domain.bookings.facts import BookingFacts
+from domain.bookings.model import Booking
+from domain.bookings.queries import documents_of
+from domain.itinerary.stops import BookingKind
+from domain.requests.text.words import as_typed
+
+MOST_BOOKINGS, MOST_QUOTES = 6, 2
+NEARLY_AS_RELEVANT = 0.05
+_TOPICS = ("booking", "price", "schedule", "duration")
+_UNDERSTOOD = ("BOOKED", "LEG", "CODE", "TIME", "PART", *(f"TOPIC:{topic}" for topic in _TOPICS))
+_ON_EVERY_PAGE = ("hotel", "room", "flight", "khách sạn", "khach san", "phòng", "chuyến bay", "chuyen bay")
+_OF_A_CITY = {Topic.SEE, Topic.DO, Topic.EAT, Topic.WHEN_TO_GO, Topic.GET_AROUND, Topic.CROWDS, Topic.FESTIVALS}
+
+
+async def from_bookings(context: TurnContext) -> Reply | None:
+    journey, said, say = context.journey, context.said, context.say
+    if (
+        not journey
+        or not (said.has("BOOKED", "CODE", "LEG") or Topic.BOOKING in context.topics)
+        or said.rest(*_UNDERSTOOD)
+    ):
+        return None
+    if context.topics & {Topic.ROUTE, Topic.NEARBY} and said.has("SITE", "PLACE"):
+        return None
+    wants_code, wants_price = said.has("CODE") and "flight number" not in said.bare, Topic.PRICE in context.topics
+    if (wants_code or (wants_price and "ve" not in said.bare.split())) and not journey.is_insider:
+        return Reply(text=say("not_for_viewer"), found=False)
+    found = bookings_meant(context, journey, said.values("BOOKED"))
+    lacks_time = not wants_code and not wants_price and not all(each.facts.starts_at for each in found)
+    lacks_figure = not any(each.facts.price if wants_price else each.facts.confirmation_code for each in found)
+    if not found or ((wants_code or wants_price) and lacks_figure and journey.is_insider):
+        return await from_documents(context) or Reply(text=say("no_booking"), found=False)
+    text = "\n".join(_told(say, each.facts, wants_price, said.values("END")) for each in found)
+    if lacks_time and (quoted := await from_documents(context)):
+        return Reply(text=paragraphs(text, quoted.text), citations=quoted.citations, notices=quoted.notices)
+    return Reply(text=text, citations=tuple(filter(None, map(_evidence, found))))
+
+
+def bookings_meant(context: TurnContext, journey: TripContext, kinds: Collection[str]) -> list[Booking]:
+    """Of these kinds, if any; of the leg and the day that were named; and still ahead, if any is."""
+    found = _of_the_leg(context, journey, [each for each in journey.bookings if not kinds or each.facts.kind in kinds])
+    found = [each for each in found if _is_on(each.facts, context.day)] if context.day else found
+    ahead = [each for each in found if (each.facts.end_date or each.facts.start_date or date.max) >= context.now.date()]
+    return (ahead or found)[:MOST_BOOKINGS]
+
+
+def _of_the_leg(context: TurnContext, journey: TripContext, bookings: list[Booking]) -> list[Booking]:
+    """The way out lies in the trip's first half, with no day of sights before it. The way back mirrors it."""
+    if not (legs := context.said.each("LEG")):
+        return bookings
+    has_arrived = context.now.date() > journey.dates[0]
+    is_back = legs[0].value == BACK or (has_arrived and context.said.words[legs[0].end - 1].bare == "out")  # "fly out"
+    middle = datetime.combine(journey.dates[0], time.min) + timedelta(len(journey.dates) / 2)
+    seeing = [day.date for day in journey.plan.days if day.visits]
+
+    def is_of_it(facts: BookingFacts) -> bool:
+        if not facts.kind.is_journey or not (day := facts.start_date):
+            return False
+        start = datetime.combine(day, facts.starts_at.time() if facts.starts_at else time(12))
+        if is_back:
+            return start >= middle and day >= max(seeing, default=day)
+        return start <= middle and day <= min(seeing, default=day)
+
+    return [each for each in bookings if is_of_it(each.facts)]
+
+
+async def from_documents(context: TurnContext) -> Reply | None:
+    journey, say, said = context.journey, context.say, context.said
+    if not journey or not journey.is_insider:
+        return None
+    is_of_booking = said.has("BOOKED", "CODE", "MEAL") or context.topics & {Topic.POLICY, Topic.BOOKING}
+    if not is_of_booking and (said.has("SITE") or context.topics & _OF_A_CITY or not said.rest("TOPIC")):
+        return None
+    question = _telling(said)
+    results = await context.services.retriever.search_documents(journey.trip.id, question, language=say.language)
+    documents = (
+        {each.id: each for each in await documents_of(context.services.bookings, journey.trip)}
+        if results.answers
+        else {}
+    )
+    readable = documents.keys() - _of_other_bookings(context, journey)
+    best = {hit.passage.document_id: hit for hit in reversed(results.answers) if hit.passage.document_id in readable}
+    hits = [hit for hit in results.answers if hit in best.values()]
+    citations = tuple(
+        Citation(
+            title=": ".join(filter(None, (documents[hit.passage.document_id].filename, hit.passage.heading))),
+            excerpt=narrow_excerpt(hit.passage.text, question, said.language),
+            document_id=hit.passage.document_id,
+            page=hit.passage.page,
+        )
+        for hit in hits[:MOST_QUOTES]
+        if hit.relevance >= hits[0].relevance - NEARLY_AS_RELEVANT
+    )
+    quotes = (
+        say(
+            "document_quote",
+            name=documents[each.document_id or ""].filename,
+            page=each.page,
+            text=each.excerpt,
+            number=at,
+        )
+        for at, each in enumerate(citations, 1)
+    )
+    return Reply(text=paragraphs(*quotes), citations=citations, notices=results.notices) if citations else None
+
+
+def _of_other_bookings(context: TurnContext, journey: TripContext) -> set[str | None]:
+    """The hotel's terms do not answer a question about the flight, nor the way out's one about the way back."""
+    said = context.said
+    kinds = [mark.value for mark in said.each("BOOKED") if not said.before(mark, "FROM")]
+    own = {each.document_id for each in _of_the_leg(context, journey, journey.bookings) if each.facts.kind in kinds}
+    return {each.document_id for each in journey.bookings} - own if own or said.has("LEG") else set()
+
+
+def _telling(said: Utterance) -> str:
+    """Any confirmation names a hotel, a place and a price, so those words must not answer "has the hotel a pool?"."""
+    everywhere = [mark for mark in said.each("BOOKED") if said.typed(mark.start, mark.end).lower() in _ON_EVERY_PAGE]
+    everywhere += [mark for mark in said.marks if mark.kind in ("PLACE", "REGION", "LEG") or mark.value == Topic.PRICE]
+    dropped = {at for mark in everywhere for at in range(mark.start, mark.end)} if said.rest(*_UNDERSTOOD) else set()
+    return as_typed([word for at, word in enumerate(said.words) if at not in dropped])
+
+
+def _is_on(facts: BookingFacts, day: date) -> bool:
+    return bool(facts.start_date and facts.start_date <= day <= (facts.end_date or facts.start_date))
+
+
+def _evidence(booking: Booking) -> Citation | None:
+    facts = booking.facts
+    if not facts.excerpt or not booking.document_id:
+        return None
+    return Citation(title=facts.title, excerpt=facts.excerpt, document_id=booking.document_id, page=facts.page)
+
+
+def _told(say: Translator, facts: BookingFacts, with_price: bool, ends: Sequence[str]) -> str:
+    """Of a stay, only the `ends` that were asked for, if any."""
+
+    def when(day: date | None, moment: datetime | None) -> str | None:
+        return (
+            say("at_time", time=f"{moment:%H:%M}", date=say.day(moment.date()))
+            if moment
+            else say.day(day)
+            if day
+            else None
+        )
+
+    wording = "stay" if facts.kind is BookingKind.LODGING else "journey" if facts.kind.is_journey else "event"
+    parts = []
+    for end, moment, place in (
+        ("start", when(facts.start_date, facts.starts_at), facts.start_place),
+        ("end", when(facts.end_date, facts.ends_at), facts.end_place),
+    ):
+        where = f" ({place.name})" if place and facts.kind.is_journey and place.name not in facts.title else ""
+        if moment and (end in ends or not ends or wording != "stay"):
+            parts.append(say(f"{wording}_{end}", when=moment, where=where))
+    sentences = [f"{facts.title}: {'; '.join(parts)}." if parts else f"{facts.title}."]
+    if facts.service_number and facts.service_number not in facts.title:
+        sentences.append(say("service_number", number=facts.service_number))
+    venue = facts.address or (facts.start_place.name if facts.start_place else None)
+    if wording != "journey" and venue and venue not in facts.title:
+        sentences.append(say("place_is", name=venue))
+    if facts.confirmation_code:
+        sentences.append(say("code", code=facts.confirmation_code))
+    if with_price and facts.price:
+        sentences.append(say("price", price=say.money(facts.price)))
+    return capitalised(" ".join(sentences))

@@ -1,0 +1,82 @@
+"""A site's hours, price and length of visit, from the catalog."""
+
+import re
+from datetime import date, timedelta
+from itertools import groupby
+
+from domain.assistant.context import TurnContext
+from domain.assistant.replies import Action, Citation, Reply
+from domain.assistant.state import Topic
+from domain.assistant.wording import capitalised
+from domain.catalog.hours import known_windows, published
+from domain.catalog.site import Site
+from domain.retrieval.corpus import OWN_CREDIT
+
+_FACTS = {Topic.HOURS, Topic.PRICE, Topic.DURATION}
+_UNDERSTOOD = (*(f"TOPIC:{topic}" for topic in (*_FACTS, "overview", "see", "cost", "route")), "TIME", "PART")
+_A_PLAIN_MONDAY = date(2030, 8, 5)  # no public holiday falls in its week
+
+
+async def from_site(context: TurnContext) -> Reply | None:
+    said, say, asked = context.said, context.say, context.topics & _FACTS
+    is_overview = not asked and said.has("SITE") and context.topics <= {Topic.OVERVIEW, Topic.SEE}
+    if said.rest(*_UNDERSTOOD) or not (
+        asked or (is_overview and not said.has("TIME", "DATE") and not (context.journey and said.has("WHEN")))
+    ):
+        return None
+    if Topic.ROUTE in context.topics and (len(said.each("SITE", "PLACE")) > 1 or said.has("FROM") or not asked):
+        return None
+    if not (site := await site_meant(context)):
+        is_of_a_sight = Topic.HOURS in asked or {"ticket", "tickets", "entry", "admission", "ve"} & set(
+            said.bare.split()
+        )
+        asks_which = is_of_a_sight and not context.named and not (context.journey and Topic.HOURS not in asked)
+        return Reply(text=say("which_sight"), action=Action.REQUEST_INFORMATION, found=False) if asks_which else None
+    name, facts = site.name.of(say.language), []
+    if is_overview:
+        facts += [text.of(say.language) for text in (site.description, site.tips) if text]
+    excerpts = list(facts)
+    if (is_overview or Topic.HOURS in asked) and site.opening_hours:
+        facts.append(_hours(context, site, site.opening_hours))
+    if (is_overview or Topic.PRICE in asked) and (price := site.ticket_price):
+        facts.append(say("ticket", price=say.money(price)) if price.amount else say("no_ticket"))
+    if (facts and is_overview) or Topic.DURATION in asked:
+        facts.append(say("visit_takes", time=say.minutes(site.visit_minutes)))
+    if not facts:
+        return Reply(text=say("site_unknown", name=name), found=False)
+    citations = (Citation(title=name, excerpt=excerpt, url=site.url, credit=OWN_CREDIT) for excerpt in excerpts[:1])
+    caution = say("may_change") if asked - {Topic.DURATION} else None
+    return Reply(text=" ".join(filter(None, (f"{name}:", *facts, caution))), citations=tuple(citations))
+
+
+async def site_meant(context: TurnContext) -> Site | None:
+    """The one named, or else the one under discussion."""
+    id = next(iter(context.said.values("SITE")), None if context.named else context.state.site)
+    return (await context.services.planner.catalog.sites([id])).get(id) if id else None
+
+
+def _hours(context: TurnContext, site: Site, expression: str) -> str:
+    say, country = context.say, context.places.atlas.towns[site.town_id].country
+
+    def spelt(windows: tuple[tuple[int, int], ...]) -> str:
+        if windows == ((0, 24 * 60),):
+            return say("open_all_day")
+        times = ("–".join(f"{minute // 60:02}:{minute % 60:02}" for minute in window) for window in windows)
+        return say("open", times=say.listed(times)) if windows else say("closed")
+
+    if day := context.day:
+        return capitalised(say("on_day", date=say.day(day), hours=spelt(known_windows(site, day, country))))
+    monday = context.now.date() - timedelta(context.now.weekday()) if _is_seasonal(expression) else _A_PLAIN_MONDAY
+    week = [
+        (name, published(expression, monday + timedelta(at), country))
+        for at, name in enumerate(say("weekdays").split(", "))
+    ]
+    runs = [([name for name, _ in run], windows) for windows, run in groupby(week, key=lambda each: each[1])]
+    if len(runs) == 1:
+        return capitalised(say("daily", hours=spelt(runs[0][1])))
+    parts = (f"{'–'.join(dict.fromkeys((names[0], names[-1])))}: {spelt(windows)}" for names, windows in runs)
+    return capitalised("; ".join(parts)) + "."
+
+
+def _is_seasonal(expression: str) -> bool:
+    return bool(re.search("Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec", expression))

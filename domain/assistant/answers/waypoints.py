@@ -1,0 +1,80 @@
+"""The points on the map that a question names: sites, the hotel, the airport, or a town's centre."""
+
+from domain.assistant.context import TurnContext
+from domain.catalog.transport import HubKind, gateways
+from domain.geo import Coordinates, Place
+from domain.itinerary.stops import BookingKind
+
+AIRPORT_REACH_KM = 300
+
+
+async def spots_named(context: TurnContext) -> list[Place]:
+    """In the order said."""
+    said, language = context.said, context.state.language
+    sites = await context.services.planner.catalog.sites(said.values("SITE")) if said.has("SITE") else {}
+    spots = []
+    for mark in said.each("SITE", "BOOKED", "AIRPORT"):
+        if site := sites.get(mark.value):
+            spots.append(Place(site.name.of(language), site.location))
+        elif mark.value == BookingKind.LODGING and (hotel := lodging(context)):
+            spots.append(hotel)
+        elif mark.kind == "AIRPORT" and (booked := airport(context)):
+            spots.append(booked)
+    return spots
+
+
+def airport(context: TurnContext) -> Place | None:
+    """The booked flights' nearest to the place in question, or else the one that serves it."""
+    named = airports_town(context)
+    if not (id := named or context.place):
+        return None
+    town, bookings = context.places.base(id), context.journey.bookings if context.journey else ()
+    flights = (each.facts for each in bookings if each.facts.kind is BookingKind.FLIGHT)
+    ends = [end for facts in flights for end in (facts.start_place, facts.end_place) if end and end.location]
+    near = [end for end in ends if position(end).km_to(town.location) <= AIRPORT_REACH_KM]
+    booked = min(near, key=lambda end: position(end).km_to(town.location), default=None)
+    hubs = (hub for hub in gateways(town) if hub.kind is HubKind.AIRPORT)
+    serving = next((Place(hub.name.of(context.state.language), hub.location) for hub in hubs), None)
+    return (serving or booked) if named else (booked or serving)
+
+
+def airports_town(context: TurnContext) -> str | None:
+    """As in "Da Nang airport" and "sân bay Đà Nẵng"."""
+    pairs = ((name, mark) for name in context.said.each("PLACE") for mark in context.said.each("AIRPORT"))
+    return next((name.value for name, mark in pairs if name.end == mark.start or name.start == mark.end), None)
+
+
+def lodging(context: TurnContext) -> Place | None:
+    """The booked one if its position is known, or else the plan's base, or else the town's centre."""
+    if not (journey := context.journey):
+        return None
+    day = journey.on(context.day or context.now.date()) or journey.plan.days[0]
+    for stay in (booking.facts for booking in journey.bookings if booking.facts.kind is BookingKind.LODGING):
+        is_then = stay.start_date and stay.start_date <= day.date <= (stay.end_date or stay.start_date)
+        if is_then and stay.start_place and stay.start_place.location:
+            return Place(stay.title, stay.start_place.location)
+    if not (base := journey.base_on(day)):
+        place = context.trips_place()
+        return centre_of(context, place) if place else None
+    town = context.places.atlas.nearest_town(base)
+    centre = context.say("centre", name=town.name.of(context.state.language))
+    return Place(centre if base == town.location else context.say("your_base"), base)
+
+
+async def spot_implied(context: TurnContext) -> Place | None:
+    if context.state.site and not context.named:
+        site = (await context.services.planner.catalog.sites([context.state.site]))[context.state.site]
+        return Place(site.name.of(context.state.language), site.location)
+    if not context.named and (hotel := lodging(context)):
+        return hotel
+    return centre_of(context, context.place) if context.place else None
+
+
+def centre_of(context: TurnContext, id: str) -> Place:
+    town = context.places.base(id)
+    return Place(context.say("centre", name=town.name.of(context.state.language)), town.location)
+
+
+def position(place: Place) -> Coordinates:
+    assert place.location
+    return place.location

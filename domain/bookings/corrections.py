@@ -1,0 +1,161 @@
+"""What the traveller types, laid over what a booking held."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime, time, timedelta, tzinfo
+from enum import StrEnum
+from zoneinfo import ZoneInfo
+
+from domain.bookings.extraction.ports import Gazetteer
+from domain.bookings.facts import BookingFacts
+from domain.clock import YEARS
+from domain.errors import ErrorCode, Refusal
+from domain.geo import Place
+from domain.itinerary.empty_plan import known_zone
+from domain.itinerary.stops import BookingKind
+from domain.money import Money
+from domain.text.names import optional_name, required_name
+from domain.weather.lookup import time_zone_at
+
+# A doubt about the dates is settled once the traveller has given them.
+_ABOUT_THE_START = {"DATE_MISSING", "AMBIGUOUS_DATE", "YEAR_ASSUMED", "TIMES_UNSURE", "TIMES_DISAGREE"}
+
+
+class BookingValue(StrEnum):
+    CONFIRMATION_CODE = "confirmation_code"
+    SERVICE_NUMBER = "service_number"
+    STARTS_AT = "starts_at"
+    ENDS_AT = "ends_at"
+    END_DATE = "end_date"
+    START_PLACE = "start_place"
+    END_PLACE = "end_place"
+    PRICE = "price"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Correction:
+    """None leaves a value as it is."""
+
+    kind: BookingKind | None = None
+    title: str | None = None
+    confirmation_code: str | None = None
+    service_number: str | None = None
+    start_date: date | None = None
+    end_date: date | None = None
+    starts_at: datetime | None = None
+    ends_at: datetime | None = None
+    start_place: Place | None = None
+    end_place: Place | None = None
+    price: Money | None = None
+    clear: frozenset[BookingValue] = frozenset()
+
+
+def apply_correction(facts: BookingFacts, given: Correction, gazetteer: Gazetteer, trip_zone: str) -> BookingFacts:
+    """It may load the world's gazetteer, so keep it off the event loop."""
+    cleared = given.clear | ({BookingValue.ENDS_AT} if BookingValue.END_DATE in given.clear else set())
+    old = replace(facts, **dict.fromkeys(cleared))  # type: ignore[arg-type]
+    kind = given.kind or old.kind
+    new = replace(
+        old,
+        kind=kind,
+        title=optional_name(given.title, "title") or old.title,
+        confirmation_code=optional_name(given.confirmation_code, "confirmationCode") or old.confirmation_code,
+        service_number=optional_name(given.service_number, "serviceNumber") or old.service_number,
+        start_place=_place(given.start_place, kind, gazetteer, "startPlace") or old.start_place,
+        end_place=_place(given.end_place, kind, gazetteer, "endPlace") or old.end_place,
+        address=None if given.start_place or not old.start_place else old.address,
+        price=_price(given.price) if given.price else old.price,
+    )
+    new = _retimed(old, new, given, ZoneInfo(trip_zone))
+    settled = set()
+    if given.start_date or given.starts_at:
+        settled |= _ABOUT_THE_START
+    if is_in_order(new):
+        settled.add("DATES_OUT_OF_ORDER")
+    if new.start_place and new.start_place.time_zone and (not kind.is_journey or _zone(new.end_place)):
+        settled.add("TIME_ZONE_ASSUMED")
+    return replace(new, notices=tuple(notice for notice in new.notices if notice.code not in settled))
+
+
+def is_in_order(facts: BookingFacts) -> bool:
+    if facts.starts_at and facts.ends_at:
+        return facts.starts_at <= facts.ends_at
+    if not (facts.start_date and facts.end_date):
+        return True
+    # Across the date line, a flight lands on the day before it leaves.
+    crosses = facts.kind is BookingKind.FLIGHT and _zone(facts.start_place) != _zone(facts.end_place)
+    return (facts.end_date - facts.start_date).days >= (-1 if crosses else 0)
+
+
+def _retimed(old: BookingFacts, new: BookingFacts, given: Correction, trip_zone: tzinfo) -> BookingFacts:
+    start_zone = _zone(new.start_place)
+    end_zone = _zone(new.end_place) or (None if new.kind.is_journey else start_zone)
+    fallback = start_zone or end_zone or trip_zone
+    start_date, starts_at = _when(given.start_date, given.starts_at, start_zone, fallback, "start")
+    end_date, ends_at = _when(given.end_date, given.ends_at, end_zone, fallback, "end")
+    if start_date and old.start_date and old.end_date and not (end_date or starts_at) and not _is_period(new.kind):
+        end_date = start_date + min(old.end_date - old.start_date, timedelta(366))  # it arrives as much later
+    moved_start = start_zone != _zone(old.start_place)
+    moved_end = end_zone != (_zone(old.end_place) or (None if old.kind.is_journey else _zone(old.start_place)))
+    return replace(
+        new,
+        start_date=start_date or old.start_date,
+        end_date=end_date or old.end_date,
+        starts_at=starts_at or _same_clock(old.starts_at, start_date, start_zone, moved_start),
+        ends_at=ends_at or _same_clock(old.ends_at, end_date, end_zone, moved_end),
+    )
+
+
+def _is_period(kind: BookingKind) -> bool:
+    return kind in (BookingKind.LODGING, BookingKind.RENTAL)
+
+
+def _when(
+    day: date | None, moment: datetime | None, zone: tzinfo | None, fallback: tzinfo, end: str
+) -> tuple[date | None, datetime | None]:
+    for field, value in ((f"{end}Date", day), (f"{end}sAt", moment)):
+        if value and value.year not in YEARS:
+            raise Refusal(ErrorCode.INVALID, f"A year lies from {YEARS[0]} to {YEARS[-1]}, not at {value.year}.", field)
+    if not moment:
+        return day, None
+    if moment.tzinfo is None:
+        moment = moment.replace(tzinfo=zone or fallback)
+    elif zone or not moment.utcoffset():  # UTC is how a program writes an instant, not a word on the place
+        moment = moment.astimezone(zone or fallback)
+    if day and day != moment.date():
+        message = f"`{end}sAt` falls on {moment.date()} in local time, but `{end}Date` is {day}."
+        raise Refusal(ErrorCode.INVALID, message, f"{end}Date")
+    return moment.date(), moment
+
+
+def _same_clock(moment: datetime | None, day: date | None, zone: tzinfo | None, moved: bool) -> datetime | None:
+    """A ticket's times are local, so they stay as printed when its date or its place is corrected."""
+    if not moment or not (day or moved):
+        return moment
+    clock: time = moment.time()
+    return datetime.combine(day or moment.date(), clock, zone or moment.tzinfo)
+
+
+def _zone(place: Place | None) -> tzinfo | None:
+    return ZoneInfo(place.time_zone) if place and place.time_zone else None
+
+
+def _place(given: Place | None, kind: BookingKind, gazetteer: Gazetteer, field: str) -> Place | None:
+    if not given:
+        return None
+    try:
+        name = required_name(given.name, "name")
+        zone = known_zone(given.time_zone.strip()) if given.time_zone and given.time_zone.strip() else None
+        if given.location:
+            return Place(name, given.location.checked("location"), zone or time_zone_at(given.location))
+    except Refusal as refusal:
+        raise refusal.under(field) from None
+    known = gazetteer.find(name, kind) or Place(name)
+    return Place(name, known.location, zone or known.time_zone)
+
+
+def _price(price: Money) -> Money:
+    if not (price.amount.is_finite() and 0 <= price.amount < 10**15 and len(price.amount.as_tuple().digits) < 30):
+        raise Refusal(ErrorCode.INVALID, "A price is a number from 0, with at most 15 digits.", "price", "amount")
+    if not (len(price.currency) == 3 and price.currency.isascii() and price.currency.isalpha()):
+        raise Refusal(ErrorCode.INVALID, "A currency is a code of three letters, such as VND.", "price", "currency")
+    return price

@@ -1,0 +1,87 @@
+"""One booking per leg, however many readers, passengers and attachments told of it."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+
+from domain.bookings.extraction import notices
+from domain.bookings.extraction.limits import MAX_BOOKINGS, too_large
+from domain.bookings.facts import BookingFacts
+from domain.geo import Place
+from domain.text.normalize import fold
+
+_ABOUT_TIMES = {"TIME_ZONE_ASSUMED", "DATES_OUT_OF_ORDER", "TIMES_UNSURE"}
+
+
+def merge(most_trusted_first: Iterable[BookingFacts]) -> tuple[BookingFacts, ...]:
+    kept: list[BookingFacts] = []
+    for booking in most_trusted_first:
+        twin = next((index for index, other in enumerate(kept) if _same(other, booking)), None)
+        if twin is not None:
+            kept[twin] = _completed(kept[twin], booking)
+        elif len(kept) == MAX_BOOKINGS:
+            raise too_large(f"The document holds more than {MAX_BOOKINGS} bookings, which is the limit.")
+        else:
+            kept.append(booking)
+    return tuple(kept)
+
+
+def _same(one: BookingFacts, other: BookingFacts) -> bool:
+    if _differ(one.start_date, other.start_date):
+        return False
+    if one.service_number and other.service_number:
+        same_route = not _differ(_position(one.start_place), _position(other.start_place))
+        return _key(one.service_number) == _key(other.service_number) and same_route
+    if one.kind is not other.kind or _differ(one.confirmation_code, other.confirmation_code):
+        return False
+    if one.kind.is_journey:
+        return not _differ(one.starts_at and one.starts_at.time(), other.starts_at and other.starts_at.time())
+    return _one_told_twice(one, other)
+
+
+def _one_told_twice(one: BookingFacts, other: BookingFacts) -> bool:
+    if one.title == other.title or (one.confirmation_code and other.confirmation_code):
+        return one.page == other.page or not _differ(one.starts_at, other.starts_at)
+    return one.page == other.page or one.kind.value.capitalize() in (one.title, other.title)
+
+
+def _completed(best: BookingFacts, other: BookingFacts) -> BookingFacts:
+    """What is taken from the other comes with its doubts."""
+    doubts = [each for each in best.notices if not (each == notices.NO_DATE and other.start_date)]
+    whole = replace(
+        best,
+        confirmation_code=best.confirmation_code or other.confirmation_code,
+        service_number=best.service_number or other.service_number,
+        start_date=best.start_date or other.start_date,
+        end_date=best.end_date or other.end_date,
+        starts_at=best.starts_at or other.starts_at,
+        ends_at=best.ends_at or other.ends_at,
+        start_place=best.start_place or other.start_place,
+        end_place=best.end_place or other.end_place,
+        address=best.address or other.address,
+        price=best.price or other.price,
+    )
+    took_times = (whole.starts_at, whole.ends_at) != (best.starts_at, best.ends_at)
+    for doubt in other.notices:
+        if doubt == notices.SHARED_PRICE:
+            applies = whole.price != best.price
+        elif doubt in (notices.BY_MODEL, notices.UNGROUNDED):
+            applies = whole != best
+        else:
+            applies = doubt == notices.CANCELLED or (took_times if doubt.code in _ABOUT_TIMES else not best.start_date)
+        doubts += [doubt] * applies
+    sure_of_zone = all(doubt.code not in _ABOUT_TIMES for doubt in other.notices)
+    if best.kind.is_journey and sure_of_zone and _differ(best.starts_at, other.starts_at):
+        doubts.append(notices.TIMES_DISAGREE)
+    return replace(whole, notices=tuple(dict.fromkeys(doubts)))
+
+
+def _differ(one: object, other: object) -> bool:
+    return one is not None and other is not None and one != other
+
+
+def _position(place: Place | None) -> object:
+    return place and place.location
+
+
+def _key(service: str) -> str:
+    return fold(service).replace(" ", "")

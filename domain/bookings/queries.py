@@ -1,0 +1,57 @@
+"""A trip's bookings and documents, as its holder's role may see them."""
+
+import base64
+import re
+from collections.abc import Iterable
+from datetime import UTC, date
+
+from domain.bookings.model import Booking, BookingStatus, Document
+from domain.bookings.ports import BookingUnitOfWork
+from domain.errors import ErrorCode, Refusal
+from domain.pagination import Page, PageRequest
+from domain.trips.access import visible_to
+from domain.trips.model import Role, Trip
+
+
+async def confirmed_bookings(uow: BookingUnitOfWork, trip: Trip) -> list[Booking]:
+    """In order of time. A viewer's have no code, price, excerpt or document."""
+    async with uow.reading() as repos:
+        bookings = in_order(await repos.bookings.of_trips([trip.id]))
+    return [visible_to(trip.role, booking) for booking in bookings if booking.status is BookingStatus.CONFIRMED]
+
+
+async def documents_of(uow: BookingUnitOfWork, trip: Trip) -> list[Document]:
+    """Oldest first. A viewer gets none."""
+    async with uow.reading() as repos:
+        return list(await repos.documents.of_trips([trip.id])) if trip.role.covers(Role.EDITOR) else []
+
+
+def in_order(bookings: Iterable[Booking]) -> list[Booking]:
+    return sorted(bookings, key=_position)
+
+
+def page_of(bookings: Iterable[Booking], request: PageRequest) -> Page[Booking]:
+    """In order of time. A cursor is a place in that order, so it outlives its booking."""
+    ordered = in_order(bookings)
+    after = _position_at(request.after) if request.after is not None else ""
+    rest = [booking for booking in ordered if _position(booking) > after]
+    items = rest[: request.first]
+    cursors = [base64.urlsafe_b64encode(_position(booking).encode()).decode() for booking in items]
+    return Page(items, cursors, len(rest) > len(items), request.after is not None, len(ordered))
+
+
+def _position(booking: Booking) -> str:
+    """On one date, those without a time come last."""
+    facts = booking.facts
+    moment = facts.starts_at.astimezone(UTC).isoformat() if facts.starts_at else "late"
+    return f"{facts.start_date or date.max} {moment} {booking.created_at.isoformat()} {booking.id}"
+
+
+def _position_at(cursor: str) -> str:
+    try:
+        position = base64.urlsafe_b64decode(cursor).decode()
+    except ValueError:
+        position = ""
+    if not re.fullmatch(r"\S+ \S+ \S+ booking_\w+", position):
+        raise Refusal(ErrorCode.INVALID, "This is not a cursor of this list.", "after")
+    return position

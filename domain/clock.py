@@ -1,0 +1,54 @@
+"""The one clock. An instant is a count of minutes since 1970: the same in every zone, and steady when clocks change."""
+
+from datetime import UTC, date, datetime, time, timedelta
+from functools import lru_cache
+from zoneinfo import ZoneInfo
+
+from domain.errors import ErrorCode, Refusal
+
+TICK = 5  # stops start on round times
+
+
+def round_up(minutes: int) -> int:
+    return -(-minutes // TICK) * TICK
+
+
+def round_down(minutes: int) -> int:
+    return minutes // TICK * TICK
+
+
+def minute_of(moment: time | datetime) -> int:
+    return moment.hour * 60 + moment.minute
+
+
+def moment_at(day: date, minute: int, time_zone: str) -> datetime:
+    return datetime.combine(day, time(), ZoneInfo(time_zone)) + timedelta(minutes=minute)
+
+
+YEARS = range(1900, 3000)
+
+
+def instant(moment: datetime) -> int:
+    return int(moment.timestamp() // 60)
+
+
+@lru_cache(maxsize=50_000)
+def instant_at(day: date, minute: int, zone: str) -> int:
+    """When the local clock shows that many minutes after midnight."""
+    return instant(moment_at(day, minute, zone))
+
+
+def local(at: int, zone: str) -> datetime:
+    return datetime.fromtimestamp(at * 60, ZoneInfo(zone))
+
+
+def as_typed(moment: datetime, zone: str, field: str) -> datetime:
+    """A traveller's time, to the minute, in its place's zone. Without an offset, it is that place's own."""
+    if moment.year not in YEARS:
+        raise Refusal(ErrorCode.INVALID, f"A year lies from {YEARS[0]} to {YEARS[-1]}, not at {moment.year}.", field)
+    if moment.tzinfo is None:
+        moment = moment.replace(tzinfo=ZoneInfo(zone))
+        if moment.astimezone(UTC).astimezone(moment.tzinfo) != moment:
+            message = f"There is no {moment:%H:%M} on {moment:%Y-%m-%d} in {zone}: the clocks go forward then."
+            raise Refusal(ErrorCode.INVALID, message, field)
+    return local(instant(moment), zone)

@@ -1,0 +1,131 @@
+"""A getaway's whole plan. Its parts are made side by side, and one that fails leaves the others standing."""
+
+import asyncio
+from collections.abc import Awaitable, Callable, Sequence
+from dataclasses import replace
+
+from domain.clock import round_up
+from domain.errors import ErrorCode, Refusal
+from domain.getaways import costs, estimates, schedule
+from domain.getaways.journeys import Journeys, journeys_by
+from domain.getaways.model import ListedGetaway
+from domain.getaways.places import Places
+from domain.getaways.verdict import verdict_on
+from domain.getaways.web import lookups
+from domain.getaways.web.reader import Web
+from domain.getaways.web.rides import AROUND_A_RIDE
+from domain.getaways.wording import notice, say
+from domain.i18n import Language, Text
+from domain.itinerary.facts import Fact, FactStatus, FactTopic
+from domain.itinerary.plan import Plan
+from domain.itinerary.stops import CustomStop, Visit
+from domain.itinerary.summary import title_of
+from domain.itinerary.wording import counted
+from domain.money import Money
+from domain.planner.planner import Planner
+from domain.requests.model import TripRequest
+from domain.travel.estimates import TravelEstimate
+from domain.trips.progress import Report
+
+LookUp = Callable[[Web, ListedGetaway], Awaitable[list[Fact]]]
+
+
+async def make_plan(entry: ListedGetaway, places: Places, planner: Planner, web: Web | None, report: Report) -> Plan:
+    wishes, place, way = entry.wishes, entry.getaway.candidate.place, entry.getaway.candidate.way
+    language, journeys = wishes.language, _journeys(entry, way, way, places)
+
+    async def look_up(topic: FactTopic, how: LookUp, *, is_needed: bool = True) -> list[Fact]:
+        if not is_needed:
+            return []
+        facts = await lookups.or_failed(topic, how(web, entry), language) if web else []
+        has_failed = any(fact.status is FactStatus.FAILED for fact in facts)
+        report(topic, language, "part_failed" if has_failed else "part_done", part=say(topic, language))
+        return facts
+
+    async def solve() -> Plan | None:
+        plan = await schedule.solved(entry, journeys, planner)
+        report("schedule", language)
+        return plan
+
+    solving = asyncio.ensure_future(solve())
+    looking_up = asyncio.gather(
+        look_up(FactTopic.WAY_OUT, lookups.way_out),
+        look_up(FactTopic.WAY_BACK, lookups.way_back),
+        look_up(FactTopic.LODGING, lookups.lodging, is_needed=wishes.days > 1),
+        look_up(FactTopic.FOOD, lookups.food),
+        look_up(FactTopic.SIGHTS, lookups.sights, is_needed=not place.highlights),
+    )
+    plan, (rides_out, rides_back, hotels, dishes, sights) = await asyncio.gather(solving, looking_up)
+    out, back = _no_quicker_than(rides_out, way), _no_quicker_than(rides_back, way)
+    if (out, back) != (way, way):
+        journeys = _journeys(entry, out, back, places)
+        plan = await schedule.solved(entry, journeys, planner)
+    if not plan:
+        plan = _outline(entry, journeys, sights, dishes)
+        sights = [*estimates.sights(entry), *sights]
+    journeys = schedule.leaving_when_done(plan.days[-1], journeys)
+
+    facts = (
+        *(estimates.journey(FactTopic.WAY_OUT, journeys.out, out, entry), *rides_out),
+        *(estimates.journey(FactTopic.WAY_BACK, journeys.back, back, entry), *rides_back),
+        *(*estimates.lodging(entry, journeys.out.to.name), *hotels),
+        *(*estimates.food(entry), *dishes, *sights),
+    )
+    seeing = sum(stop.minutes for day in plan.days for stop in day.stops if isinstance(stop, Visit | CustomStop))
+    return replace(
+        plan,
+        request=_as_from_home(plan, entry, places),
+        days=schedule.from_door_to_door(plan.days, journeys, entry),
+        notices=(*plan.notices, notice("TIMES_ESTIMATED" if web else "NOT_LOOKED_UP", language)),
+        facts=facts,
+        verdict=verdict_on(entry, journeys, _total_cost(entry, plan, hotels), seeing),
+    )
+
+
+def _journeys(entry: ListedGetaway, out: TravelEstimate, back: TravelEstimate, places: Places) -> Journeys:
+    if journeys := journeys_by(out, back, entry.getaway.candidate.place, entry.wishes, places):
+        return journeys
+    message = "The journey turns out to be longer than we thought, and leaves no time there. Add a day."
+    raise Refusal(ErrorCode.INFEASIBLE, message, "getawayId")
+
+
+def _no_quicker_than(rides: Sequence[Fact], way: TravelEstimate) -> TravelEstimate:
+    """The days are fitted again if a page says that the ride alone takes longer than we allowed for it all."""
+    ride = max((ride.minutes or 0 for ride in rides), default=0)
+    return replace(way, minutes=round_up(ride + AROUND_A_RIDE[way.mode])) if ride > way.minutes else way
+
+
+def _outline(entry: ListedGetaway, journeys: Journeys, sights: Sequence[Fact], food: Sequence[Fact]) -> Plan:
+    wishes, place = entry.wishes, entry.getaway.candidate.place
+    dishes = list(dict.fromkeys([*(fact.name for fact in food if fact.name), *place.dishes]))
+    sources = {name.of(wishes.language): say("our_guide", wishes.language) for name in place.highlights}
+    sources |= {sight.name: sight.source for sight in sights if sight.name}
+
+    def summary(language: Language) -> str:
+        names = {"place": place.name.of(language), "home": wishes.home.name.of(language)}
+        return say("outline_summary", language, days=counted("days", wishes.days, language), **names)
+
+    return Plan(
+        title=title_of([place.name], wishes.days, wishes.language),
+        summary=Text(summary(Language.VI), summary(Language.EN)),
+        days=schedule.outlined(entry, journeys, sources, dishes),
+        written_in=wishes.language,
+        notices=(notice("OUTLINE_ONLY", wishes.language, place=place.name.of(wishes.language)),),
+    )
+
+
+def _as_from_home(plan: Plan, entry: ListedGetaway, places: Places) -> TripRequest | None:
+    """So that planning the saved trip anew keeps the journeys."""
+    home = entry.wishes.home.destination_id
+    if not plan.request or home not in places.catalog.destinations:
+        return plan.request
+    return replace(plan.request, origin_id=home, arrival_time=None, departure_time=None, start=None, end=None)
+
+
+def _total_cost(entry: ListedGetaway, plan: Plan, hotels: Sequence[Fact]) -> Money:
+    """A plan's own cost lacks local rides and unpriced tickets, so the usual spending is its floor."""
+    wishes, candidate = entry.wishes, entry.getaway.candidate
+    prices = [hotel.price.to(wishes.currency) for hotel in hotels if hotel.price]
+    night = min(prices, key=lambda price: price.amount, default=costs.room(candidate.place, wishes))
+    spent = [costs.spending(candidate.place, wishes), *([plan.cost.to(wishes.currency)] if plan.cost else [])]
+    return costs.total(candidate.way, night, max(spent, key=lambda money: money.amount), wishes)

@@ -1,0 +1,205 @@
+"""Checks a finished plan against the hard rules.
+
+It reads only the plan and the catalog's facts, and keeps its own figures and its own reading of opening hours, so
+that a fault in the solver or in what feeds it cannot hide here too. A traveller's locked stop overrules the rules.
+"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import datetime, time, timedelta
+from functools import lru_cache
+from itertools import pairwise
+from zoneinfo import ZoneInfo
+
+from opening_hours import OpeningHours, State
+
+from domain.catalog.destination import Terrain, Town
+from domain.catalog.public_holidays import is_public_holiday, is_tet
+from domain.catalog.restaurant import Restaurant
+from domain.catalog.site import Site
+from domain.geo import Coordinates
+from domain.itinerary.plan import Day
+from domain.itinerary.stops import Meal, Transfer, Visit
+from domain.requests.model import TripRequest
+from domain.travel.legs import Leg
+
+PACE = {"relaxed": (6, 3), "moderate": (8, 5), "packed": (10, 7)}
+MEAL_STARTS = {
+    "breakfast": (time(6), time(9, 30)),
+    "lunch": (time(11), time(13, 30)),
+    "dinner": (time(17, 30), time(20)),
+}
+TOP_KMH = {"walk": 6, "bicycle": 20, "motorbike": 60, "car": 90, "bus": 90, "train": 90, "boat": 90, "flight": 800}
+
+
+@dataclass(frozen=True)
+class Facts:
+    sites: Mapping[str, Site]
+    restaurants: Mapping[str, Restaurant]
+    towns: Mapping[str, Town]
+
+
+def violations(days: Sequence[Day], request: TripRequest, facts: Facts) -> list[str]:
+    found = [f"{day.date}: {fault}" for day in days for fault in _of_day(day, request, facts)]
+    return [*found, *_of_trip(days, request, facts)]
+
+
+def _of_trip(days: Sequence[Day], request: TripRequest, facts: Facts) -> Iterator[str]:
+    if [day.date for day in days] != request.dates:
+        yield "the days are not the request's"
+    for today, tomorrow in pairwise(days):
+        if today.end != tomorrow.start:
+            yield f"{tomorrow.date} does not start where the day before ended"
+        if today.stops and tomorrow.stops and today.stops[-1].ends_at > tomorrow.stops[0].starts_at:
+            yield f"{tomorrow.date} starts before the day before has ended"
+    visits = [visit for day in days for visit in day.visits]
+    seen = Counter(id for visit in visits for id in (visit.site_id, *visit.part_ids))
+    yield from (f"{id} is visited twice" for id, count in seen.items() if count > 1)
+    containers = {facts.sites[id].part_of for id in seen if id in facts.sites}
+    yield from (f"{id} is missing" for id in request.must_visit_site_ids if id not in seen and id not in containers)
+    asked_for = set(request.must_visit_site_ids)
+    for visit in visits:
+        site = facts.sites[visit.site_id]
+        if not visit.locked and not asked_for & {site.id, site.part_of, *visit.part_ids}:
+            yield from (f"{site.id} {fault}" for fault in _unwanted(site, request))
+    if request.max_cost and not any(stop.locked for day in days for stop in day.stops):
+        costs = [s.cost for day in days for s in day.stops if isinstance(s, Visit | Meal) and s.cost]
+        if costs and sum(cost.amount for cost in costs) > request.max_cost.to(costs[0].currency).amount:
+            yield "the cost is over the ceiling"
+
+
+def _unwanted(site: Site, request: TripRequest) -> Iterator[str]:
+    if site.id in request.avoid_site_ids or site.part_of in request.avoid_site_ids:
+        yield "was to be avoided"
+    breaks = {
+        "elderly_friendly": not site.suitable_for_elderly,
+        "child_friendly": not site.suitable_for_children,
+        "avoid_long_walking": "hike" in site.tags,
+        "prefer_indoor": site.indoor_score < 0.5,
+        "prefer_outdoor": site.outdoor_score < 0.5,
+    }
+    yield from (f"is not {constraint}" for constraint in request.constraints if breaks[constraint])
+
+
+def _of_day(day: Day, request: TripRequest, facts: Facts) -> Iterator[str]:
+    here, free_from = day.start, None
+    town: Town | None = None
+    for stop in day.stops:
+        sets_out = stop.starts_at - timedelta(minutes=stop.leg.minutes if stop.leg else 0)
+        if free_from and sets_out < free_from:
+            yield f"there is no time to get to {stop.name}"
+        if not isinstance(stop, Transfer):
+            yield from _of_leg(here, stop.location, stop.leg, stop.name)
+        elif here and stop.location and here.km_to(stop.location) > TOP_KMH[stop.mode] * stop.minutes / 60 + 5:
+            yield f"{stop.name} is too quick"
+        if isinstance(stop, Visit):
+            previous, town = town, facts.towns[facts.sites[stop.site_id].town_id]
+            if previous and previous.island != town.island:
+                yield f"{stop.name} is across the sea"
+            if not stop.locked:
+                yield from _of_visit(stop, facts.sites[stop.site_id], town, free_from or sets_out)
+        elif isinstance(stop, Meal) and not stop.locked:
+            yield from _of_meal(stop, facts)
+        here, free_from = stop.location, stop.ends_at
+    yield from _of_leg(here, day.end, day.return_leg, "the day's end")
+    meals = Counter(kind for s in day.stops for kind in ((s.kind,) if isinstance(s, Meal) else s.included_meals))
+    if not any(stop.locked for stop in day.stops):
+        yield from (f"{kind} is eaten twice" for kind, count in meals.items() if count > 1 and not _on_board(day))
+        yield from _of_pace(day, request)
+        yield from _of_hours(day, request, facts)
+
+
+def _of_leg(start: Coordinates | None, end: Coordinates | None, leg: Leg | None, name: str) -> Iterator[str]:
+    km = start.km_to(end) if start and end else 0
+    if km > (TOP_KMH[leg.mode] * leg.minutes / 60 if leg else 0) + 0.01:
+        yield f"the leg to {name} is too quick for {km:.1f} km"
+
+
+def _of_visit(visit: Visit, site: Site, town: Town, sets_out: datetime) -> Iterator[str]:
+    day, overnight = visit.starts_at.date(), visit.ends_at.date() > visit.starts_at.date()
+    ends_at = visit.starts_at + timedelta(minutes=1) if overnight and site.overnight_cruise else visit.ends_at
+    is_trade = {"museum", "craft_village"} & set(site.categories) or {"workshop", "market"} & set(site.tags[:1])
+    if day.month in site.closed_months or (is_tet(day, town.country) and is_trade and not site.open_at_tet):
+        yield f"{site.id} is closed on that date"
+    at_night = site.best_time == "evening"
+    if not _is_open(
+        site.opening_hours or ("17:00-23:00" if at_night else "05:00-19:00"), visit.starts_at, ends_at, town
+    ):
+        yield f"{site.id} is visited outside its hours"
+    if site.outdoor_score > 0.6 and not at_night and not _is_light(visit.starts_at, ends_at, town):
+        yield f"{site.id} is visited in the dark"
+    if site.pier and site.pier.minutes and visit.leg and visit.leg.mode not in ("boat", "walk"):
+        yield f"{site.id} is not reached by boat"
+    minutes = visit.leg.minutes if visit.leg else 0
+    if town.terrain is Terrain.MOUNTAIN and minutes > 45:
+        leg = timedelta(minutes=minutes)
+        if not _is_light(sets_out, sets_out + leg, town) and not _is_light(
+            visit.starts_at - leg, visit.starts_at, town
+        ):
+            yield f"the pass to {site.id} is driven in the dark"
+
+
+def _of_meal(meal: Meal, facts: Facts) -> Iterator[str]:
+    earliest, latest = MEAL_STARTS[meal.kind]
+    if not earliest <= meal.starts_at.time() <= latest:
+        yield f"{meal.kind} is not at its time"
+    if meal.restaurant_id:
+        restaurant = facts.restaurants[meal.restaurant_id]
+        town = facts.towns[restaurant.town_id]
+        on_holiday = is_tet(meal.starts_at.date(), town.country) and not restaurant.open_at_tet
+        if on_holiday or not _is_open(restaurant.opening_hours or "24/7", meal.starts_at, meal.ends_at, town):
+            yield f"{restaurant.id} is closed at {meal.kind}"
+
+
+def _of_pace(day: Day, request: TripRequest) -> Iterator[str]:
+    hours, most = PACE[request.pace]
+    if sum(0.5 if visit.minutes <= 30 else 1 for visit in day.visits) > most:
+        yield "there are too many visits"
+    busy = sum(visit.minutes for visit in day.visits) + sum(leg.minutes for leg in day.legs)
+    if day.visits and not _on_board(day) and busy > 60 * (12 if len(day.visits) == 1 else hours):
+        yield f"{busy} minutes are too many for the pace"
+
+
+def _of_hours(day: Day, request: TripRequest, facts: Facts) -> Iterator[str]:
+    if not day.stops:
+        return
+    first, last = day.stops[0], day.stops[-1]
+    told_start = (day.date == request.start_date and request.arrival_time) or request.day_start
+    told_end = (day.date == request.dates[-1] and request.departure_time) or request.day_end
+    may_be_early = isinstance(first, Transfer) or (
+        isinstance(first, Visit) and facts.sites[first.site_id].best_time == "dawn"
+    )
+    sets_out = first.starts_at - timedelta(minutes=first.leg.minutes if first.leg else 0)
+    if sets_out.time() < (told_start or time(5 if may_be_early else 8)):
+        yield "the day starts too early"
+    back = last.ends_at + timedelta(minutes=day.return_leg.minutes if day.return_leg else 0)
+    if told_end and last.ends_at.date() == day.date and back.time() > told_end:
+        yield "the day ends too late"
+
+
+def _on_board(day: Day) -> bool:
+    return any(visit.ends_at.date() > day.date for visit in day.visits)
+
+
+def _is_open(expression: str, start: datetime, end: datetime, town: Town) -> bool:
+    if is_public_holiday(start.date(), town.country):
+        expression = re.sub(r"\bPH\b", "MoTuWeThFrSaSu"[2 * start.weekday() :][:2], expression)
+    intervals = _parsed(expression).intervals(start.replace(tzinfo=None), end.replace(tzinfo=None))
+    return all(state != State.CLOSED for _, _, state, _ in intervals)
+
+
+def _is_light(start: datetime, end: datetime, town: Town) -> bool:
+    return all(state == State.OPEN for _, _, state, _ in _sun(town).intervals(start, end))
+
+
+@lru_cache(maxsize=4096)
+def _parsed(expression: str) -> OpeningHours:
+    return OpeningHours(expression)
+
+
+@lru_cache(maxsize=1024)
+def _sun(town: Town) -> OpeningHours:
+    at = (town.location.lat, town.location.lng)
+    return OpeningHours("dawn-dusk", timezone=ZoneInfo(town.time_zone), coords=at, auto_country=False)

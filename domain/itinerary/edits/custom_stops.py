@@ -1,0 +1,93 @@
+"""Stops of the traveller's own. Each keeps the time that it was given, by the clock of its place."""
+
+import hashlib
+import unicodedata
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+from domain.clock import as_typed, instant, local
+from domain.errors import ErrorCode, Refusal
+from domain.geo import Coordinates
+from domain.itinerary import refusals
+from domain.itinerary.edits.model import AddCustomStop, UpdateCustomStop
+from domain.itinerary.edits.removal import take_out
+from domain.itinerary.edits.working_copy import WorkingCopy
+from domain.itinerary.stops import CustomStop
+from domain.itinerary.times import span
+from domain.text.names import required_name
+from domain.weather.lookup import time_zone_at
+
+LONGEST_NOTE = 2000
+
+
+def add_custom_stop(draft: WorkingCopy, edit: AddCustomStop) -> None:
+    name, location = required_name(edit.name, "name"), edit.location.checked("location") if edit.location else None
+    starts_at, ends_at = _times(draft, edit.starts_at, edit.ends_at, location)
+    # Made from what was typed, so that a preview shows the key that saving will give.
+    key = draft.new_key("custom-" + hashlib.sha256(ascii((name, instant(starts_at))).encode()).hexdigest()[:12])
+    stop = CustomStop(
+        key=key, name=name, location=location, starts_at=starts_at, ends_at=ends_at, note=_note(edit.note)
+    )
+    _place(draft, stop)
+
+
+def update_custom_stop(draft: WorkingCopy, edit: UpdateCustomStop) -> None:
+    index, was = draft.find(edit.stop_key, "stopKey")
+    if not isinstance(was, CustomStop):
+        raise Refusal(ErrorCode.INVALID, f"'{was.name}' is not a custom stop.", "stopKey")
+    location = edit.location.checked("location") if edit.location else None if edit.clears_location else was.location
+    stop = replace(
+        was,
+        name=was.name if edit.name is None else required_name(edit.name, "name"),
+        note=was.note if edit.note is None else _note(edit.note),
+    )
+    if edit.starts_at or edit.ends_at or location != was.location:
+        start = as_typed(
+            edit.starts_at or was.starts_at, _zone(draft, edit.starts_at or was.starts_at, location), "startsAt"
+        )
+        end = edit.ends_at or local(instant(start) + was.minutes, "UTC")
+        starts_at, ends_at = _times(draft, start, end, location)
+        stop = replace(stop, starts_at=starts_at, ends_at=ends_at, location=location)
+    if (span(stop), stop.location) == (span(was), was.location):
+        draft.put(index, draft.order(index).replacing(stop))
+    elif was.locked:
+        raise refusals.locked(was, "stopKey")
+    elif stop.starts_at.date() == draft.days[index].date:
+        draft.put(index, draft.at_its_time(draft.order(index).without(was.key), stop))
+    else:
+        take_out(draft, index, was)
+        _place(draft, stop)
+
+
+def _place(draft: WorkingCopy, stop: CustomStop) -> None:
+    index = (stop.starts_at.date() - draft.days[0].date).days
+    draft.put(index, draft.at_its_time(draft.order(index), stop))
+
+
+def _times(
+    draft: WorkingCopy, start: datetime, end: datetime, location: Coordinates | None
+) -> tuple[datetime, datetime]:
+    zone, first, last = _zone(draft, start, location), draft.days[0].date, draft.days[-1].date
+    start, end = as_typed(start, zone, "startsAt"), as_typed(end, zone, "endsAt")
+    if not first <= start.date() <= last:
+        message = f"The stop starts on {start:%Y-%m-%d} in {zone}, and the trip runs from {first} to {last}."
+        raise Refusal(ErrorCode.INVALID, message, "startsAt")
+    if instant(end) <= instant(start):
+        raise Refusal(ErrorCode.INVALID, "A stop must end at least a minute after it starts.", "endsAt")
+    if end.date() > last + timedelta(1):
+        message = f"The stop ends on {end:%Y-%m-%d}, more than a day after the trip ends on {last}."
+        raise Refusal(ErrorCode.INVALID, message, "endsAt")
+    return start, end
+
+
+def _zone(draft: WorkingCopy, start: datetime, location: Coordinates | None) -> str:
+    if location:
+        return time_zone_at(location)
+    return min(draft.days, key=lambda day: abs(day.date - start.date())).time_zone
+
+
+def _note(text: str | None) -> str | None:
+    note = unicodedata.normalize("NFC", text or "").strip()
+    if len(note) > LONGEST_NOTE:
+        raise Refusal(ErrorCode.TOO_LARGE, f"`note` holds at most {LONGEST_NOTE} characters, not {len(note)}.", "note")
+    return note or None

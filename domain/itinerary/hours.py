@@ -1,0 +1,67 @@
+"""When a stop's place is open, and when the traveller's day runs, as instants."""
+
+from collections.abc import Iterable
+from datetime import date, timedelta
+
+from domain.catalog.hours import WHOLE_DAY, Window, known_windows, visiting_windows
+from domain.catalog.site import Site
+from domain.clock import instant_at, local, minute_of, round_up
+from domain.itinerary.context import PlanContext
+from domain.itinerary.limits import DAY_END, DAY_START
+from domain.itinerary.plan import Day
+from domain.itinerary.stops import Stop
+from domain.itinerary.times import span
+
+
+def open_hours(context: PlanContext, stop: Stop, day: date) -> list[Window] | None:
+    """When it is not known to be closed. None for a stop that has no hours."""
+    if not (place := context.place_of(stop)):
+        return None
+    town = context.town_of(place)
+    windows = list(known_windows(place, day, town.country))
+    if windows and windows[-1][1] == WHOLE_DAY[1]:
+        after_midnight = known_windows(place, day + timedelta(1), town.country)[:1]
+        windows[-1] = windows[-1][0], WHOLE_DAY[1] + sum(closes for opens, closes in after_midnight if not opens)
+    return _instants(windows, day, town.time_zone)
+
+
+def good_hours(context: PlanContext, stop: Stop, day: date) -> list[Window] | None:
+    """When the planner would send someone there."""
+    if isinstance(site := context.place_of(stop), Site):
+        town = context.town_of(site)
+        return _instants(visiting_windows(site, day, town), day, town.time_zone)
+    return open_hours(context, stop, day)
+
+
+def first_start(windows: list[Window] | None, earliest: int, minutes: int) -> int | None:
+    if windows is None:
+        return earliest
+    starts = ((max(earliest, round_up(opens)), closes) for opens, closes in windows)
+    return next((start for start, closes in starts if start + minutes <= closes), None)
+
+
+def lies_in(windows: list[Window] | None, stop: Stop) -> bool:
+    start, end = span(stop)
+    end = start + 1 if is_night_away(stop) else end
+    return windows is None or any(opens <= start and end <= closes for opens, closes in windows)
+
+
+def is_night_away(stop: Stop) -> bool:
+    """A night on a boat or a train, rather than an evening that runs late."""
+    return stop.ends_at.date() > stop.starts_at.date() and stop.ends_at.hour >= 4
+
+
+def day_hours(context: PlanContext, day: Day) -> Window:
+    request, number = context.request, (day.date - context.request.start_date).days + 1
+    start = (request.arrival_time if number == 1 else None) or request.day_start
+    end = (request.departure_time if number == request.days else None) or request.day_end
+    opens, closes = minute_of(start) if start else DAY_START, minute_of(end) if end else DAY_END
+    return round_up(instant_at(day.date, opens, day.time_zone)), instant_at(day.date, closes, day.time_zone)
+
+
+def in_words(windows: list[Window], zone: str) -> str:
+    return ", ".join(f"{local(opens, zone):%H:%M}–{local(closes, zone):%H:%M}" for opens, closes in windows)
+
+
+def _instants(windows: Iterable[Window], day: date, zone: str) -> list[Window]:
+    return [(instant_at(day, opens, zone), instant_at(day, closes, zone)) for opens, closes in windows]

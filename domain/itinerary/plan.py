@@ -1,0 +1,97 @@
+"""A whole plan. It is saved as it is, so a field can be added, with a default, but never changed."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from domain.geo import Coordinates, Place
+from domain.i18n import Language, Notice, Text
+from domain.itinerary.facts import Fact, Verdict
+from domain.itinerary.stops import Reservation, Stop, Transfer, Visit
+from domain.money import Money
+from domain.requests.model import TripRequest
+from domain.travel.legs import Leg
+from domain.weather.forecast import DayForecast
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Day:
+    date: date
+    time_zone: str
+    start: Coordinates | None = None
+    end: Coordinates | None = None
+    overnight: Place | None = None
+    stops: tuple[Stop, ...] = ()
+    return_leg: Leg | None = None
+    forecast: DayForecast
+
+    @property
+    def visits(self) -> list[Visit]:
+        return [stop for stop in self.stops if isinstance(stop, Visit)]
+
+    @property
+    def legs(self) -> list[Leg]:
+        return [leg for leg in (*(stop.leg for stop in self.stops), self.return_leg) if leg]
+
+    @property
+    def local_km(self) -> float:
+        return sum(leg.meters for leg in self.legs) / 1000
+
+    @property
+    def path(self) -> list[tuple[float, float]]:
+        """The line that the day draws on a map."""
+        points: list[tuple[float, float]] = []
+        for stop in self.stops:
+            points += stop.leg.path if stop.leg else ()
+            points += stop.path if isinstance(stop, Transfer) else ()
+        points += self.return_leg.path if self.return_leg else ()
+        return [point for index, point in enumerate(points) if not index or point != points[index - 1]]
+
+
+@dataclass(frozen=True, slots=True)
+class Quality:
+    total: float
+    site_score: float
+    route_efficiency: float
+    weather_fit: float
+    preference_fit: float
+    food: float
+    balance: float
+    budget_fit: float
+
+
+@dataclass(frozen=True, slots=True)
+class LeftOut:
+    site_id: str
+    reason: Notice
+
+
+@dataclass(frozen=True, slots=True)
+class StepTiming:
+    step: str
+    milliseconds: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Plan:
+    request: TripRequest | None = None
+    title: str  # the trip's, unless the traveller gives one
+    summary: Text
+    days: tuple[Day, ...]
+    quality: Quality | None = None
+    cost: Money | None = None
+    left_out: tuple[LeftOut, ...] = ()
+    notices: tuple[Notice, ...] = ()
+    timings: tuple[StepTiming, ...] = ()
+    reservations: tuple[Reservation, ...] = ()  # those that it is planned around, whether or not each has a stop
+    facts: tuple[Fact, ...] = ()  # these two are a getaway's
+    verdict: Verdict | None = None
+    written_in: Language = Language.VI  # where no request says
+
+    @property
+    def language(self) -> Language:
+        return self.request.language if self.request else self.written_in
+
+    @property
+    def total_km(self) -> float:
+        transfers = sum(stop.meters for day in self.days for stop in day.stops if isinstance(stop, Transfer))
+        return round(sum(day.local_km for day in self.days) + transfers / 1000, 3)

@@ -1,0 +1,97 @@
+"""Which sites a request may visit, and why the others may not be."""
+
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, field, replace
+from datetime import date
+
+from domain.catalog.destination import Town
+from domain.catalog.hours import visiting_windows
+from domain.catalog.site import Layout, Site
+from domain.clock import round_down, round_up
+from domain.errors import ErrorCode, Refusal
+from domain.requests.model import Constraint, TripRequest
+
+
+@dataclass(frozen=True)
+class Sights:
+    """A sight is what one visit sees: a site, or a walkable site with its parts."""
+
+    allowed: dict[str, Site] = field(default_factory=dict)
+    must: dict[str, int] = field(default_factory=dict)  # each must-visit sight, with its place in the request's list
+    barred: dict[str, tuple[Site, str]] = field(default_factory=dict)  # with the code of the reason
+    parts: dict[str, list[Site]] = field(default_factory=dict)
+
+
+def sights_for(request: TripRequest, sites: Mapping[str, Site], wanted: set[str], towns: Mapping[str, Town]) -> Sights:
+    """`sites` holds those of the `wanted` towns and of the must-visits' towns."""
+    sights = Sights()
+    for position, site_id in enumerate(request.must_visit_site_ids):
+        if site_id not in sites:
+            raise Refusal(ErrorCode.NOT_FOUND, f"The site {site_id} is no longer listed.", "mustVisitSiteIds", position)
+        sights.must.setdefault(_sight_of(sites[site_id], sites).id, position)
+    for site in sites.values():
+        lineage = _lineage(site, sites)
+        avoided = any(ancestor.id in request.avoid_site_ids for ancestor in lineage)
+        if (sight := _sight_of(site, sites)) is not site:
+            if site.layout is not Layout.WIDE and site.id not in request.avoid_site_ids:
+                sights.parts.setdefault(sight.id, []).append(site)
+        elif site.id in sights.must or site.town_id in wanted:
+            site = replace(site, pier=lineage[-1].pier) if lineage[-1].pier and not site.pier else site
+            bar = None if site.id in sights.must else "AVOIDED" if avoided else _unsuited(site, request)
+            if not bar and not is_visitable(site, request.dates, towns[site.town_id]):
+                bar = "CLOSED"
+            if bar and site.id in sights.must:
+                message = f"{site.name.of(request.language)} is closed on every day of the trip."
+                raise Refusal(ErrorCode.INFEASIBLE, message, "mustVisitSiteIds", sights.must[site.id])
+            if bar:
+                sights.barred[site.id] = site, bar
+            else:
+                sights.allowed[site.id] = site
+    return sights
+
+
+def start_windows(site: Site, day: date, town: Town) -> list[tuple[int, int, int]]:
+    """The earliest and latest start and the length of a visit in each opening. A short opening may trim it a little."""
+    windows = []
+    for opens, closes in visiting_windows(site, day, town):
+        opens, closes = round_up(opens), round_down(closes)
+        minutes = min(round_up(site.visit_minutes), closes - opens)
+        if minutes >= 0.75 * site.visit_minutes:
+            windows.append((opens, closes - minutes, minutes))
+    return windows
+
+
+def is_visitable(site: Site, dates: Iterable[date], town: Town) -> bool:
+    return any(start_windows(site, day, town) for day in dates)
+
+
+def _unsuited(site: Site, request: TripRequest) -> str | None:
+    meets = {
+        Constraint.ELDERLY_FRIENDLY: site.suitable_for_elderly,
+        Constraint.CHILD_FRIENDLY: site.suitable_for_children,
+        Constraint.AVOID_LONG_WALKING: "hike" not in site.tags,
+        Constraint.PREFER_INDOOR: site.indoor_score >= 0.5,
+        Constraint.PREFER_OUTDOOR: site.outdoor_score >= 0.5,
+    }
+    if unmet := next((constraint for constraint in request.constraints if not meets[constraint]), None):
+        return f"NOT_{unmet.name}" if unmet.name.endswith("FRIENDLY") else f"AGAINST_{unmet.name}"
+    # A landmark goes by what it is first of all: one who dislikes pagodas still sees the Temple of Literature.
+    categories = site.categories[:1] if site.prominence == 5 else site.categories
+    return "DISLIKED" if any(str(dislike) in categories for dislike in request.dislikes) else None
+
+
+def _lineage(site: Site, sites: Mapping[str, Site]) -> list[Site]:
+    """A site, and then those that contain it."""
+    lineage = [site]
+    while (parent := sites.get(lineage[-1].part_of or "")) and parent not in lineage:
+        lineage.append(parent)
+    return lineage
+
+
+def _sight_of(site: Site, sites: Mapping[str, Site]) -> Site:
+    """What is visited to see a site: the walkable site around it, or the chief part of a wide one, or itself."""
+    if site.layout is Layout.WIDE:
+        parts = (part for part in sites.values() if part.part_of == site.id)
+        site = max(parts, key=lambda part: (part.prominence, part.visit_minutes), default=site)
+    walkable = [ancestor for ancestor in _lineage(site, sites) if ancestor.layout is Layout.WALKABLE]
+    return walkable[-1] if walkable else site

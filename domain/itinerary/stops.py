@@ -1,0 +1,147 @@
+"""What a day is made of. These are saved as they are, so a field can be added, with a default, but never changed."""
+
+from dataclasses import dataclass
+from datetime import date, datetime, timedelta
+from enum import StrEnum
+from typing import Literal
+
+from domain.catalog.restaurant import MealKind
+from domain.geo import Coordinates, Place
+from domain.money import Money
+from domain.travel.legs import Leg, LegMode
+
+
+class BookingKind(StrEnum):
+    FLIGHT = "FLIGHT"
+    TRAIN = "TRAIN"
+    BUS = "BUS"
+    BOAT = "BOAT"
+    LODGING = "LODGING"
+    ACTIVITY = "ACTIVITY"
+    RESTAURANT = "RESTAURANT"
+    RENTAL = "RENTAL"
+    OTHER = "OTHER"
+
+    @property
+    def is_journey(self) -> bool:
+        return self in (BookingKind.FLIGHT, BookingKind.TRAIN, BookingKind.BUS, BookingKind.BOAT)
+
+
+@dataclass(frozen=True, slots=True)
+class SiteScore:
+    total: float
+    interest: float
+    historical: float
+    weather: float
+    distance: float
+    popularity: float
+    accessibility: float
+    budget: float
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BaseStop:
+    key: str  # unique in a plan, and the same in every version that holds the stop
+    name: str
+    location: Coordinates | None
+    starts_at: datetime
+    ends_at: datetime
+    locked: bool = False
+    leg: Leg | None = None
+    included_meals: tuple[MealKind, ...] = ()
+
+    @property
+    def minutes(self) -> int:
+        return round((self.ends_at.timestamp() - self.starts_at.timestamp()) / 60)
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Visit(BaseStop):
+    type: Literal["visit"] = "visit"
+    site_id: str
+    score: SiteScore
+    reason: str
+    part_ids: tuple[str, ...] = ()  # the parts of a walkable site that this visit takes in
+    cost: Money | None = None  # for the whole party; None when the price is unknown
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Meal(BaseStop):
+    type: Literal["meal"] = "meal"
+    kind: MealKind
+    restaurant_id: str | None = None
+    dishes: tuple[str, ...] = ()
+    cost: Money | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Transfer(BaseStop):
+    """A move to another town, door to door. Its location is where it arrives."""
+
+    type: Literal["transfer"] = "transfer"
+    to: Place
+    mode: LegMode
+    meters: int
+    via: tuple[Place, ...] = ()  # airports, stations and harbours, in order
+    path: tuple[tuple[float, float], ...] = ()
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Rest(BaseStop):
+    """Free time at the lodging. It shrinks or stretches with what is around it."""
+
+    type: Literal["rest"] = "rest"
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CustomStop(BaseStop):
+    type: Literal["custom"] = "custom"
+    note: str | None = None
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class Reservation:
+    """A confirmed booking as a plan holds it: set on the map, and without its code or price, since viewers see it."""
+
+    booking_id: str
+    kind: BookingKind
+    title: str
+    start_date: date
+    end_date: date | None = None
+    starts_at: datetime | None = None
+    ends_at: datetime | None = None
+    start: Place | None = None
+    end: Place | None = None
+    is_roughly_placed: bool = False  # only its town is known
+    site_id: str | None = None  # that it is a ticket for
+
+    @property
+    def nights(self) -> list[date]:
+        """A stay's evenings. An unknown end is one night."""
+        count = (self.end_date - self.start_date).days if self.end_date else 1
+        return [self.start_date + timedelta(k) for k in range(count if self.kind is BookingKind.LODGING else 0)]
+
+    def touches(self, first: date, last: date) -> bool:
+        """A journey without an end may arrive overnight."""
+        end = self.end_date or self.start_date + timedelta(self.kind.is_journey)
+        return min(self.start_date, end) <= last and max(self.start_date, end) >= first
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class BookedStop(BaseStop):
+    """A journey, which is located where it arrives; a ticket or a table; or the check-in of a stay."""
+
+    type: Literal["booked"] = "booked"
+    locked: bool = True
+    reservation: Reservation
+    minutes_before: int = 0  # to be there ahead of it
+    minutes_after: int = 0  # to get out
+
+    @property
+    def entrance(self) -> Coordinates | None:
+        if not self.reservation.kind.is_journey:
+            return self.location
+        return self.reservation.start.location if self.reservation.start else None
+
+
+Stop = Visit | Meal | Transfer | Rest | CustomStop | BookedStop

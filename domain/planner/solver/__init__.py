@@ -1,0 +1,38 @@
+"""A compiled search proposes good days, and CP-SAT composes the trip from them."""
+
+import numpy as np
+
+from domain.planner.solver.compose import compose
+from domain.planner.solver.problem import Option, Problem, Route, Solution, Tour
+from domain.planner.solver.search import Search
+from domain.planner.solver.stop_rules import Steps, StopRule
+
+STEPS_PER_DAY = 2000
+STEPS_AT_A_TIME = 100
+PROPOSALS = 12  # for each tour
+EFFORT = 0.002  # of CP-SAT's deterministic time, for each tour
+
+
+def search_and_compose(problem: Problem) -> Solution:
+    return solve(problem, Steps(STEPS_PER_DAY * len(problem.tours)))
+
+
+def solve(problem: Problem, stop: StopRule, seed: int = 1) -> Solution:
+    if not problem.options:
+        legs = [int(problem.travel[tour.start, tour.end]) for tour in problem.tours]
+        return Solution([Route(tour, (), -problem.weights.travel * leg) for tour, leg in enumerate(legs)])
+    search, steps = Search(problem, seed), 0
+    while (progress := stop.progress(steps)) < 1:
+        search.run(STEPS_AT_A_TIME, progress)
+        steps += STEPS_AT_A_TIME
+        if stop.cut_short():
+            return Solution(search.best(), cut_short=True)
+    if len(problem.tours) == 1:
+        return Solution(search.best())
+    return Solution(compose(problem, search.best(), search.proposals(PROPOSALS), EFFORT * len(problem.tours)))
+
+
+def warm_up() -> None:
+    """Solves a trifle, which compiles the kernel or loads it from the cache."""
+    tours, options = [Tour(0, 0, 0, 1)] * 2, [Option(0, 0, 0, 1, 0, 0)]
+    solve(Problem(np.zeros((1, 1), np.int32), tours, options, np.ones((1, 1))), Steps(1, cap_seconds=float("inf")))

@@ -1,0 +1,58 @@
+"""Laying one source of a request over another: the fields over the text, and both over an earlier request."""
+
+from dataclasses import fields as attributes
+from dataclasses import replace
+from typing import Any
+
+from domain.requests.model import Constraint, RequestFields, TripRequest
+
+_NAMES = tuple(attribute.name for attribute in attributes(RequestFields))
+_RIVALS = (("interests", "dislikes"), ("must_visit_site_ids", "avoid_site_ids"))
+_ROOFS = (Constraint.PREFER_INDOOR, Constraint.PREFER_OUTDOOR)
+
+
+def fields_of(request: TripRequest) -> RequestFields:
+    """The fields that ask for the same trip again."""
+    shared = {name: getattr(request, name) for name in _NAMES if hasattr(request, name)}
+    return RequestFields(**shared, destinations=request.destination_ids, origin=request.origin_id)
+
+
+def said(fields: RequestFields) -> dict[str, Any]:
+    return {name: value for name in _NAMES if (value := getattr(fields, name)) is not None}
+
+
+def without(fields: RequestFields, *names: str) -> RequestFields:
+    return RequestFields(**{name: value for name, value in said(fields).items() if name not in names})
+
+
+def without_repeats(fields: RequestFields) -> RequestFields:
+    lists: dict[str, Any] = {
+        name: tuple(dict.fromkeys(value)) for name, value in said(fields).items() if isinstance(value, tuple)
+    }
+    return replace(fields, **lists)
+
+
+def over(upper: RequestFields, lower: RequestFields) -> RequestFields:
+    """All that `upper` says, and what `lower` says besides without contradicting it."""
+    above, below = said(upper), said(lower)
+    for pair in _RIVALS:
+        for name, rival in (pair, pair[::-1]):
+            if name in below:
+                below[name] = tuple(item for item in below[name] if item not in above.get(rival, ())) or None
+    return RequestFields(**(below | above))
+
+
+def added_to(text: RequestFields, earlier: RequestFields) -> RequestFields:
+    """A later sentence adds to the lists of sites, dislikes and constraints, where a field would replace them."""
+    kept = said(over(RequestFields(interests=text.interests), earlier))
+    changes: dict[str, Any] = {}
+    for name, superseded in (
+        ("must_visit_site_ids", text.avoid_site_ids or ()),
+        ("avoid_site_ids", text.must_visit_site_ids or ()),
+        ("dislikes", ()),
+        ("constraints", _ROOFS if set(_ROOFS) & set(text.constraints or ()) else ()),
+    ):
+        if new := getattr(text, name):
+            old = (item for item in kept.get(name, ()) if item not in superseded)
+            changes[name] = tuple(dict.fromkeys((*old, *new)))
+    return replace(text, **changes)

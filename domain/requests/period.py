@@ -1,0 +1,30 @@
+"""The first day and the length of a trip, from sources that may each give a start, an end or a count of days."""
+
+from collections.abc import Sequence
+from datetime import date, timedelta
+
+from domain.errors import ErrorCode, Refusal
+from domain.requests.checks import check_days
+from domain.requests.model import RequestFields
+
+
+def period_of(sources: Sequence[RequestFields], tomorrow: date, default_days: int, blame: str) -> tuple[date, int]:
+    """Any two of the three settle it, so the first two that are found win. `blame` is the input that gave the end."""
+    start = end = days = None
+    for source in sources:
+        if start is None and not (end and days):
+            start = source.start_date
+        if end is None and not (start and days):
+            end = source.end_date
+        if days is None and not (start and end):
+            days = source.days
+    if end is None:
+        return start or tomorrow, days or default_days
+    if start is None and days:
+        return end - timedelta(days - 1), days
+    start = start or tomorrow
+    if end < start:
+        raise Refusal(ErrorCode.INVALID, f"The trip ends on {end}, before it starts on {start}.", blame)
+    days = (end - start).days + 1
+    check_days(days, blame)
+    return start, days

@@ -1,0 +1,25 @@
+from dataclasses import dataclass, field
+
+from domain.money import Money
+from domain.requests.model import RequestFields
+from domain.requests.notices import Guess
+from domain.requests.text.changes import RequestChange
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class ParsedRequest:
+    """What a text says, with no defaults and no limits. Places are given by ID."""
+
+    fields: RequestFields
+    likely: RequestFields = field(default_factory=RequestFields)  # only hinted at: the Saturday of "a weekend"
+    part_of_day: RequestFields | None = None  # the hours of "this afternoon", should the trip last one day
+    change: RequestChange | None = None  # only against an earlier request
+    refused_tags: tuple[str, ...] = ()
+    cost_per_person: bool = False  # `fields.max_cost` is still to be multiplied by the party
+    cost_per_day: bool = False  # and by the days
+    unknown_places: tuple[str, ...] = ()
+    impossible_date: str | None = None
+    guesses: tuple[Guess, ...] = ()
+
+    def total_cost(self, cost: Money, people: int, days: int) -> Money:
+        return cost.times((people if self.cost_per_person else 1) * (days if self.cost_per_day else 1))

@@ -1,0 +1,183 @@
+"""Where a trip goes, where it sets out from, and the sites to see or to leave out."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass
+
+from domain.catalog.atlas import Atlas
+from domain.catalog.destination import Destination, DestinationKind
+from domain.i18n import Language
+from domain.requests.text import vocabulary
+from domain.requests.text.gazetteer import name_index_of
+from domain.requests.text.lexicon import Phrase
+from domain.requests.text.negation import is_negated
+from domain.requests.text.sentence import Sentence, Term
+from domain.text.normalize import fold
+
+_FILLERS = ("TITLE", "IN", "FROM", ":", "NAMED")
+_DAY_TRIP_KM = 120
+_A_WEEK_OR_MORE = r"(?:WEEK|SPAN:(?:7|\d\d)|(?:[7-9]|\d\d) DAY) "
+
+
+@dataclass(frozen=True, slots=True)
+class NamedRoute:
+    destinations: dict[int, str]  # by their position in the sentence
+    origin: str | None
+
+
+def settle_names(sentence: Sentence, atlas: Atlas, planned: Collection[str] = ()) -> None:
+    """Decide what each name means, given the others and the `planned` destinations. Some are only plain words."""
+    names = list(sentence.each("PLACE", "SITE", "LOCAL"))
+    plain = [(at, term) for at, term in names if term.kind == "PLACE" and not _sites(term)]
+    towns = {id: _towns(atlas.destinations[id]) for id in {term.value for _, term in plain}}
+    visited = set().union(*(towns[term.value] for at, term in plain if _cue(sentence, at) != "FROM"))
+    visited.update(*(_towns(atlas.destinations[id]) for id in planned if id in atlas.destinations))
+    for at, term in names:
+        if term.kind == "PLACE" and (term.value in planned or _means_the_place(sentence, at, visited, atlas)):
+            visited |= _towns(atlas.destinations[term.value])
+            if term.mended or term.phrases[0].doubtful:
+                name = atlas.destinations[term.value].name.vi
+                sentence.guess("spelling", "destinations", typed=term.typed, name=name)
+        elif term.kind == "PLACE":
+            sentence.mark(at, at + 1, "SITE")
+    for at, _ in list(sentence.each("SITE", "LOCAL")):
+        _settle_site(sentence, at, visited, atlas)
+
+
+def read_route(sentence: Sentence, atlas: Atlas) -> NamedRoute:
+    places = {at: term.value for at, term in sentence.each("PLACE") if not is_refused(sentence, at)}
+    origin = _origin(sentence, places, atlas)
+    going = {at: id for at, id in places.items() if id != origin}
+    named = [atlas.destinations[id] for id in set(going.values())]
+    going = {
+        at: id for at, id in going.items() if not _only_locates(sentence, at, atlas.destinations[id], named, atlas)
+    }
+    return NamedRoute(going, origin)
+
+
+def read_sites(sentence: Sentence) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """Those wanted and those to avoid. A site that only tells where the hotel is, is neither."""
+    sites = [(at, term.value) for at, term in sentence.each("SITE") if not _is_a_landmark_for_lodging(sentence, at)]
+    avoided = tuple(dict.fromkeys(id for at, id in sites if is_negated(sentence, at)))
+    return tuple(dict.fromkeys(id for _, id in sites if id not in avoided)), avoided
+
+
+def _means_the_place(sentence: Sentence, at: int, visited: set[str], atlas: Atlas) -> bool:
+    """Tam Cốc is a site of a trip to Ninh Bình, and the destination of a trip to nowhere else."""
+    term, place = sentence.terms[at], atlas.destinations[sentence.terms[at].value]
+    if not _sites(term) or _cue(sentence, at) == "FROM":
+        return True
+    is_own_name = fold(place.name.vi).replace(" ", "") in term.phrases[0].key
+    return is_own_name and place.base.id not in visited and not is_negated(sentence, at)
+
+
+def _settle_site(sentence: Sentence, at: int, visited: set[str], atlas: Atlas) -> None:
+    term, sites = sentence.terms[at], name_index_of(atlas).sites
+    options = [(entry, sites[entry.symbol.partition(":")[2]]) for entry in _sites(term)]
+    local = [option for option in options if option[1].town_id in visited]
+    elsewhere = [
+        (entry, site)
+        for entry, site in options
+        if entry.symbol.startswith("SITE")
+        and _is_surely_a_name(term, entry, sentence.language, _is_near(site.town_id, visited, atlas))
+    ]
+    if local and local[0][0].doubtful and _is_everyday(term, sentence.language) and not term.capitalised:
+        local = local if term.accented and sentence.kind(at - 1) != "WANT" else []
+    if not (fitting := local or elsewhere):
+        sentence.mark(at, at + 1, "PLAIN")
+        return
+    site = fitting[0][1]
+    sentence.mark(at, at + 1, f"SITE:{site.id}")
+    if term.mended or len({other.id for entry, other in fitting if entry.doubtful == fitting[0][0].doubtful}) > 1:
+        name = f"{site.names[0]} ({atlas.towns[site.town_id].name.vi})"
+        sentence.guess("spelling" if term.mended else "meaning", "must_visit_site_ids", typed=term.typed, name=name)
+
+
+def _is_surely_a_name(term: Term, entry: Phrase, language: Language | None, near: bool) -> bool:
+    """Away from the trip, a short name without accents or capitals is more likely two ordinary words."""
+    if term.capitalised or (not entry.doubtful and (term.accented or len(entry.breaks) > 2)):
+        return near or not entry.doubtful
+    return near and not _is_everyday(term, language)
+
+
+def _is_everyday(term: Term, language: Language | None) -> bool:
+    return all(vocabulary.is_ordinary(word, language or Language.VI) for word in term.words)
+
+
+def _is_near(town_id: str, visited: set[str], atlas: Atlas) -> bool:
+    location = atlas.towns[town_id].location
+    return not visited or any(atlas.towns[id].location.km_to(location) < _DAY_TRIP_KM for id in visited)
+
+
+def _origin(sentence: Sentence, places: dict[int, str], atlas: Atlas) -> str | None:
+    for at, id in places.items():
+        if _cue(sentence, at) == "FROM" and atlas.destinations[id].kind is not DestinationKind.REGION:
+            return id
+    if not places or (len(set(places.values())) < 2 and not any(sentence.each("ELSEWHERE"))):
+        return None
+    first, id = next(iter(places.items()))
+    if atlas.destinations[id].kind is DestinationKind.REGION:
+        return None
+    # "Mình ở Hà Nội, muốn đi Sa Pa" and "HN đi Sa Pa", but not "ở Huế 2 ngày rồi đi Hội An" or "A to B to C".
+    before, after = _cue(sentence, first), sentence.kind(first + 1)
+    if after[0].isdigit() or after in ("for", "AND", "ALREADY"):
+        return None
+    leaves = after in ("GO", "TO", "bay", "PLAIN", "RETURN") and first + 2 in places and len(places) == 2
+    opens = (
+        sentence.kind(first - 1) == "IN"
+        and sentence.kind(first - 2) in (".", "GROUP")
+        and sentence.language is Language.VI
+    )
+    if before == "STAYING" or opens:
+        return id
+    if not leaves or before in ("GO", "TO") or (after == "TO" and sentence.find(_A_WEEK_OR_MORE)):
+        return None  # "Hanoi to Saigon in two weeks" is a tour of both
+    name = atlas.destinations[id].name.vi
+    sentence.guess("origin", "origin", name=name)
+    return id
+
+
+def _cue(sentence: Sentence, at: int) -> str:
+    """The word that leads up to a name, past such as "TP." and "the"."""
+    for back in range(at - 1, at - 5, -1):
+        kind = sentence.kind(back)
+        if kind == "FROM" or not (kind in _FILLERS or (kind == "." and sentence.kind(back - 1) == "TITLE")):
+            return kind
+    return ""
+
+
+def is_refused(sentence: Sentence, at: int) -> bool:
+    while sentence.kind(at - 1) in ("AND", "OR", "+") and sentence.kind(at - 2) == "PLACE":
+        if sentence.kind(at + 1) == "NOT_THAT" or sentence.terms[at - 1].words[0].bare not in (
+            "and",
+            "va",
+            "or",
+            "hay",
+            "+",
+        ):
+            break
+        at -= 2  # "skip Huế and Hội An"
+    lead = next((back for back in range(at - 1, at - 5, -1) if sentence.kind(back) not in ("GO", "TO", "WANT")), at)
+    return sentence.kind(lead) in ("NOT", "DONE") or sentence.kind(at + 1) == "NOT_THAT"
+
+
+def _only_locates(sentence: Sentence, at: int, place: Destination, named: Iterable[Destination], atlas: Atlas) -> bool:
+    """As Lào Cai does in "Sa Pa, Lào Cai", and Vietnam does beside any of its towns."""
+    towns = _towns(place)
+    if place.kind is DestinationKind.REGION:
+        return any(_towns(other) < towns for other in named)
+    before = at - 1 - (sentence.kind(at - 1) == "TITLE")
+    before -= sentence.kind(before) in (",", "IN")
+    return sentence.kind(before) == "PLACE" and _towns(atlas.destinations[sentence.terms[before].value]) < towns
+
+
+def _is_a_landmark_for_lodging(sentence: Sentence, at: int) -> bool:
+    return _cue(sentence, at) in ("near", "gan", "stay", "staying", "STAYING")
+
+
+def _sites(term: Term) -> list[Phrase]:
+    found = [entry for entry in term.phrases if entry.symbol.startswith(("SITE", "LOCAL"))]
+    return sorted(found, key=lambda entry: entry.doubtful)
+
+
+def _towns(place: Destination) -> set[str]:
+    return {town.id for town in place.towns}

@@ -1,0 +1,90 @@
+"""The three ways in which a trip begins: planned, empty, or as a copy."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from domain.errors import Refusal
+from domain.i18n import Language
+from domain.itinerary.empty_plan import empty_plan
+from domain.itinerary.plan import Plan
+from domain.planner.planner import Planner
+from domain.requests.model import RequestFields
+from domain.text.names import optional_name, required_name
+from domain.trips.access import find_trip, permitted, visible_to
+from domain.trips.callers import Caller
+from domain.trips.history import plan_of
+from domain.trips.idempotency import find_earlier_result, key_for
+from domain.trips.identity import add_guest
+from domain.trips.model import Cause, Role, Trip
+from domain.trips.ports import UnitOfWork
+from domain.trips.progress import Report
+from domain.trips.reservations import without_bookings
+from domain.trips.versions import NewVersion, add_trip
+
+
+@dataclass(frozen=True, slots=True)
+class PlannedTrip:
+    trip: Trip
+    plan: Plan | None = None  # of the active version, when this call made it
+    guest_token: str | None = None
+
+
+async def recommend_trip(
+    uow: UnitOfWork,
+    planner: Planner,
+    caller: Caller | None,
+    fields: RequestFields,
+    title: str | None,
+    key: str | None,
+    report: Report,
+) -> PlannedTrip:
+    if caller:
+        caller.person_id()  # a share is refused before any planning
+    title = optional_name(title, "title")
+    attempt = key_for("recommendTrip", caller, key, fields, title)
+    if earlier := await find_earlier_result(uow, attempt):
+        return PlannedTrip(earlier)
+    try:
+        request = await planner.understand(fields)
+        report("understood", request.language)
+        plan = await planner.plan(request)
+        report("planned", request.language)
+    except Refusal as refusal:
+        raise refusal.under("request") from None
+    async with uow.transaction() as repos:
+        owner, token = (caller, None) if caller else await add_guest(repos)
+        trip = await add_trip(repos, owner, title or plan.title, NewVersion(plan, Cause.PLANNED), attempt)
+    # With a key, a twin call may have won the race, and then its plan is the one that was saved.
+    return PlannedTrip(trip, None if attempt else plan, token)
+
+
+async def create_trip(
+    uow: UnitOfWork,
+    caller: Caller,
+    title: str,
+    start: date,
+    end: date,
+    time_zone: str | None,
+    language: Language,
+    key: str | None,
+) -> Trip:
+    plan = empty_plan(required_name(title, "title"), start, end, time_zone, language)
+    attempt = key_for("createTrip", caller, key, plan.title, start, end, plan.days[0].time_zone, language)
+    async with uow.transaction() as repos:
+        return await add_trip(repos, caller, plan.title, NewVersion(plan, Cause.CREATED), attempt)
+
+
+async def copy_trip(
+    uow: UnitOfWork, caller: Caller, trip_id: str, version: int | None, title: str | None, key: str | None
+) -> Trip:
+    """A trip of the caller's own, from what they can see of one version. History and shares stay behind."""
+    title = optional_name(title, "title")
+    attempt = key_for("copyTrip", caller, key, trip_id, version, title)
+    if earlier := await find_earlier_result(uow, attempt):
+        return earlier
+    async with uow.transaction() as repos:
+        source = permitted(await find_trip(repos, caller, trip_id), Role.VIEWER)
+        plan = visible_to(source.role, await plan_of(repos, source, source.version if version is None else version))
+        return await add_trip(
+            repos, caller, title or source.title, NewVersion(without_bookings(plan), Cause.COPIED), attempt
+        )

@@ -1,0 +1,48 @@
+"""Restoring, renaming and deleting."""
+
+from dataclasses import replace
+
+from domain.text.names import required_name
+from domain.trips.callers import Caller
+from domain.trips.history import plan_of
+from domain.trips.idempotency import key_for
+from domain.trips.model import Cause, EventKind, Role, Trip
+from domain.trips.ports import Repositories, UnitOfWork
+from domain.trips.reservations import with_todays_bookings
+from domain.trips.versions import NewVersion, add_version, change_trip, check_base, record
+
+
+async def restore_itinerary(
+    uow: UnitOfWork, caller: Caller, trip_id: str, version: int, base_version: int, key: str | None
+) -> Trip:
+    """Saves an old version again as the newest, so that the ones between stay in the history."""
+
+    async def restore(repos: Repositories, trip: Trip) -> Trip:
+        old = await plan_of(repos, trip, version)
+        check_base(trip, base_version)
+        plan = with_todays_bookings(old, await plan_of(repos, trip, trip.version))
+        draft = NewVersion(plan, Cause.RESTORED, restored_version=version)
+        return await add_version(repos, caller, trip, base_version, draft)
+
+    attempt = key_for("restoreItinerary", caller, key, trip_id, version, base_version)
+    return await change_trip(uow, caller, trip_id, Role.EDITOR, restore, attempt)
+
+
+async def rename_trip(uow: UnitOfWork, caller: Caller, trip_id: str, title: str) -> Trip:
+    title = required_name(title, "title")
+
+    async def rename(repos: Repositories, trip: Trip) -> Trip:
+        if title == trip.title:
+            return trip
+        return await record(repos, replace(trip, title=title), EventKind.DETAILS_CHANGED)
+
+    return await change_trip(uow, caller, trip_id, Role.EDITOR, rename)
+
+
+async def delete_trip(uow: UnitOfWork, caller: Caller, trip_id: str) -> Trip:
+    async def delete(repos: Repositories, trip: Trip) -> Trip:
+        trip = await record(repos, trip, EventKind.DELETED)
+        await repos.trips.remove(trip)
+        return trip
+
+    return await change_trip(uow, caller, trip_id, Role.OWNER, delete)

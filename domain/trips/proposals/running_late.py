@@ -1,0 +1,78 @@
+"""RUNNING_LATE: tells the past from what is ahead, and takes the day up from the traveller's time and place."""
+
+from dataclasses import dataclass, replace
+from datetime import date, datetime
+
+from domain.clock import as_typed, instant
+from domain.errors import ErrorCode, Refusal
+from domain.geo import Coordinates
+from domain.itinerary.context import load_context
+from domain.itinerary.edits.working_copy import WorkingCopy
+from domain.itinerary.order import Departure, keeps_its_time
+from domain.itinerary.plan import Day, Plan
+from domain.itinerary.stops import Rest, Stop
+from domain.itinerary.times import span
+from domain.itinerary.totals import assemble
+from domain.planner.planner import Planner
+from domain.trips.proposals.catching_up import catch_up
+
+THERE_KM = 0.5
+
+
+@dataclass(frozen=True, slots=True)
+class Delay:
+    at: datetime  # when the traveller can go on
+    on: date | None = None
+    location: Coordinates | None = None
+    next_stop_key: str | None = None
+
+
+async def replan_for_delay(planner: Planner, plan: Plan, delay: Delay) -> Plan:
+    index, at = _when(plan, delay)
+    day, location = plan.days[index], delay.location.checked("location") if delay.location else None
+    past = day.stops[: _first_ahead(day, at, delay)]
+    if past and span(past[-1])[1] > at:
+        at, location = span(past[-1])[1], None
+    here = location or next((stop.location for stop in reversed(past) if stop.location), day.start)
+    context = await load_context(planner, plan)
+
+    def work() -> WorkingCopy:
+        draft = WorkingCopy(context, list(plan.days))
+        departure = Departure(max(at, earlier.at if (earlier := draft.departure(index)) else at), location=here)
+        draft.resumed = index, replace(departure, past=past)
+        return catch_up(draft, index, plan, draft.resumed[1])
+
+    return await assemble(plan, await context.work_out(work))
+
+
+def _when(plan: Plan, delay: Delay) -> tuple[int, int]:
+    for index, day in enumerate(plan.days):
+        if abs((day.date - delay.at.date()).days) <= 1 and delay.on in (None, day.date):
+            at = as_typed(delay.at, day.time_zone, "at")
+            if at.date() == day.date:
+                return index, instant(at)
+    within = f"on {delay.on}" if delay.on else f"from {plan.days[0].date} to {plan.days[-1].date}"
+    message = f"Give `at`, the time when you can go on. It must lie {within}, not at {delay.at:%Y-%m-%d %H:%M %Z}"
+    raise Refusal(ErrorCode.INVALID, message.strip() + ".", "at")
+
+
+def _first_ahead(day: Day, at: int, delay: Delay) -> int:
+    """The position of the first stop that is yet to be made."""
+    keys = [stop.key for stop in day.stops]
+    if delay.next_stop_key is not None and delay.next_stop_key not in keys:
+        message = f"{day.date} has no stop with the key '{delay.next_stop_key[:120]}'."
+        raise Refusal(ErrorCode.NOT_FOUND, message, "nextStopKey")
+
+    def is_past(stop: Stop) -> bool:
+        start, end = span(stop)
+        is_elsewhere = delay.location and stop.location and delay.location.km_to(stop.location) > THERE_KM
+        is_well_under_way = 2 * at >= start + end and not is_elsewhere and not isinstance(stop, Rest)
+        return end <= at or is_well_under_way or (start < at and keeps_its_time(stop))
+
+    by_the_clock = next((position for position, stop in enumerate(day.stops) if not is_past(stop)), len(keys))
+    if delay.next_stop_key is None:
+        return by_the_clock
+    told = keys.index(delay.next_stop_key)
+    if ahead := next((stop for stop in day.stops[:told] if span(stop)[0] > at), None):
+        raise Refusal(ErrorCode.INVALID, f"'{ahead.name}' comes before it, and is not due yet.", "nextStopKey")
+    return told

@@ -1,0 +1,95 @@
+"""The one way in which a trip changes: under its lock, with its event and its idempotency key, in one transaction."""
+
+from collections.abc import Awaitable, Callable
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime
+
+from domain.errors import ErrorCode, Refusal
+from domain.ids import new_id
+from domain.itinerary.plan import Plan
+from domain.trips.access import lock_trip
+from domain.trips.callers import Caller
+from domain.trips.idempotency import claim
+from domain.trips.model import Author, Cause, Event, EventKind, Itinerary, Role, Trip
+from domain.trips.ports import IdempotencyKey, Repositories, UnitOfWork
+
+
+@dataclass(frozen=True, slots=True)
+class NewVersion:
+    """A plan that is about to become a version."""
+
+    plan: Plan
+    cause: Cause
+    restored_version: int | None = None
+    proposal_id: str | None = None
+
+
+async def change_trip(
+    uow: UnitOfWork,
+    caller: Caller,
+    trip_id: str,
+    needs: Role,
+    change: Callable[[Repositories, Trip], Awaitable[Trip]],
+    attempt: IdempotencyKey | None = None,
+) -> Trip:
+    """Runs `change`, unless the attempt is a retry.
+
+    It holds the trip's lock and a connection, so it may use only the records that it is given. Plan before it.
+    """
+    async with uow.transaction() as repos:
+        trip = await lock_trip(repos, caller, trip_id, needs)
+        return await claim(repos, attempt, trip.id) or await change(repos, trip)
+
+
+async def add_trip(
+    repos: Repositories, owner: Caller, title: str, draft: NewVersion, attempt: IdempotencyKey | None
+) -> Trip:
+    """Saves a new trip with the draft as version 1, unless the attempt is a retry."""
+    now = datetime.now(UTC)
+    trip = Trip(id=new_id("trip"), role=Role.OWNER, title=title, version=1, revision=1, created_at=now, updated_at=now)
+    if earlier := await claim(repos, attempt, trip.id):
+        return earlier
+    await repos.trips.add(trip, owner.person_id())
+    await repos.itineraries.add(_active_itinerary(trip, owner, draft), draft.plan)
+    await repos.events.add(_latest_event(trip, EventKind.ITINERARY_SAVED))
+    return trip
+
+
+async def add_version(repos: Repositories, caller: Caller, trip: Trip, base_version: int, draft: NewVersion) -> Trip:
+    """Makes the draft the locked trip's next version, if nobody has saved one since its base."""
+    check_base(trip, base_version)
+    trip = replace(trip, version=trip.version + 1)
+    trip = await record(repos, trip, EventKind.ITINERARY_SAVED, proposal_id=draft.proposal_id)
+    await repos.itineraries.add(_active_itinerary(trip, caller, draft), draft.plan)
+    return trip
+
+
+def check_base(trip: Trip, base_version: int) -> None:
+    if base_version != trip.version:
+        message = f"The trip is at version {trip.version}, not {base_version}. Read it again, then retry."
+        raise Refusal(ErrorCode.VERSION_CONFLICT, message, "baseVersion")
+
+
+async def record(
+    repos: Repositories, trip: Trip, kind: EventKind, *, proposal_id: str | None = None, booking_id: str | None = None
+) -> Trip:
+    """Saves the locked trip as its next revision. Subscribers hear of it when the transaction commits."""
+    trip = replace(trip, revision=trip.revision + 1, updated_at=datetime.now(UTC))
+    await repos.trips.update(trip)
+    await repos.events.add(replace(_latest_event(trip, kind), proposal_id=proposal_id, booking_id=booking_id))
+    return trip
+
+
+def _active_itinerary(trip: Trip, caller: Caller, draft: NewVersion) -> Itinerary:
+    return Itinerary(
+        trip_id=trip.id,
+        version=trip.version,
+        author=Author(trip.role, caller.id, caller.name),
+        cause=draft.cause,
+        restored_version=draft.restored_version,
+        created_at=trip.updated_at,
+    )
+
+
+def _latest_event(trip: Trip, kind: EventKind) -> Event:
+    return Event(trip_id=trip.id, revision=trip.revision, kind=kind, version=trip.version, occurred_at=trip.updated_at)

@@ -1,0 +1,33 @@
+from typing import Annotated
+
+import strawberry
+
+from domain.errors import Refusal
+from resolvers.context import Info
+from schema.basics import UserError
+from schema.plans.request import TripRequest, TripRequestPayload
+from schema.plans.request_input import TripRequestInput
+from schema.plans.route import Route, RouteInput, RoutePayload
+
+
+@strawberry.type
+class PlanningQuery:
+    @strawberry.field(description="What `recommendTrip` would understand from this input, without planning or saving.")
+    async def trip_request(
+        self, info: Info, input: Annotated[TripRequestInput, strawberry.argument(description="The request to read.")]
+    ) -> TripRequestPayload:
+        try:
+            request = await info.context.services.planner.understand(input.value())
+        except Refusal as refusal:
+            return TripRequestPayload(request=None, errors=[UserError.of(refusal, "input")])
+        return TripRequestPayload(request=TripRequest.of(request), errors=[])
+
+    @strawberry.field(description="The best order through given sites between a fixed start and end. Saves nothing.")
+    async def route(
+        self, info: Info, input: Annotated[RouteInput, strawberry.argument(description="The sites and the ends.")]
+    ) -> RoutePayload:
+        try:
+            route = await info.context.services.planner.route(input.value())
+        except Refusal as refusal:
+            return RoutePayload(route=None, errors=[UserError.of(refusal, "input")])
+        return RoutePayload(route=Route.of(route), errors=[])

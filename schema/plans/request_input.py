@@ -1,0 +1,106 @@
+from dataclasses import fields
+from datetime import date, time
+from typing import Any
+
+import strawberry
+
+from domain.requests import model
+from schema.basics import CoordinatesInput, Language, MoneyInput
+from schema.catalog.enums import MealKind
+from schema.plans.enums import BudgetLevel, Constraint, Interest, Pace, TravelMode
+
+
+@strawberry.input(description="Fixes the nights or the lodging in one destination.")
+class StayInput:
+    destination: str = strawberry.field(description="A name in any spelling, or an ID.")
+    nights: int | None = strawberry.field(description="How many nights to sleep there.", default=strawberry.UNSET)
+    location: CoordinatesInput | None = strawberry.field(description="Where the lodging is.", default=strawberry.UNSET)
+
+    def value(self) -> model.Stay:
+        return model.Stay(self.destination, _plain(self.nights), _plain(self.location))
+
+
+@strawberry.input(description="What to plan. A field that is given beats the text, and the text beats the default.")
+class TripRequestInput:
+    text: str | None = strawberry.field(
+        description="The trip in your own words, in Vietnamese or English; 2,000 characters at most.",
+        default=strawberry.UNSET,
+    )
+    destinations: list[str] | None = strawberry.field(
+        description="Up to 12 names, in any spelling, or IDs. Default: Hà Nội.", default=strawberry.UNSET
+    )
+    origin: str | None = strawberry.field(
+        description="Where you set out from and return to, when the plan should hold those journeys.",
+        default=strawberry.UNSET,
+    )
+    start_date: date | None = strawberry.field(
+        description="The first day. Default: tomorrow.", default=strawberry.UNSET
+    )
+    end_date: date | None = strawberry.field(description="The last day.", default=strawberry.UNSET)
+    arrival_time: time | None = strawberry.field(
+        description="When the first day can start, in local time.", default=strawberry.UNSET
+    )
+    departure_time: time | None = strawberry.field(
+        description="When the last day must end, in local time.", default=strawberry.UNSET
+    )
+    days: int | None = strawberry.field(description="From 1 to 30. Default: 1.", default=strawberry.UNSET)
+    people: int | None = strawberry.field(description="From 1 to 100. Default: 1.", default=strawberry.UNSET)
+    interests: list[Interest] | None = strawberry.field(
+        description="Default: history and local food.", default=strawberry.UNSET
+    )
+    dislikes: list[Interest] | None = strawberry.field(
+        description="Kinds of site to leave out.", default=strawberry.UNSET
+    )
+    pace: Pace | None = strawberry.field(description="Default: moderate.", default=strawberry.UNSET)
+    travel_mode: TravelMode | None = strawberry.field(description="Default: mixed.", default=strawberry.UNSET)
+    budget_level: BudgetLevel | None = strawberry.field(description="Default: medium.", default=strawberry.UNSET)
+    max_cost: MoneyInput | None = strawberry.field(
+        description="A hard ceiling on tickets and meals, for the whole party and trip.", default=strawberry.UNSET
+    )
+    constraints: list[Constraint] | None = strawberry.field(
+        description="Conditions on the sites.", default=strawberry.UNSET
+    )
+    meals: list[MealKind] | None = strawberry.field(
+        description="The meals to plan each day. Default: lunch and dinner.", default=strawberry.UNSET
+    )
+    must_visit_site_ids: list[strawberry.ID] | None = strawberry.field(
+        description="Up to 50 sites that the plan must hold, wherever they are.", default=strawberry.UNSET
+    )
+    avoid_site_ids: list[strawberry.ID] | None = strawberry.field(
+        description="Sites that the plan must not hold.", default=strawberry.UNSET
+    )
+    start: CoordinatesInput | None = strawberry.field(
+        description="Where you stay in the first destination. Days there start and end at it.", default=strawberry.UNSET
+    )
+    end: CoordinatesInput | None = strawberry.field(
+        description="Where the last day ends, such as an airport.", default=strawberry.UNSET
+    )
+    stays: list[StayInput] | None = strawberry.field(description="Fixed nights or lodgings.", default=strawberry.UNSET)
+    day_start: time | None = strawberry.field(
+        description="Default: 08:00, or earlier for a dawn place or a long journey.", default=strawberry.UNSET
+    )
+    day_end: time | None = strawberry.field(description="Default: 22:00.", default=strawberry.UNSET)
+    vegetarian: bool | None = strawberry.field(
+        description="Meals are only at vegetarian restaurants, or else left to you. Default: false.",
+        default=strawberry.UNSET,
+    )
+    diversity: float | None = strawberry.field(
+        description="From 0 (the best matches, however alike) to 1 (as varied as can be). Default: 0.3.",
+        default=strawberry.UNSET,
+    )
+    language: Language | None = strawberry.field(
+        description="Of names, reasons and notices. Default: that of the text, else Vietnamese.",
+        default=strawberry.UNSET,
+    )
+
+    def value(self) -> model.RequestFields:
+        names = (field.name for field in fields(model.RequestFields))
+        return model.RequestFields(**{name: _plain(getattr(self, name)) for name in names})
+
+
+def _plain(given: Any) -> Any:
+    if isinstance(given, list):
+        return tuple(map(_plain, given))
+    if isinstance(given, StayInput | CoordinatesInput | MoneyInput):
+        return given.value()
+    return None if given is strawberry.UNSET else given
