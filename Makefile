@@ -23,7 +23,7 @@ models: $(INSTALLED)  # without a network, the tests that need them skip
 	-$(BIN)/lotrinh models fetch
 
 solver: $(INSTALLED)  # compiled once here, rather than by each of the tests' workers
-	$(BIN)/python -c "import tests.conftest as tests; tests.pytest_configure(); from domain.planning import solver; solver.warm_up()"
+	$(BIN)/python -c "import tests.conftest as tests; tests.pytest_configure(); from domain.planner import solver; solver.warm_up()"
 
 test: $(INSTALLED)
 	$(MAKE) --jobs=3 models lint solver

@@ -13,7 +13,7 @@ strawberry.enum(
     description="VERIFIED: it stands in the text of the page at `url`. ESTIMATED: from our own tables or guides. "
     "NOT_FOUND: a search answered, and had nothing. FAILED: the look-up gave no answer, so nothing is known.",
 )
-strawberry.enum(Rating, description="Whether a getaway is worth the trouble.")
+strawberry.enum(Rating, name="Rating", description="Whether a getaway is worth the trouble.")
 strawberry.enum(GroundTopic, description="What a ground of a verdict weighs.")
 
 

@@ -13,7 +13,7 @@ from domain.errors import LotrinhError
 from lotrinh.settings import Settings
 
 HOLD = """
-import sys, pathlib, db.embedded.sharing as sharing
+import sys, pathlib, db.embedded.server as sharing
 with sharing.embedded_postgres(*map(pathlib.Path, sys.argv[1:])):
     print("in", flush=True)
     sys.stdin.read()

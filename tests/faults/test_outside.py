@@ -36,7 +36,7 @@ BRIEF = RetryPolicy(seconds=0.05)
 @pytest.fixture(params=["hangs", *(pytest.param(name, marks=pytest.mark.release) for name in list(FAULTS)[1:])])
 def failing(request, stand_in, monkeypatch):
     monkeypatch.setattr(outside, "Service", lambda *arguments: Service(*arguments[:-1], BRIEF))
-    monkeypatch.setattr(getaways, "PatientSearch", partial(RetryingSearch, patience=BRIEF))
+    monkeypatch.setattr(getaways, "RetryingSearch", partial(RetryingSearch, patience=BRIEF))
     monkeypatch.setattr(language_model, "ChatEndpoint", partial(ChatEndpoint, seconds=BRIEF.seconds))
     monkeypatch.setattr(trips, "OIDC_TIMEOUT_SECONDS", BRIEF.seconds)
     monkeypatch.setattr(overpass, "WAIT_SECONDS", BRIEF.seconds)

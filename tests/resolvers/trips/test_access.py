@@ -30,13 +30,13 @@ PUBLIC_ROOTS |= {"passages", "route"}
 PUBLIC_ROOTS |= {"recommendGetaways", "previewGetaway", "progress"}  # whose steps are whose: test_progress.py
 PUBLIC_MODULES = (
     "schema.basics",
-    "schema.paging",
+    "schema.pagination",
     "schema.catalog.",
     "schema.weather",
-    "schema.planning.",
+    "schema.plans.",
     "schema.getaways.",
 )
-PUBLIC_MODULES += ("schema.knowledge",)
+PUBLIC_MODULES += ("schema.retrieval",)
 
 
 @dataclass(frozen=True)
