@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 from adapters.exports.wording import Wording
-from domain.getaways.wording import say
 from domain.itinerary.facts import Fact, FactStatus, VerdictRating
 from domain.itinerary.plan import Plan
 
@@ -48,7 +47,7 @@ def findings_of(plan: Plan, words: Wording) -> Findings | None:
 
 def _finding(fact: Fact, words: Wording) -> Finding:
     return Finding(
-        topic=say(fact.topic, words.language),
+        topic=words(fact.topic),
         text=fact.text,
         status=words(f"fact_{fact.status}"),
         colour=STATUS_COLOURS[fact.status],

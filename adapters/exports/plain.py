@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from domain.i18n import Language
+from domain.i18n import Language, Messages, weekday_name
 from domain.itinerary.plan import Day, Plan
 from domain.itinerary.stops import Meal, Stop, Transfer, Visit
-from domain.itinerary.wording import say
 from domain.travel.legs import Leg
 
+say = Messages("exports", "plans").say
 _MARGIN = " " * 15
 
 
@@ -17,12 +17,12 @@ def as_text(plan: Plan) -> str:
     for number, day in enumerate(plan.days, 1):
         lines += ["", *_day(day, number, language)]
     if plan.cost:
-        lines += ["", say("cost", language, amount=f"{plan.cost.amount:,}", currency=plan.cost.currency)]
+        lines += ["", say("cost", language, amount=f"{plan.cost.amount:,} {plan.cost.currency}")]
     return "\n".join([*lines, *(f"! {notice.message}" for notice in plan.notices)])
 
 
 def _day(day: Day, number: int, language: Language) -> Iterator[str]:
-    weekday = say("weekdays", language).split("|")[day.date.weekday()]
+    weekday = weekday_name(day.date.weekday(), language).title()
     yield say("day_heading", language, number=number, weekday=weekday, date=day.date)
     for stop in day.stops:
         yield from _leg(stop.leg, language)
@@ -37,7 +37,7 @@ def _day(day: Day, number: int, language: Language) -> Iterator[str]:
 def _leg(leg: Leg | None, language: Language) -> Iterator[str]:
     if leg and leg.minutes:
         how = say(f"by_{leg.mode}", language)
-        yield _MARGIN + "↓ " + say("leg", language, minutes=leg.minutes, km=leg.meters / 1000, how=how)
+        yield (_MARGIN + "↓ " + say("leg", language, minutes=leg.minutes, km=leg.meters / 1000, how=how))
 
 
 def _detail(stop: Stop, language: Language) -> str:

@@ -11,7 +11,6 @@ from adapters.exports.wording import Wording
 from domain.exports.model import TripExport
 from domain.itinerary.plan import Day
 from domain.itinerary.stops import Stop
-from domain.itinerary.wording import say
 from domain.weather.credit import credit_for
 
 
@@ -100,7 +99,7 @@ def _sheets(days: tuple[Day, ...], words: Wording) -> Iterator[Sheet]:
             sketch=sketch_of({first: day}),
             rows=[_row(stop, day, words) for stop in day.stops],
             return_leg=words.leg(day.return_leg),
-            night=say("night", words.language, place=day.overnight.name) if day.overnight else "",
+            night=words("night", place=day.overnight.name) if day.overnight else "",
         )
 
 

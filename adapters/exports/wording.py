@@ -3,18 +3,25 @@
 import datetime as dt
 import re
 from dataclasses import dataclass
-from decimal import Decimal
 
-import data
-from domain.i18n import Language
+from domain.i18n import (
+    Language,
+    Messages,
+    Text,
+    format_date,
+    format_duration,
+    format_money,
+    format_number,
+    weekday_name,
+)
 from domain.itinerary.stops import BookedStop, CustomStop, Meal, Stop, Transfer, Visit
-from domain.itinerary.wording import say
 from domain.money import Money
 from domain.travel.legs import Leg, LegSource
 from domain.weather.forecast import DayForecast
 
 _NOT_TEXT = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff\ufffe\uffff]")
-_VIETNAMESE_DIGITS = str.maketrans(",.", ".,")
+_MESSAGES = Messages("exports", "plans", "getaways")
+_FULL_DATE = Text(vi="d/M/y", en="d MMMM y")
 WAKING_HOURS = range(6, 22)
 
 
@@ -28,36 +35,34 @@ class Wording:
     language: Language
 
     def __call__(self, key: str, **values: object) -> str:
-        forms: list[str] = data.table("vocabulary/exports")[key][self.language.lower()].split("|")
-        return forms[0 if values.get("count") == 1 else -1].format(**values)
+        return _MESSAGES.say(key, self.language, **values)
 
     def date(self, day: dt.date) -> str:
-        return self("date", date=day, month=data.table("vocabulary/exports")["months"]["en"].split("|")[day.month - 1])
+        return format_date(day, self.language, _FULL_DATE)
 
     def dates(self, first: dt.date, last: dt.date) -> str:
         return self.date(first) if first == last else f"{self.date(first)} – {self.date(last)}"
 
     def weekday(self, day: dt.date) -> str:
-        return f"{say('weekdays', self.language).split('|')[day.weekday()]}, {self.date(day)}"
+        return f"{weekday_name(day.weekday(), self.language).title()}, {self.date(day)}"
 
     def money(self, money: Money) -> str:
-        return f"{self._number(money.amount, 2 if money.amount % 1 else 0)}\xa0{money.currency}"
+        return format_money(money, self.language, "{amount}\xa0{code}")
 
     def distance(self, meters: float) -> str:
         if meters < 995:
             return f"{round(meters, -1):.0f}\xa0m"
-        return f"{self._number(meters / 1000, 1 if meters < 10_000 else 0)}\xa0km"
+        return f"{format_number(meters / 1000, self.language, 1 if meters < 10_000 else 0)}\xa0km"
 
     def duration(self, minutes: int) -> str:
-        parts = zip(("hours", "minutes"), divmod(minutes, 60), strict=True)
-        return " ".join(self(unit, count=count) for unit, count in parts if count)
+        return format_duration(minutes, self.language) if minutes else ""
 
     def leg(self, leg: Leg | None) -> str:
         if not leg or not leg.minutes:
             return ""
         time = self.duration(leg.minutes)
         time = self("about", what=time) if leg.source is LegSource.ESTIMATED else time
-        way = f"{time} {say(f'by_{leg.mode}', self.language)}"
+        way = f"{time} {self(f'by_{leg.mode}')}"
         return " · ".join([way, self.distance(leg.meters), *(pier.name for pier in leg.piers)])
 
     def detail(self, stop: Stop) -> str:
@@ -67,7 +72,7 @@ class Wording:
             case Visit():
                 parts = [stop.reason]
             case Meal():
-                kind = [say(stop.kind, self.language).capitalize()] if stop.restaurant_id else []
+                kind = [self(stop.kind).capitalize()] if stop.restaurant_id else []
                 parts = [": ".join(filter(None, [*kind, ", ".join(stop.dishes[:4])]))]
             case Transfer():
                 parts = [" → ".join(place.name for place in stop.via)]
@@ -76,8 +81,8 @@ class Wording:
             case CustomStop():
                 parts = [stop.note or ""]
         if stop.included_meals:
-            meals = ", ".join(say(kind, self.language) for kind in stop.included_meals)
-            parts.append(say("includes", self.language, meals=meals))
+            meals = ", ".join(self(kind) for kind in stop.included_meals)
+            parts.append(self("includes", meals=meals))
         return "\n".join(filter(None, parts))
 
     def facts(self, stop: Stop) -> str:
@@ -104,7 +109,3 @@ class Wording:
             return ""
         parts = [f"{min(degrees)}…{max(degrees)} °C", *([self("rain", percent=max(rain))] if rain else [])]
         return self(f"weather_{forecast.source}", weather=", ".join(parts))
-
-    def _number(self, value: Decimal | float, places: int) -> str:
-        text = f"{value:,.{places}f}"
-        return text.translate(_VIETNAMESE_DIGITS) if self.language is Language.VI else text

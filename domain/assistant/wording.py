@@ -4,13 +4,26 @@ from collections.abc import Iterable
 from datetime import date
 from decimal import Decimal
 
-import data
 from domain.assistant.regions import regions
 from domain.assistant.state import Facet, Wish
-from domain.i18n import Language, Notice
-from domain.itinerary.wording import listed
+from domain.i18n import (
+    Language,
+    Messages,
+    Notice,
+    Text,
+    format_date,
+    format_duration,
+    format_list,
+    format_money,
+    format_number,
+    month_name,
+    weekday_name,
+)
 from domain.money import Money
 from domain.travel.estimates import TravelEstimate
+
+_MESSAGES = Messages("assistant")
+_DAY_AND_MONTH = Text(vi="d/M", en="d MMMM")
 
 
 class Translator:
@@ -18,36 +31,29 @@ class Translator:
         self.language = language
 
     def __call__(self, key: str, **values: object) -> str:
-        text: str = data.table("vocabulary/assistant")[key][self.language.lower()]
-        return text.format(**values)
+        return _MESSAGES.say(key, self.language, **values)
 
     def notice(self, code: str, **values: object) -> Notice:
-        return Notice(code, self(code, **values))
+        return _MESSAGES.notice(code, self.language, **values)
 
     def listed(self, names: Iterable[str]) -> str:
-        return listed(list(names), self.language, most=8)
+        return format_list(names, self.language, most=8)
 
     def month(self, number: int) -> str:
-        return self("months").split(", ")[number - 1]
+        return month_name(number, self.language)
 
     def day(self, day: date) -> str:
-        weekday = self("weekdays").split(", ")[day.weekday()]
-        return self("date", weekday=weekday, day=day.day, month=self.month(day.month), number=day.month)
+        return f"{weekday_name(day.weekday(), self.language)} {format_date(day, self.language, _DAY_AND_MONTH)}"
 
     def number(self, value: Decimal | float, places: int = 0) -> str:
-        text = f"{value:,.{places}f}"
-        text = text.rstrip("0").rstrip(".") if places else text
-        return text.translate(str.maketrans(",.", ".,")) if self.language is Language.VI else text
+        return format_number(value, self.language, places, trim=True)
 
     def money(self, money: Money) -> str:
-        amount = f"{money.amount:,.2f}".removesuffix(".00")
-        amount = amount.translate(str.maketrans(",.", ".,")) if self.language is Language.VI else amount
-        return f"{amount} {money.currency}"
+        return format_money(money, self.language)
 
     def minutes(self, minutes: int) -> str:
         """An estimate of some hours is given to the quarter."""
-        hours, rest = divmod(minutes if minutes < 120 else round(minutes / 15) * 15, 60)
-        return " ".join(self(unit, count=count) for unit, count in (("hours", hours), ("minutes", rest)) if count)
+        return format_duration(minutes if minutes < 120 else round(minutes / 15) * 15, self.language)
 
     def distance(self, km: float) -> str:
         return f"{max(50, round(km * 20) * 50)} m" if km < 0.95 else f"{self.number(km, 1 if km < 10 else 0)} km"

@@ -5,7 +5,8 @@ from typing import Any
 
 from domain.getaways import costs
 from domain.getaways.model import ListedGetaway
-from domain.getaways.wording import amount, duration, say, some
+from domain.getaways.wording import amount, say
+from domain.i18n import format_duration
 from domain.itinerary.facts import Fact, FactStatus, FactTopic
 from domain.itinerary.stops import Transfer
 from domain.travel.estimates import TravelEstimate
@@ -13,7 +14,7 @@ from domain.travel.estimates import TravelEstimate
 
 def journey(topic: FactTopic, transfer: Transfer, way: TravelEstimate, entry: ListedGetaway) -> Fact:
     language, fare = entry.wishes.language, costs.fare(way, entry.wishes)
-    time, price = duration(way.minutes, language), amount(fare, language)
+    time, price = format_duration(way.minutes, language), amount(fare, language)
     text = say("journey_estimate", language, journey=transfer.name, time=time, fare=price)
     return _estimate(topic, text, "our_estimate", entry, minutes=way.minutes, price=fare)
 
@@ -28,16 +29,14 @@ def food(entry: ListedGetaway) -> list[Fact]:
     language, dishes = entry.wishes.language, entry.getaway.candidate.place.dishes
     if not dishes:
         return []
-    return [_estimate(FactTopic.FOOD, say("why_food", language, names=some(dishes, language, 5)), "our_guide", entry)]
+    return [_estimate(FactTopic.FOOD, say("why_food", language, names=dishes[:5]), "our_guide", entry)]
 
 
 def sights(entry: ListedGetaway) -> list[Fact]:
     language = entry.wishes.language
     if not (names := [name.of(language) for name in entry.getaway.candidate.place.highlights]):
         return []
-    return [
-        _estimate(FactTopic.SIGHTS, say("why_sights", language, names=some(names, language, 5)), "our_guide", entry)
-    ]
+    return [_estimate(FactTopic.SIGHTS, say("why_sights", language, names=names[:5]), "our_guide", entry)]
 
 
 def _estimate(topic: FactTopic, text: str, source: str, entry: ListedGetaway, **details: Any) -> Fact:

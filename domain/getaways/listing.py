@@ -13,8 +13,8 @@ from domain.getaways.places import COVERED_KM, Places, is_same_place
 from domain.getaways.ranking import best, getaway_of
 from domain.getaways.web.discovery import Scout
 from domain.getaways.web.reader import LOOKUP_FAILURES
-from domain.getaways.wording import amount, duration, notice, say
-from domain.i18n import Notice
+from domain.getaways.wording import amount, notice, say
+from domain.i18n import Notice, format_duration
 from domain.ids import new_id
 from domain.travel.estimates import estimate_travel
 from domain.trips.progress import Report
@@ -120,6 +120,6 @@ def _causes(tried: _Field, wishes: Wishes) -> Iterator[str]:
     if too_dear and wishes.max_cost:
         yield say("some_too_dear", language, count=too_dear, budget=amount(wishes.max_cost, language))
     if too_dear < len(tried.misses):
-        yield say("rest_too_far", language, limit=duration(wishes.max_minutes, language))
+        yield say("rest_too_far", language, limit=format_duration(wishes.max_minutes, language))
     elif not tried.misses and not tried.has_failed:
         yield say("no_more_known", language, home=wishes.home.name.of(language))

@@ -9,7 +9,7 @@ from domain.getaways.model import Factor, Getaway, GetawayCandidate, Outlook, Sc
 from domain.getaways.novelty import Novelty, novelty_of
 from domain.getaways.places import Places
 from domain.getaways.weather import is_too_cool_to_swim, outlook_of, weather_fit
-from domain.getaways.wording import say, some
+from domain.getaways.wording import say
 from domain.travel.estimates import TravelEstimate
 from domain.weather.forecast import DayForecast
 
@@ -63,18 +63,14 @@ def _nearness(way: TravelEstimate, wishes: Wishes) -> float:
 def _reasons(place: Profile, wishes: Wishes, novelty: Novelty, outlook: Outlook) -> Iterator[str]:
     language, tags = wishes.language, data.table("vocabulary/getaways")["tags"]
     sights = [name.of(language) for name in place.highlights]
-    draws = (
-        [(place.scenery * wishes.weights.scenery, say("why_sights", language, names=some(sights, language, 2)))]
-        if sights
-        else []
-    )
+    draws = [(place.scenery * wishes.weights.scenery, say("why_sights", language, names=sights[:2]))] if sights else []
     if place.dishes and (place.food >= 0.6 or wishes.weights.food > wishes.weights.scenery):
-        dishes = say("why_food", language, names=some(place.dishes, language, 2))
+        dishes = say("why_food", language, names=place.dishes[:2])
         draws.append((place.food * wishes.weights.food, dishes))
     yield from (text for _, text in sorted(draws, reverse=True))
     out_of_season = {"skiing": (outlook.low_c or 0) > 0, "beach": is_too_cool_to_swim(place, outlook)}
     if new := [tags[tag][language.lower()] for tag in novelty.new_tags if tag in tags and not out_of_season.get(tag)]:
-        yield say("why_new", language, home=wishes.home.name.of(language), things=some(new, language))
+        yield say("why_new", language, home=wishes.home.name.of(language), things=new[:3])
     elif not draws:
         yield say("why_named", language, home=wishes.home.name.of(language))
     if novelty.occasion:

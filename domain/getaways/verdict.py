@@ -7,7 +7,8 @@ from domain.getaways.model import ListedGetaway
 from domain.getaways.ranking import STRENUOUS
 from domain.getaways.schedule import SPARES_LEGS
 from domain.getaways.weather import described, is_too_cool_to_swim, weather_fit
-from domain.getaways.wording import amount, duration, say
+from domain.getaways.wording import amount, say
+from domain.i18n import format_duration
 from domain.itinerary.facts import Ground, GroundTopic, Verdict, VerdictRating
 from domain.money import Money
 from domain.weather.forecast import WeatherSource
@@ -42,7 +43,7 @@ def verdict_on(entry: ListedGetaway, journeys: Journeys, cost: Money, sight_minu
 
 def _time(entry: ListedGetaway, road: int, there: int) -> Ground:
     language = entry.wishes.language
-    text = say("ground_time", language, road=duration(road, language), there=duration(there, language))
+    text = say("ground_time", language, road=format_duration(road, language), there=format_duration(there, language))
     # A day out has no evening or morning there, so by nature more of it is spent on the way.
     return Ground(GroundTopic.TIME, _rated(road / there * (0.5 if entry.wishes.days == 1 else 1), ROAD_TO_THERE), text)
 

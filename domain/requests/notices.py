@@ -1,8 +1,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 
-import data
-from domain.i18n import Language, Notice
+from domain.i18n import Language, Messages, Notice
+
+_MESSAGES = Messages("requests_notices")
 
 
 @dataclass(frozen=True, slots=True)
@@ -14,5 +15,4 @@ class Guess:
     values: Mapping[str, str]
 
     def notice(self, language: Language) -> Notice:
-        entry = data.table("vocabulary/requests_notices")[self.wording]
-        return Notice(entry["code"], entry[language.lower()].format_map(self.values))
+        return _MESSAGES.notice(self.wording, language, **self.values)

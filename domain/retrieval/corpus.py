@@ -10,12 +10,12 @@ from domain.catalog.names import names_of, narrowest
 from domain.catalog.profiles import Profile
 from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
-from domain.i18n import Language
-from domain.money import Money
+from domain.i18n import Language, Messages
 from domain.retrieval.passages import Passage, PassageText, Section
 from domain.retrieval.profiles import entries_in
-from domain.retrieval.wording import say, section_name
 
+say = Messages("knowledge.wording").say
+_SECTIONS = Messages("knowledge.sections")
 EN, VI = Language.EN, Language.VI
 OWN_CREDIT = "Lotrinh (model-written)"
 CREDITS = {"osm": "© OpenStreetMap contributors, ODbL", "file": "Imported by this server's operator"}
@@ -51,7 +51,7 @@ def _guide(profile: Profile, guide: Mapping[str, str | Mapping[str, str]]) -> It
     if Section.EAT not in texts and profile.dishes:
         texts[Section.EAT] = {each.lower(): say("dishes", each, names=", ".join(profile.dishes)) for each in Language}
     for section, text in texts.items():
-        titles = {each: f"{profile.name.of(each)}: {section_name(section, each)}" for each in Language}
+        titles = {each: f"{profile.name.of(each)}: {_SECTIONS.say(section, each)}" for each in Language}
         yield Passage(
             title=titles[EN],
             text=text["en"],
@@ -72,7 +72,7 @@ def _site(site: Site, atlas: Atlas) -> Passage:
             hours = _spelt_out(site.opening_hours, language)
             parts.append(say("always_open" if site.opening_hours == "24/7" else "hours", language, hours=hours))
         if price := site.ticket_price:
-            parts.append(say("ticket" if price.amount else "free", language, price=_price(price, language)))
+            parts.append(say("ticket" if price.amount else "free", language, price=price))
         for festival in site.festivals:
             name, kind = festival.name.of(language), "lunar_festival" if festival.lunar else "festival"
             parts.append(say(kind, language, name=name, day=festival.day, month=festival.month))
@@ -133,8 +133,3 @@ def _source(place: Site | Restaurant) -> str:
 def _spelt_out(hours: str, language: Language) -> str:
     spelt = re.sub(r"\b(Mo|Tu|We|Th|Fr|Sa|Su|PH|off)\b", lambda word: say(word[0], language), hours)
     return re.sub(r",(?=\S)", ", ", spelt)
-
-
-def _price(price: Money, language: Language) -> str:
-    amount = f"{price.amount:,.2f}".removesuffix(".00")
-    return f"{amount.translate(str.maketrans(',.', '.,')) if language is VI else amount} {price.currency}"

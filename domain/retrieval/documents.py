@@ -3,14 +3,15 @@
 import asyncio
 from collections.abc import Sequence
 
-from domain.i18n import Language
+from domain.i18n import Language, Messages
 from domain.retrieval.answerability import requirements_of
 from domain.retrieval.chunking import passages_of_document
 from domain.retrieval.passages import DocumentHit, DocumentResults
 from domain.retrieval.ports import DocumentCandidate, DocumentIndex, Models
 from domain.retrieval.question import coverage, read_question
 from domain.retrieval.ranking import COSINE_WEIGHT, KEYWORD_WEIGHT, UNMET, document_relevance
-from domain.retrieval.wording import searched_by_words
+
+_MESSAGES = Messages("knowledge.wording")
 
 AT_ONCE = 48  # passages embedded while someone waits; the rest of a long document follows in the background
 
@@ -62,4 +63,6 @@ async def search(
         relevance = share * document_relevance(coverage(shares, each.terms), each.cosine)
         return DocumentHit(each.passage, each.score, relevance)
 
-    return DocumentResults(tuple(map(hit, found)), (searched_by_words(language),) if vectors is None else ())
+    return DocumentResults(
+        tuple(map(hit, found)), (_MESSAGES.notice("SEARCHED_BY_WORDS", language),) if vectors is None else ()
+    )

@@ -6,14 +6,15 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from statistics import fmean
 
-from domain.i18n import Language
+from domain.i18n import Language, Messages
 from domain.retrieval.answerability import Requirement, meets
 from domain.retrieval.embeddings import Vectors, matches, vector_of
 from domain.retrieval.passages import Hit, Results, SearchMode, Signals
 from domain.retrieval.ports import Candidate, Frequencies, Models, PassageIndex, Scope
 from domain.retrieval.question import Question, coverage
 from domain.retrieval.ranking import fuse, relevance
-from domain.retrieval.wording import not_reranked, searched_by_words
+
+_MESSAGES = Messages("knowledge.wording")
 
 RECALLED = 30  # by each way of searching
 NEAREST = 60  # by their mean vector, to be compared token by token
@@ -56,9 +57,9 @@ async def run(search: GuideSearch, index: PassageIndex, models: Models | None) -
         return Hit(found[id].passage.in_language(search.reply_language), scores[id], relevance(signals), signals)
 
     hits = tuple(map(hit, sorted(best, key=lambda id: -scores[id])[: search.limit]))
-    notices = [searched_by_words(search.reply_language)] if mode is not search.mode else []
+    notices = [_MESSAGES.notice("SEARCHED_BY_WORDS", search.reply_language)] if mode is not search.mode else []
     if search.rerank and logits is None and not notices:
-        notices.append(not_reranked(search.reply_language))
+        notices.append(_MESSAGES.notice("NOT_RERANKED", search.reply_language))
     return Results(hits, mode, logits is not None, tuple(notices))
 
 

@@ -7,12 +7,12 @@ from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import Protocol
 
-import data
 from domain.errors import ErrorCode, Refusal
-from domain.i18n import Language
+from domain.i18n import Language, Messages
 from domain.text.names import checked_text
 from domain.trips.callers import Caller
 
+_MESSAGES = Messages("progress")
 QUICKEST_LOOK, SLOWEST_LOOK = 0.05, 0.5  # seconds between a subscriber's reads, which slow down while nothing happens
 PATIENCE_SECONDS = 300
 
@@ -67,7 +67,7 @@ class Progress:
         def report(step: str, language: Language, wording: str = "", **values: object) -> None:
             nonlocal spoken
             spoken = language
-            waiting.put_nowait(Step(step, _message(wording or step, language, **values)))
+            waiting.put_nowait(Step(step, _MESSAGES.say(wording or step, language, **values)))
 
         try:
             yield report
@@ -76,7 +76,7 @@ class Progress:
             ending, cause = "refused", refusal.message
             raise
         finally:
-            waiting.put_nowait(Step(ending, cause or _message(ending, spoken), done=True))
+            waiting.put_nowait(Step(ending, cause or _MESSAGES.say(ending, spoken), done=True))
             await asyncio.shield(writer)
 
     def follow(self, caller: Caller, key: str) -> AsyncGenerator[Step, None]:
@@ -102,11 +102,6 @@ class Progress:
             await asyncio.sleep(min(SLOWEST_LOOK, QUICKEST_LOOK + silence / 10))
         message = f"No call of yours with this key has reported for {self.patience_seconds:g} seconds."
         raise Refusal(ErrorCode.NOT_FOUND, message, "idempotencyKey")
-
-
-def _message(wording: str, language: Language, **values: object) -> str:
-    text: str = data.table("vocabulary/progress")[wording][language.lower()]
-    return text.format(**values)
 
 
 def _call(caller: Caller, key: str) -> Call:

@@ -6,8 +6,8 @@ from domain.catalog import destination, transport
 from domain.weather.climate import monthly_climate
 from schema.basics import Coordinates, Node
 from schema.catalog.enums import DestinationKind
+from schema.catalog.language import InLanguage, translate
 from schema.catalog.town import Gateway, MonthClimate, Town
-from schema.catalog.wording import InLanguage, worded
 
 
 @strawberry.type(description="A place to plan a trip to: a city, an island, a province or a whole region.")
@@ -22,7 +22,7 @@ class Destination(Node):
 
     @strawberry.field(description="What it is called. Each of the 34 provinces of July 2025 ends in `(2025)`.")
     def name(self, language: InLanguage = None) -> str:
-        return worded(self.place.name, language)
+        return translate(self.place.name, language)
 
     @strawberry.field(description="Where visitors sleep. The first is the usual base.")
     def towns(self) -> list[Town]:

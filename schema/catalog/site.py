@@ -7,12 +7,12 @@ from domain.catalog.narration import narrate
 from schema.basics import Coordinates, Language, Money, Node
 from schema.catalog.destination import Destination
 from schema.catalog.enums import BestTime, Category, Precision, SiteLayout
+from schema.catalog.language import InLanguage, translate
 from schema.catalog.lookups import ReviewContext
 from schema.catalog.review import Rating, Review
 from schema.catalog.site_details import Festival, Pier
 from schema.catalog.town import Town
 from schema.catalog.wiki import EnrichedDescription, Image
-from schema.catalog.wording import InLanguage, worded
 from schema.context import Info
 from schema.pagination import After, Connection, First, page_request
 
@@ -49,15 +49,15 @@ class Site(Node):
 
     @strawberry.field(description="What it is called.")
     def name(self, language: InLanguage = None) -> str:
-        return worded(self.place.name, language)
+        return translate(self.place.name, language)
 
     @strawberry.field(description="What it is, in a sentence or two. Imported sites often have none.")
     def description(self, language: InLanguage = None) -> str | None:
-        return worded(self.place.description, language) if self.place.description else None
+        return translate(self.place.description, language) if self.place.description else None
 
     @strawberry.field(description="Practical advice for a visit.")
     def tips(self, language: InLanguage = None) -> str | None:
-        return worded(self.place.tips, language) if self.place.tips else None
+        return translate(self.place.tips, language) if self.place.tips else None
 
     @strawberry.field(description="A longer description from Wikipedia, with its link; failing that, its own.")
     async def enriched_description(self, info: Info, language: InLanguage = None) -> EnrichedDescription:

@@ -5,7 +5,7 @@ import strawberry
 
 from domain.catalog import festivals, site
 from schema.basics import Coordinates
-from schema.catalog.wording import InLanguage, worded
+from schema.catalog.language import InLanguage, translate
 
 OnOrAfter = Annotated[date | None, strawberry.argument(description="Today in Vietnam by default.")]
 
@@ -31,7 +31,7 @@ class Festival:
 
     @strawberry.field(description="What it is called.")
     def name(self, language: InLanguage = None) -> str:
-        return worded(self.festival.name, language)
+        return translate(self.festival.name, language)
 
     @strawberry.field(description="The first day of the next one, or of the one that is under way.")
     def next_date(self, on_or_after: OnOrAfter = None) -> date:

@@ -6,7 +6,7 @@ from domain.catalog import destination, transport
 from domain.weather import climate
 from schema.basics import Coordinates
 from schema.catalog.enums import GatewayKind, Terrain
-from schema.catalog.wording import InLanguage, worded
+from schema.catalog.language import InLanguage, translate
 
 
 @strawberry.type(description="An airport, railway station or harbour by which visitors arrive.")
@@ -18,7 +18,7 @@ class Gateway:
 
     @strawberry.field(description="What it is called.")
     def name(self, language: InLanguage = None) -> str:
-        return worded(self.hub.name, language)
+        return translate(self.hub.name, language)
 
     @classmethod
     def of(cls, hub: transport.Hub) -> Self:
@@ -58,7 +58,7 @@ class Town:
 
     @strawberry.field(description="What it is called.")
     def name(self, language: InLanguage = None) -> str:
-        return worded(self.town.name, language)
+        return translate(self.town.name, language)
 
     @strawberry.field(description="The airports, stations and harbours that serve it. Known in Vietnam only.")
     def gateways(self) -> list[Gateway]:

@@ -3,7 +3,7 @@ from typing import Annotated, Self
 
 import strawberry
 
-from domain.itinerary.edits.wording import say
+from domain.i18n import Messages
 from domain.itinerary.plan import Plan
 from domain.trips.model import Trip, itinerary_id
 from domain.trips.proposals import model
@@ -14,6 +14,8 @@ from schema.plans.plan import LeftOut, Quality
 from schema.trips.change import Change
 from schema.trips.enums import ProposalCause, ProposalStatus
 from schema.trips.itinerary import Author
+
+_MESSAGES = Messages("edits")
 
 
 @strawberry.type(description="A suggested next version. Nothing changes until someone applies it.")
@@ -50,7 +52,7 @@ class Proposal(Node):
         language: Annotated[Language | None, strawberry.argument(description="By default, the request's.")] = None,
     ) -> str:
         request = None if language else (await self._plan(info)).request
-        return say(f"title_{self.cause}", language or (request.language if request else Language.VI))
+        return _MESSAGES.say(f"title_{self.cause}", language or (request.language if request else Language.VI))
 
     @strawberry.field(description="Every day of the trip, as it would be.")
     async def days(self, info: Info) -> list[Day]:

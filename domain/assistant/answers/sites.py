@@ -10,6 +10,7 @@ from domain.assistant.state import Topic
 from domain.assistant.wording import capitalised
 from domain.catalog.hours import known_windows, published
 from domain.catalog.site import Site
+from domain.i18n import weekday_name
 from domain.retrieval.corpus import OWN_CREDIT
 
 _FACTS = {Topic.HOURS, Topic.PRICE, Topic.DURATION}
@@ -67,10 +68,7 @@ def _hours(context: TurnContext, site: Site, expression: str) -> str:
     if day := context.day:
         return capitalised(say("on_day", date=say.day(day), hours=spelt(known_windows(site, day, country))))
     monday = context.now.date() - timedelta(context.now.weekday()) if _is_seasonal(expression) else _A_PLAIN_MONDAY
-    week = [
-        (name, published(expression, monday + timedelta(at), country))
-        for at, name in enumerate(say("weekdays").split(", "))
-    ]
+    week = [(weekday_name(at, say.language), published(expression, monday + timedelta(at), country)) for at in range(7)]
     runs = [([name for name, _ in run], windows) for windows, run in groupby(week, key=lambda each: each[1])]
     if len(runs) == 1:
         return capitalised(say("daily", hours=spelt(runs[0][1])))

@@ -5,10 +5,12 @@ from collections.abc import Iterator
 
 from domain.catalog.narration import english, vietnamese
 from domain.catalog.narration.hours import opening_sentence
-from domain.catalog.narration.wording import counted, listed, say, words
+from domain.catalog.narration.wording import MESSAGES, say
 from domain.catalog.site import Category, Festival, Site
-from domain.i18n import Language, Text
+from domain.i18n import Language, Messages, Text, format_list, format_number, month_name
 from domain.money import Money
+
+_CURRENCIES = Messages("narration.currencies")
 
 
 def narrate(site: Site, whole: Site | None, language: Language) -> str:
@@ -47,8 +49,8 @@ def _practical(site: Site, language: Language) -> Iterator[str]:
     if site.opening_hours:
         yield opening_sentence(site.opening_hours, language)
     if site.closed_months:
-        months = [words(language)["months"][month - 1] for month in site.closed_months]
-        yield say("closed_months", language, months=listed(months, language))
+        months = [month_name(month, language) for month in site.closed_months]
+        yield say("closed_months", language, months=format_list(months, language, most=None))
     if price := site.ticket_price:
         yield say("price", language, price=_price(price, language)) if price.amount else say("free", language)
     yield say("length", language, length=_length(site.visit_minutes, language))
@@ -56,7 +58,7 @@ def _practical(site: Site, language: Language) -> Iterator[str]:
 
 def _named(name: Text, language: Language) -> str:
     text = name.of(language)
-    takes_the = language is Language.EN and re.search(words(language)["takes_the"], text)
+    takes_the = language is Language.EN and re.search(MESSAGES.entries["takes_the"], text)
     return f"the {text.removeprefix('The ')}" if takes_the else text
 
 
@@ -67,7 +69,7 @@ def _date(festival: Festival, language: Language) -> str:
         language,
         day=day,
         month=month,
-        month_name=words(language)["months"][month - 1],
+        month_name=month_name(month, language),
         lunar_day="ngày rằm" if day == 15 else f"mùng {day}" if day <= 10 else f"ngày {day}",
         lunar_month={1: "Giêng", 12: "Chạp"}.get(month, month),
     )
@@ -76,14 +78,13 @@ def _date(festival: Festival, language: Language) -> str:
 def _price(price: Money, language: Language) -> str:
     """ "12 euros 50", as it is said at the counter."""
     whole, cents = divmod(round(price.amount * 100), 100)
-    unit = words(language)["currencies"].get(price.currency, price.currency)
-    return f"{whole:_} ".replace("_", "," if language is Language.EN else ".") + (
-        f"{counted(unit, whole)} {cents}" if cents else counted(unit, whole)
-    )
+    code = price.currency
+    unit = _CURRENCIES.counted(code, whole, language) if code in _CURRENCIES.entries else code
+    return f"{format_number(whole, language)} {unit} {cents or ''}".rstrip()
 
 
 def _length(minutes: int, language: Language) -> str:
     if minutes < 55:
         return say("half_hour" if minutes == 30 else "minutes", language, count=minutes)
     hours, half = divmod((minutes + 15) // 30, 2)
-    return counted(say("hours_and_half" if half else "hours", language, count=hours), hours)
+    return say("hours_and_half" if half else "hours", language, count=hours)

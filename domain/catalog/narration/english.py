@@ -2,8 +2,8 @@
 
 import re
 
-from domain.catalog.narration.wording import with_units_in_full, words
-from domain.i18n import Language
+from domain.catalog.narration.wording import with_units_in_full
+from domain.i18n import Language, month_name
 
 _ONES = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve"]
 _SMALL = [*_ONES, "thirteen", "fourteen", "fifteen", "sixteen", "seventeen", "eighteen", "nineteen"]
@@ -15,7 +15,7 @@ _ALONE = r"(?<!\w)(?<![A-Z]-)(?<!\d[.,])"  # so not the figure in "A1" or "B-52"
 
 
 def spoken(text: str) -> str:
-    months = "|".join(words(Language.EN)["months"])
+    months = "|".join(month_name(month, Language.EN) for month in range(1, 13))
     text = re.sub(r"\b(\d\d)(\d\d)[-–](\d\d)\b", r"\1\2–\1\3", text)
     text = re.sub(r"\b([Ii]n) (\d+)[-–](?=\d)", lambda m: f"{'From' if m[1] == 'In' else 'from'} {m[2]} to ", text)
     text = re.sub(r"(?<=\d)[-–](?=\d)", " to ", text)

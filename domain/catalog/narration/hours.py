@@ -5,8 +5,8 @@ from collections import defaultdict
 from datetime import date, timedelta
 
 from domain.catalog.hours import WHOLE_DAY, Window, published
-from domain.catalog.narration.wording import listed, say, words
-from domain.i18n import Language
+from domain.catalog.narration.wording import say
+from domain.i18n import Language, format_list, weekday_name
 
 _A_MONDAY = date(2024, 1, 8)
 _SAME_EVERY_WEEK = re.compile(r"(?:Mo|Tu|We|Th|Fr|Sa|Su|off|closed|24/7|\d\d?:\d\d|[-,; ])+")
@@ -43,21 +43,21 @@ def _runs_on(day: tuple[Window, ...], after: tuple[Window, ...]) -> bool:
 
 
 def _days(days: list[int], language: Language) -> str:
-    names = words(language)["weekdays"]
+    names = [weekday_name(day, language) for day in range(7)]
     if len(days) == 7:
         return say("every_day", language)
     firsts = [day for day in days if (day - 1) % 7 not in days]
     if len(firsts) == 1 and len(days) > 2:
         last = names[(firsts[0] + len(days) - 1) % 7]
         return say("run_of_days", language, first=names[firsts[0]], last=last)
-    return say("on_days", language, days=listed([names[day] for day in days], language))
+    return say("on_days", language, days=[names[day] for day in days])
 
 
 def _times(windows: tuple[Window, ...], language: Language) -> str:
     if windows == (WHOLE_DAY,):
         return say("all_day", language)
     spans = [say("from_to", language, start=_clock(start), end=_clock(end)) for start, end in windows]
-    return listed(spans, language)
+    return format_list(spans, language, most=None)
 
 
 def _clock(minute: int) -> str:

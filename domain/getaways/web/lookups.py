@@ -15,8 +15,8 @@ from domain.getaways.ports import WebResult
 from domain.getaways.web.evidence import has_price, names, passage_on
 from domain.getaways.web.reader import LOOKUP_FAILURES, Name, Web, naming, whole_text
 from domain.getaways.web.rides import read_ride
-from domain.getaways.wording import amount, duration, say
-from domain.i18n import Language
+from domain.getaways.wording import amount, say
+from domain.i18n import Language, format_duration
 from domain.itinerary.facts import Fact, FactStatus, FactTopic
 from domain.money import Money, is_known_currency
 from domain.text.normalize import fold
@@ -90,7 +90,7 @@ async def _ride(topic: FactTopic, web: Web, entry: ListedGetaway, start: Profile
     if not (ride := await read_ride(web, hits, start, end, mode)):
         return []
     told = [say("ride_train", language, number=ride.train_number)] if ride.train_number else []
-    told += [say("ride_time", language, time=duration(ride.minutes, language))] if ride.minutes else []
+    told += [say("ride_time", language, time=format_duration(ride.minutes, language))] if ride.minutes else []
     return [_verified(topic, " ".join(told), ride.hit, minutes=ride.minutes, train_number=ride.train_number)]
 
 

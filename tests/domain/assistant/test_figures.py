@@ -67,4 +67,4 @@ def test_vietnamese_sentences_need_no_value_that_the_english_lack():
         return {name for _, name, _, _ in Formatter().parse(text) if name}
 
     wordings = data.table("vocabulary/assistant")
-    assert [key for key, text in wordings.items() if fields(text["vi"]) - fields(text["en"])] == ["date"]
+    assert [key for key, text in wordings.items() if fields(text["vi"]) - fields(text["en"])] == []

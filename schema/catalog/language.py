@@ -8,5 +8,5 @@ from schema.basics import Language
 InLanguage = Annotated[Language | None, strawberry.argument(description="Vietnamese by default.")]
 
 
-def worded(text: Text, language: Language | None) -> str:
+def translate(text: Text, language: Language | None) -> str:
     return text.of(language or Language.VI)
