@@ -1,10 +1,11 @@
 import asyncio
-import time
-from collections import OrderedDict
 from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any, Protocol, TypeVar, cast
+
+from cachetools import TLRUCache
 
 from adapters.outside.watch import FLIGHTS, LOOKUPS
 
@@ -28,7 +29,7 @@ class ReplyStore(Protocol):
 class _Held:
     value: Any
     size: int
-    until: float
+    keep: timedelta
 
 
 class Cache:
@@ -36,15 +37,16 @@ class Cache:
 
     def __init__(self, store: ReplyStore) -> None:
         self._store = store
-        self._front: OrderedDict[_Key, _Held] = OrderedDict()
+        self._front: TLRUCache[_Key, _Held] = TLRUCache(
+            FRONT_BYTES, lambda _, held, now: now + held.keep.total_seconds(), getsizeof=lambda held: held.size
+        )
         self._flights: dict[_Key, asyncio.Task[Any]] = {}
 
     async def through(
         self, key: str, read: Reader[T], fetch: Callable[[], Awaitable[tuple[bytes, T]]], keep: timedelta
     ) -> T:
         """A caller that stops waiting leaves the fetch to finish, for the others and for the next one."""
-        if (held := self._front.get((key, read))) and held.until > time.monotonic():
-            self._front.move_to_end((key, read))
+        if held := self._front.get((key, read)):
             LOOKUPS.labels("memory").inc()
             return cast(T, held.value)
         if (flight := self._flights.get((key, read))) is None:
@@ -84,9 +86,6 @@ class Cache:
             del self._flights[key, read]
 
     def _hold(self, key: _Key, value: T, size: int, keep: timedelta) -> T:
-        self._front[key] = _Held(value, max(size, 4096), time.monotonic() + keep.total_seconds())
-        self._front.move_to_end(key)
-        excess = sum(held.size for held in self._front.values()) - FRONT_BYTES
-        while excess > 0:
-            excess -= self._front.popitem(last=False)[1].size
+        with suppress(ValueError):  # larger than the whole cache
+            self._front[key] = _Held(value, max(size, 4096), keep)
         return value

@@ -3,8 +3,6 @@
 import asyncio
 import json
 import re
-import time
-from collections import OrderedDict
 from collections.abc import Callable, Collection, Iterator, Mapping
 from dataclasses import dataclass
 from datetime import timedelta
@@ -12,6 +10,7 @@ from typing import Any, Generic, TypeVar
 from urllib.parse import quote
 
 import structlog
+from cachetools import TTLCache
 
 from adapters.outside.errors import Unavailable
 from adapters.outside.service import Service
@@ -47,21 +46,17 @@ class Pages(Generic[T]):
     def __init__(self, service: Service, question: WikiQuery[T]) -> None:
         self._service = service
         self._question = question
-        self._known: OrderedDict[str, tuple[T | None, float]] = OrderedDict()
+        self._known: TTLCache[str, T | None] = TTLCache(MOST_REMEMBERED, KEEP.total_seconds())
 
     async def about(self, titles: Collection[str]) -> dict[str, T | None]:
         """Titles whose call failed are left out."""
-        now = time.monotonic()
         answers: dict[str, T | None] = {title: None for title in titles if not _LEGAL_TITLE.fullmatch(title)}
-        answers |= {title: held[0] for title in titles if (held := self._known.get(title)) and held[1] > now}
+        with self._known.timer:  # stopped, so that nothing expires between the test and the read
+            answers |= {title: self._known[title] for title in titles if title in self._known}
         batches = _batches(sorted(set(titles) - answers.keys()), self._question.at_once)
         for batch in await asyncio.gather(*map(self._ask, batches)):
             answers |= batch
-            for title, answer in batch.items():
-                self._known[title] = answer, now + KEEP.total_seconds()
-                self._known.move_to_end(title)
-        while len(self._known) > MOST_REMEMBERED:
-            self._known.popitem(last=False)
+            self._known.update(batch)
         return answers
 
     async def _ask(self, titles: list[str]) -> dict[str, T | None]:

@@ -1,11 +1,11 @@
 import asyncio
 import time
-from collections import OrderedDict
 from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from functools import partial
 from typing import Any
 
+from cachetools import LRUCache
 from sqlalchemy import Executable, Result, select, true
 
 from db.catalog import queries, tables
@@ -22,7 +22,6 @@ from domain.catalog.site import Site
 from domain.pagination import Page, PageRequest
 
 PLACES_A_TOWN = 400
-REMEMBERED_PLACES = 20_000  # of each kind
 BROAD_SEARCH = 1000  # matches; such searches are few, common and slow
 TRUSTED_SECONDS = 1.0  # for which the check that opens a plan also covers its later reads
 
@@ -89,7 +88,7 @@ class PostgresCatalog:
             found = await queries.places(connection, shelf, snapshot, wanted, page)
         is_broad = not wanted.search or found.total >= BROAD_SEARCH
         if is_broad and not (wanted.near or wanted.within or wanted.open_at):  # the rest seldom come twice alike
-            snapshot.pages.keep(key, found)
+            snapshot.pages[key] = found
         return found
 
     async def _by_id(self, shelf: Shelf[Place], ids: Collection[str]) -> dict[str, Place]:
@@ -102,11 +101,11 @@ class PostgresCatalog:
         places = shelf.places(await self._read(shelf.select().where(table.c.id.in_(possible))))
         if snapshot:
             for place in places:
-                snapshot.by_id.keep((table.name, place.id), place)
+                snapshot.by_id[table.name, place.id] = place
         return {place.id: place for place in places}
 
     async def _by_town(
-        self, shelf: Shelf[Place], remembered: OrderedDict[str, list[Place]], town_ids: Collection[str]
+        self, shelf: Shelf[Place], remembered: LRUCache[str, list[Place]], town_ids: Collection[str]
     ) -> list[Place]:
         found = {id: remembered.get(id, []) for id in town_ids}
         if missing := [id for id in found if id not in remembered]:
@@ -117,11 +116,7 @@ class PostgresCatalog:
             rows = await self._read(in_towns.order_by(best.c.rank, best.c.id))
             for each in await asyncio.to_thread(shelf.places, rows):  # a region's take a second
                 found[each.town_id].append(each)
-        for id, places in found.items():
-            remembered[id] = places
-            remembered.move_to_end(id)
-        while missing and sum(len(places) + 1 for places in remembered.values()) > REMEMBERED_PLACES:
-            remembered.popitem(last=False)
+            remembered.update((id, found[id]) for id in missing)
         return [each for places in found.values() for each in places]
 
     async def _recent(self) -> Snapshot:

@@ -1,8 +1,8 @@
-from collections import OrderedDict
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
+from cachetools import LRUCache
 from sqlalchemy import or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -17,11 +17,15 @@ from domain.catalog.names import atlas_of
 from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
 from domain.pagination import Page, PageRequest
-from domain.recent import Recent
 
 MOST_SITE_NAMES = 5000
 MOST_LISTED = 5000  # places in remembered pages
 MOST_BY_ID = 5000
+MOST_BY_TOWN = 20_000  # places of each kind
+
+
+def _places_by_town() -> LRUCache[str, list[Any]]:
+    return LRUCache(MOST_BY_TOWN, lambda places: 1 + len(places))
 
 
 @dataclass(frozen=True)
@@ -32,12 +36,12 @@ class Snapshot:
     atlas: Atlas
     destinations: Mapping[str, Destination]  # removed ones too, unlike the atlas
     towns: Mapping[str, Town]
-    sites_by_town: OrderedDict[str, list[Site]] = field(default_factory=OrderedDict)
-    restaurants_by_town: OrderedDict[str, list[Restaurant]] = field(default_factory=OrderedDict)
+    sites_by_town: LRUCache[str, list[Site]] = field(default_factory=_places_by_town)
+    restaurants_by_town: LRUCache[str, list[Restaurant]] = field(default_factory=_places_by_town)
     # These two are keyed by a table's name first.
-    by_id: Recent[tuple[str, str], Any] = field(default_factory=lambda: Recent(MOST_BY_ID))
-    pages: Recent[tuple[str, PlaceFilter, PageRequest], Page[Any]] = field(
-        default_factory=lambda: Recent(MOST_LISTED, lambda page: 10 + len(page.items))
+    by_id: LRUCache[tuple[str, str], Any] = field(default_factory=lambda: LRUCache(MOST_BY_ID))
+    pages: LRUCache[tuple[str, PlaceFilter, PageRequest], Page[Any]] = field(
+        default_factory=lambda: LRUCache(MOST_LISTED, lambda page: 10 + len(page.items))
     )
 
 

@@ -1,12 +1,14 @@
 """Automatic persisted queries. Each process keeps its own: one that lacks a query says so, and the client sends it."""
 
 import hashlib
-from collections import OrderedDict
+from contextlib import suppress
 from typing import Any
 
+from cachetools import LRUCache
 from cross_web import HTTPException
 
 MOST_CHARACTERS = 4_000_000
+DIGEST_LENGTH = 64
 
 
 class UnknownQuery(Exception):
@@ -15,8 +17,7 @@ class UnknownQuery(Exception):
 
 class PersistedQueries:
     def __init__(self) -> None:
-        self._queries: OrderedDict[str, str] = OrderedDict()
-        self._characters = 0
+        self._queries: LRUCache[str, str] = LRUCache(MOST_CHARACTERS, lambda query: DIGEST_LENGTH + len(query))
 
     def resolve(self, query: str | None, extensions: dict[str, Any] | None) -> str | None:
         """The query to run, which is remembered when it comes with its hash."""
@@ -29,14 +30,10 @@ class PersistedQueries:
             self._remember(digest, query)
         if digest not in self._queries:
             raise UnknownQuery
-        self._queries.move_to_end(digest)
         return self._queries[digest]
 
     def _remember(self, digest: str, query: str) -> None:
         if hashlib.sha256(query.encode(errors="replace")).hexdigest() != digest:
             raise HTTPException(400, "`sha256Hash` is not the query's hash.")
-        if digest not in self._queries:
+        with suppress(ValueError):  # larger than the whole cache
             self._queries[digest] = query
-            self._characters += len(query) + len(digest)
-        while self._characters > MOST_CHARACTERS:
-            self._characters -= sum(map(len, self._queries.popitem(last=False)))

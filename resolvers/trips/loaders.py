@@ -24,7 +24,7 @@ from domain.trips.model import Itinerary, Trip, VersionKey
 from domain.trips.ports import Feed
 from domain.trips.proposals.model import Proposal, ProposalStatus
 from resolvers.trips.services import TripServices
-from resolvers.trips.versions import recalled
+from resolvers.trips.versions import load_cached
 
 
 class TripLoaders:
@@ -86,7 +86,7 @@ class TripLoaders:
     async def itinerary(self, trip: Trip, version: int) -> Itinerary | None:
         if not 1 <= version <= trip.version:
             return None
-        found = await recalled(self.services.recent.itineraries, self._itineraries, trip, version)
+        found = await load_cached(self.services.recent.itineraries, self._itineraries, trip, version)
         return visible_to(trip.role, found) if found else None
 
     async def history(self, trip: Trip, request: PageRequest) -> Page[Itinerary]:
@@ -98,7 +98,7 @@ class TripLoaders:
         return Page(items, page.cursors, page.has_next, page.has_previous, page.total)
 
     async def plan(self, trip: Trip, version: int) -> Plan:
-        if plan := await recalled(self.services.recent.plans, self._plans, trip, version):
+        if plan := await load_cached(self.services.recent.plans, self._plans, trip, version):
             return visible_to(trip.role, plan)
         raise no_such_trip()  # deleted since it was read
 

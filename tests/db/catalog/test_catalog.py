@@ -4,7 +4,7 @@ from dataclasses import replace
 from sqlalchemy import event
 
 from adapters.catalog_files import read_bundled
-from db.catalog import repository
+from db.catalog import snapshot
 from db.catalog.edits import load_if_changed
 from db.catalog.repository import PostgresCatalog
 from domain.catalog.filters import PlaceFilter
@@ -39,12 +39,13 @@ async def test_a_warm_catalog_asks_only_for_its_revision(database):
 
 
 async def test_a_full_cache_forgets_towns_but_answers_whole(database, bundled_catalog, monkeypatch):
-    monkeypatch.setattr(repository, "REMEMBERED_PLACES", 100)
     catalog, towns = PostgresCatalog(database), ["town_ha-noi", "town_hue", "town_hoi-an"]
+    room = len(await bundled_catalog.sites_in(towns))  # a little too small, since each town counts too
+    monkeypatch.setattr(snapshot, "MOST_BY_TOWN", room)
 
     for _ in range(2):
         assert await catalog.sites_in(towns) == await bundled_catalog.sites_in(towns)
-        assert list(catalog._snapshot.sites_by_town) == towns[1:]
+        assert len(catalog._snapshot.sites_by_town) == 2
 
 
 async def test_replicas_load_changed_files_once_and_what_was_removed_stays_readable(database):
