@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import math
 import time
 from collections.abc import Callable
 from datetime import UTC, datetime
@@ -9,8 +10,10 @@ from typing import Any
 
 import httpx
 import jwt
-import stamina
 
+from adapters.outside.breaker import CircuitBreaker
+from adapters.outside.errors import Busy
+from adapters.outside.retries import RetryPolicy
 from adapters.outside.watch import note
 from domain.errors import LotrinhError, Unauthenticated
 from domain.text.names import LONGEST_NAME
@@ -18,19 +21,14 @@ from domain.trips.callers import Account
 
 ALGORITHMS = ("RS256", "RS384", "RS512", "PS256", "PS384", "PS512", "ES256", "ES384", "ES512", "EdDSA")
 KEYS_FRESH_SECONDS = 300
-REFETCH_PAUSE_SECONDS = 10  # after a failure or an unknown key, so that bad tokens cannot flood the provider
+COOLDOWN_SECONDS = 10  # after a failure or an unknown key, so that bad tokens cannot flood the provider
 CLOCK_SKEW_SECONDS = 30
 NAME = "Identity provider"
+POLICY = RetryPolicy(seconds=math.inf, attempts=2, backoff_seconds=0.1)  # the client has the timeout
 
 Key = dict[str, Any]  # a JWK
 
 log = logging.getLogger(__name__)
-
-
-def _is_passing(error: BaseException) -> bool:
-    if isinstance(error, httpx.HTTPStatusError):
-        return error.response.is_server_error
-    return isinstance(error, httpx.TransportError)
 
 
 class OidcProvider:
@@ -42,7 +40,8 @@ class OidcProvider:
         self._audience = audience
         self._clock = clock
         self._keys: list[Key] | None = None
-        self._fresh_until = self._paused_until = float("-inf")
+        self._fresh_until = float("-inf")
+        self._breaker = CircuitBreaker(COOLDOWN_SECONDS, clock=clock)
         self._fetching = asyncio.Lock()
         note(NAME, "untried")
 
@@ -87,8 +86,7 @@ class OidcProvider:
         return [key for key in self._keys or () if key_id is None or key.get("kid") == key_id]
 
     def _is_due(self, key_id: str | None) -> bool:
-        now = self._clock()
-        return now >= self._paused_until and (now >= self._fresh_until or not self._keys_named(key_id))
+        return not self._breaker.is_open and (self._clock() >= self._fresh_until or not self._keys_named(key_id))
 
     async def _refetch(self) -> None:
         """While the provider is down, the keys that we have stay in use."""
@@ -97,16 +95,24 @@ class OidcProvider:
             discovery = await self._get(f"{self._issuer.rstrip('/')}/.well-known/openid-configuration")
             published = (await self._get(discovery["jwks_uri"]))["keys"]
             self._keys = [key for key in published if key.get("use", "sig") == "sig" and key.get("kty") != "oct"]
-        except (httpx.HTTPError, httpx.InvalidURL, ValueError, LookupError, TypeError, AttributeError) as error:
+        except (Busy, httpx.HTTPError, httpx.InvalidURL, ValueError, LookupError, TypeError, AttributeError) as error:
             log.warning("Could not fetch the identity provider's keys: %r", error)
-            self._paused_until = self._clock() + REFETCH_PAUSE_SECONDS
+            self._breaker.record_failure()
             note(NAME, "down")
             return
         note(NAME, "up")
         self._fresh_until = self._clock() + KEYS_FRESH_SECONDS
-        if was_fresh:
-            self._paused_until = self._clock() + REFETCH_PAUSE_SECONDS
+        if was_fresh:  # so a token named an unknown key
+            self._breaker.record_failure()
 
-    @stamina.retry(on=_is_passing, attempts=2, wait_initial=0.1, wait_jitter=0.1)
     async def _get(self, url: str) -> Any:
-        return (await self._client.get(url)).raise_for_status().json()
+        async def attempt() -> Any:
+            try:
+                response = await self._client.get(url)
+            except httpx.TransportError as error:
+                raise Busy(repr(error)) from None
+            if response.is_server_error:
+                raise Busy(f"HTTP {response.status_code}")
+            return response.raise_for_status().json()
+
+        return await POLICY.run(attempt)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from adapters.osrm import Osrm
 from adapters.outside import connect
-from adapters.outside.service import RetryPolicy
+from adapters.outside.retries import RetryPolicy
 from benchmarks.local_osrm import local_osrm
 from domain.catalog.destination import Terrain
 from domain.geo import Coordinates

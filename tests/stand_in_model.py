@@ -9,12 +9,13 @@ A step is a `Reply`, or a function from the request's JSON to one. The last step
 import asyncio
 import json
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from starlette.requests import Request
 from starlette.responses import StreamingResponse
 
 from adapters.language_model import ChatEndpoint, ChatModel
+from adapters.language_model.endpoint import POLICY
 
 DONE = "data: [DONE]\n\n"
 
@@ -75,8 +76,10 @@ class StandInModel:
         self.requests: list[dict] = []
         self.headers: list[dict[str, str]] = []
 
-    def client(self, url: str, **patience: float) -> ChatModel:
-        return ChatModel(ChatEndpoint(f"{url}/v1", "secret-key", **{"backoff_seconds": 0} | patience), "stand-in")
+    def client(self, url: str, **policy: float) -> ChatModel:
+        return ChatModel(
+            ChatEndpoint(f"{url}/v1", "secret-key", policy=replace(POLICY, backoff_seconds=0, **policy)), "stand-in"
+        )
 
     async def __call__(self, scope, receive, send) -> None:
         request = Request(scope, receive)

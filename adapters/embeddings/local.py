@@ -1,4 +1,3 @@
-import time
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -8,13 +7,14 @@ import structlog
 from adapters.embeddings.models import EMBEDDER, RERANKER, Model
 from adapters.embeddings.process import ModelProcess
 from adapters.embeddings.record_file import unpacked
+from adapters.outside.breaker import CircuitBreaker
 from domain.errors import LotrinhError
 from domain.retrieval.embeddings import DIMENSIONS, Embedding, Vectors
 
 log = structlog.get_logger()
 
 TURN = 8  # texts, after which another caller has its turn
-REST_SECONDS = 30  # for which a model that failed is left alone
+COOLDOWN_SECONDS = 30
 
 
 class LocalModels:
@@ -22,55 +22,54 @@ class LocalModels:
 
     def __init__(self, cache_dir: Path) -> None:
         self._cache_dir = cache_dir
-        self._prompt = ModelProcess(cache_dir, niceness=0)
-        self._patient = ModelProcess(cache_dir, niceness=10)
-        self._failed_at: dict[Model, float] = {}
+        self._interactive = ModelProcess(cache_dir, niceness=0)
+        self._bulk = ModelProcess(cache_dir, niceness=10)
+        self._breakers = {model: CircuitBreaker(COOLDOWN_SECONDS) for model in (EMBEDDER, RERANKER)}
 
     @property
     def fetched(self) -> bool:
         return EMBEDDER.is_in(self._cache_dir) and RERANKER.is_in(self._cache_dir)
 
     async def fetch(self) -> None:
-        await self._patient.ask("fetch")
+        await self._bulk.ask("fetch")
 
     async def embed(self, texts: Sequence[str]) -> Vectors | None:
         vectors = []
         for start in range(0, len(texts), TURN):
-            if (some := await self._ask(self._prompt, EMBEDDER, "embed", texts[start : start + TURN])) is None:
+            if (some := await self._ask(self._interactive, EMBEDDER, "embed", texts[start : start + TURN])) is None:
                 return None
             vectors += some
         return _numbers(vectors).reshape(-1, DIMENSIONS)
 
     async def embed_tokens(self, text: str) -> Vectors | None:
-        tokens = await self._ask(self._prompt, EMBEDDER, "tokens", [text])
+        tokens = await self._ask(self._interactive, EMBEDDER, "tokens", [text])
         return None if tokens is None else _numbers(tokens).reshape(-1, DIMENSIONS)
 
     async def embed_public(self, texts: Sequence[str]) -> list[Embedding] | None:
-        records = await self._ask(self._patient, EMBEDDER, "remember", texts)
+        records = await self._ask(self._bulk, EMBEDDER, "remember", texts)
         return None if records is None else list(map(unpacked, records))
 
     async def judge(self, question: str, texts: Sequence[str]) -> Vectors | None:
-        logits = await self._ask(self._prompt, RERANKER, "judge", texts, question)
+        logits = await self._ask(self._interactive, RERANKER, "judge", texts, question)
         return None if logits is None else _numbers(logits)
 
     async def end_bulk_work(self) -> None:
         """Frees its memory."""
-        await self._patient.stop()
+        await self._bulk.stop()
 
     async def close(self) -> None:
-        await self._prompt.stop()
-        await self._patient.stop()
+        await self._interactive.stop()
+        await self._bulk.stop()
 
     async def _ask(
         self, process: ModelProcess, model: Model, task: str, texts: Sequence[str], question: str = ""
     ) -> list[bytes] | None:
-        is_resting = model in self._failed_at and time.monotonic() < self._failed_at[model] + REST_SECONDS
-        if is_resting or not model.is_in(self._cache_dir):
+        if self._breakers[model].is_open or not model.is_in(self._cache_dir):
             return None
         try:
             return await process.ask(task, texts, question)
         except LotrinhError as error:
-            self._failed_at[model] = time.monotonic()
+            self._breakers[model].record_failure()
             log.warning("search model failed", folder=str(model.folder(self._cache_dir)), cause=str(error))
             return None
 

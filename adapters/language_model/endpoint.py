@@ -1,12 +1,10 @@
-"""One chat request: its deadline, its retries, and a rest for a server that is down."""
+"""One chat request: its deadline, its retries, and a circuit breaker for a server that is down."""
 
 import asyncio
 import time
 from collections.abc import AsyncGenerator
-from contextlib import aclosing, suppress
+from contextlib import aclosing
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
 from functools import cached_property
 from importlib.metadata import version
 from ssl import SSLContext
@@ -15,13 +13,14 @@ import httpx
 
 from adapters.language_model.failures import ModelBusy, failure_of
 from adapters.language_model.replies import Piece, pieces_of
+from adapters.outside.breaker import CircuitBreaker
+from adapters.outside.retries import RetryPolicy, retry_after
 from adapters.outside.watch import note
 from domain.language_model import ModelFailure
 
 NAME = "Language model"
-ATTEMPTS = 3
-LONGEST_WAIT_SECONDS = 10  # for a retry; a server that asks for more is left alone instead
-LONGEST_REST_SECONDS = 3600
+POLICY = RetryPolicy(seconds=120, backoff_seconds=0.5, longest_wait_seconds=10)  # a local model may have to load first
+LONGEST_COOLDOWN_SECONDS = 3600
 
 
 @dataclass
@@ -29,40 +28,46 @@ class ChatEndpoint:
     base_url: str
     api_key: str | None = field(default=None, repr=False)
     contact: str | None = None
-    seconds: float = 120  # for a request with its retries: a local model may have to load first
-    backoff_seconds: float = 0.5
-    rest_seconds: float = 30
-    _resting_until: float = field(default=0, init=False)
+    policy: RetryPolicy = POLICY
 
     def __post_init__(self) -> None:
+        self._breaker = CircuitBreaker(self.policy.cooldown_seconds)
         note(NAME, "untried")
 
     async def ask(self, request: dict[str, object]) -> AsyncGenerator[Piece, None]:
         """Tried again only while nothing has been passed on, so that no word comes twice."""
-        if time.monotonic() < self._resting_until:
+        if self._breaker.is_open:
             raise ModelFailure("The language model failed a moment ago, and is left alone for a while.")
-        deadline = time.monotonic() + self.seconds
-        for attempt in range(1, ATTEMPTS + 1):
-            began = False
-            try:
-                async with aclosing(self._exchange(request)) as pieces:
-                    while piece := await _next_by(deadline, pieces):
-                        began = began or bool(piece.text or piece.arguments)
-                        yield piece
-                note(NAME, "up")
-                return
-            except ModelBusy as busy:
-                wait = max(busy.retry_after, self.backoff_seconds * attempt)
-                if began:
-                    raise
-                if attempt == ATTEMPTS or wait > min(LONGEST_WAIT_SECONDS, deadline - time.monotonic()):
-                    self._resting_until = time.monotonic() + max(self.rest_seconds, busy.retry_after)
-                    note(NAME, "down")
-                    raise
-                await asyncio.sleep(wait)
-            except ModelFailure as failure:  # such as a wrong key; its subclasses are about this one request
-                note(NAME, "down" if type(failure) is ModelFailure else "up")
-                raise
+        deadline, began = time.monotonic() + self.policy.seconds, False
+        try:
+            first, pieces = await self.policy.run(lambda: self._begin(request, deadline))
+            began = True
+            async with aclosing(pieces):
+                for each in first:
+                    yield each
+                while piece := await _next_by(deadline, pieces):
+                    yield piece
+        except ModelBusy as busy:
+            if not began:
+                self._breaker.record_failure(busy.retry_after)
+                note(NAME, "down")
+            raise
+        except ModelFailure as failure:  # such as a wrong key; its subclasses are about this one request
+            note(NAME, "down" if type(failure) is ModelFailure else "up")
+            raise
+        self._breaker.record_success()
+        note(NAME, "up")
+
+    async def _begin(
+        self, request: dict[str, object], deadline: float
+    ) -> tuple[list[Piece], AsyncGenerator[Piece, None]]:
+        """The pieces up to the first that says something, and the stream of the others."""
+        first, pieces = [], self._exchange(request)
+        while piece := await _next_by(deadline, pieces):
+            first.append(piece)
+            if piece.text or piece.arguments:
+                break
+        return first, pieces
 
     async def _exchange(self, request: dict[str, object]) -> AsyncGenerator[Piece, None]:
         url = self.base_url.rstrip("/").removesuffix("/chat/completions") + "/chat/completions"
@@ -72,7 +77,11 @@ class ChatEndpoint:
                 client.stream("POST", url, json=request | {"stream": True}, headers=self._headers) as response,
             ):
                 if not response.is_success:
-                    raise failure_of(response.status_code, await _opening_of(response), _retry_after(response))
+                    raise failure_of(
+                        response.status_code,
+                        await _opening_of(response),
+                        retry_after(response, LONGEST_COOLDOWN_SECONDS),
+                    )
                 async for piece in pieces_of(response.aiter_bytes()):
                     yield piece
         except httpx.HTTPError as error:
@@ -103,12 +112,3 @@ async def _opening_of(response: httpx.Response) -> str:
         if len(body := body + received) > 8192:
             break
     return body.decode(errors="replace")
-
-
-def _retry_after(response: httpx.Response) -> float:
-    header, seconds = response.headers.get("Retry-After", ""), 0.0
-    with suppress(ValueError, TypeError):
-        seconds = (parsedate_to_datetime(header) - datetime.now(UTC)).total_seconds()
-    with suppress(ValueError):
-        seconds = float(header)
-    return min(seconds, LONGEST_REST_SECONDS) if seconds > 0 else 0

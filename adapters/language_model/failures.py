@@ -2,6 +2,7 @@
 
 import re
 
+from adapters.outside.errors import Transient
 from domain.language_model import ModelFailure, PromptTooLong
 
 _TOO_LONG = re.compile(r"context[ _](length|size|window)|prompt is too long|too many tokens")
@@ -13,12 +14,8 @@ _FINAL = {
 }
 
 
-class ModelBusy(ModelFailure):
-    """A failure that may pass."""
-
-    def __init__(self, message: str, retry_after: float = 0) -> None:
-        super().__init__(message)
-        self.retry_after = retry_after
+class ModelBusy(Transient, ModelFailure):
+    """A lost connection, a timeout, a 429 or a 5xx."""
 
 
 class Unsupported(ModelFailure):

@@ -8,7 +8,8 @@ from importlib.metadata import version
 import httpx
 
 from adapters.outside.cache import Cache, ReplyStore
-from adapters.outside.service import RetryPolicy, Service
+from adapters.outside.retries import RetryPolicy
+from adapters.outside.service import Service
 
 
 @dataclass(frozen=True)
@@ -16,9 +17,9 @@ class Outside:
     client: httpx.AsyncClient
     cache: Cache
 
-    def service(self, name: str, base_url: str, patience: RetryPolicy | None = None) -> Service:
+    def service(self, name: str, base_url: str, policy: RetryPolicy | None = None) -> Service:
         """Make each service once: it remembers whether it is down."""
-        return Service(name, base_url, self.client, self.cache, patience or RetryPolicy())
+        return Service(name, base_url, self.client, self.cache, policy or RetryPolicy())
 
 
 @asynccontextmanager

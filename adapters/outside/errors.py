@@ -15,9 +15,13 @@ class Rejected(Unavailable):
         self.body = body
 
 
-class Busy(Unavailable):
-    """A failure that may pass: a lost connection, a 429 or a 5xx."""
+class Transient(Exception):
+    """A failure that may pass, and that a `RetryPolicy` therefore retries."""
 
     def __init__(self, message: str, retry_after: float = 0) -> None:
         super().__init__(message)
         self.retry_after = retry_after
+
+
+class Busy(Transient, Unavailable):
+    """A lost connection, a 429 or a 5xx."""

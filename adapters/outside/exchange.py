@@ -1,14 +1,11 @@
 """One HTTP request, and what its answer means."""
 
-from datetime import UTC, datetime
-from email.utils import parsedate_to_datetime
-
 import httpx
 
 from adapters.outside.errors import Busy, Rejected, Unavailable
+from adapters.outside.retries import retry_after
 
 MAX_BODY_BYTES = 32 << 20
-LONGEST_RETRY_AFTER = 24 * 3600
 ABOUT_THE_REQUEST = {400, 404, 410, 413, 414, 422}  # any other failure would meet the next request too
 
 
@@ -26,19 +23,7 @@ async def exchange(client: httpx.AsyncClient, name: str, url: httpx.URL) -> byte
         return bytes(body)
     message = f"{name} answered with HTTP {response.status_code}."
     if response.status_code == 429 or response.is_server_error:
-        raise Busy(message, _seconds_until(response.headers.get("Retry-After", "")))
+        raise Busy(message, retry_after(response))
     if response.status_code in ABOUT_THE_REQUEST:
         raise Rejected(message, bytes(body))
     raise Unavailable(message)
-
-
-def _seconds_until(retry_after: str) -> float:
-    """The header holds a number of seconds or a date."""
-    try:
-        seconds = float(retry_after)
-    except ValueError:
-        try:
-            seconds = (parsedate_to_datetime(retry_after) - datetime.now(UTC)).total_seconds()
-        except (ValueError, TypeError):
-            return 0
-    return min(seconds, LONGEST_RETRY_AFTER) if seconds > 0 else 0

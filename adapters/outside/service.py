@@ -1,48 +1,34 @@
 import asyncio
 import hashlib
-import time
 from collections.abc import Mapping
-from dataclasses import dataclass
 from datetime import timedelta
 from typing import TypeVar
 
 import httpx
-import stamina
 import structlog
 
+from adapters.outside.breaker import CircuitBreaker
 from adapters.outside.cache import Cache, Reader
 from adapters.outside.errors import Busy, Rejected, Unavailable
 from adapters.outside.exchange import exchange
+from adapters.outside.retries import RetryPolicy
 from adapters.outside.watch import note
 
 T = TypeVar("T")
 log = structlog.get_logger()
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
-class RetryPolicy:
-    """The defaults suit a call that a traveller waits for."""
-
-    seconds: float = 2.5  # for a call with all its retries
-    attempts: int = 3
-    at_once: int = 4
-    rest_seconds: float = 30  # for which a service that failed is skipped
-    recheck_seconds: float = 0.5  # that a caller waits after that, until the service has answered again
-
-
 class Service:
-    """One outside service, called with a deadline and bounded retries, and left alone for a while when it is down."""
+    """One outside service, called with a deadline, bounded retries and a circuit breaker."""
 
-    def __init__(
-        self, name: str, base_url: str, client: httpx.AsyncClient, cache: Cache, patience: RetryPolicy
-    ) -> None:
+    def __init__(self, name: str, base_url: str, client: httpx.AsyncClient, cache: Cache, policy: RetryPolicy) -> None:
         self._name = name
         self._base_url = base_url.rstrip("/")
         self._client = client
         self._cache = cache
-        self._patience = patience
-        self._turns = asyncio.Semaphore(patience.at_once)
-        self._down_until: float | None = None
+        self._policy = policy
+        self._turns = asyncio.Semaphore(policy.at_once)
+        self._breaker = CircuitBreaker(policy.cooldown_seconds)
         note(name, "untried")
 
     async def get(
@@ -62,7 +48,7 @@ class Service:
         url = httpx.URL(self._base_url + path, params=params)
         key = hashlib.sha256(str(url).encode()).hexdigest()
         # A little longer than the call's own deadline, so that the next caller finds the service marked as down.
-        wait = self._patience.seconds + 0.25 if self._down_until is None else self._patience.recheck_seconds
+        wait = self._policy.seconds + 0.25 if self._breaker.is_healthy else self._policy.recheck_seconds
         try:
             async with asyncio.timeout(wait):
                 return await self._cache.through(
@@ -72,10 +58,10 @@ class Service:
             raise Unavailable(f"{self._name} did not answer in time.") from None
 
     async def _fetch(self, url: httpx.URL, read: Reader[T]) -> tuple[bytes, T]:
-        async with asyncio.timeout(self._patience.seconds):  # a queue that nobody waits for must not grow
+        async with asyncio.timeout(self._policy.seconds):  # a queue that nobody waits for must not grow
             await self._turns.acquire()
         try:
-            if self._down_until is not None and time.monotonic() < self._down_until:
+            if self._breaker.is_open:
                 raise Unavailable(f"{self._name} failed a moment ago, and is being skipped.")
             return await self._call(url, read)
         finally:
@@ -83,8 +69,8 @@ class Service:
 
     async def _call(self, url: httpx.URL, read: Reader[T]) -> tuple[bytes, T]:
         try:
-            async with asyncio.timeout(self._patience.seconds):
-                body = await self._with_retries(url)
+            async with asyncio.timeout(self._policy.seconds):
+                body = await self._policy.run(lambda: exchange(self._client, self._name, url))
             value = read(body)
         except Rejected as rejection:
             log.info("service rejected a request", service=self._name, cause=str(rejection))
@@ -96,30 +82,13 @@ class Service:
             raise self._mark_down(Unavailable(f"{self._name} did not answer in time.")) from None
         except ValueError:
             raise self._mark_down(Unavailable(f"{self._name} sent a reply that cannot be read.")) from None
-        if self._down_until is not None and time.monotonic() >= self._down_until:
-            self._down_until = None
-        if self._down_until is None:
+        self._breaker.record_success()
+        if self._breaker.is_healthy:
             note(self._name, "up")
         return body, value
 
-    async def _with_retries(self, url: httpx.URL) -> bytes:
-        deadline = time.monotonic() + self._patience.seconds
-
-        def backoff(error: BaseException) -> bool | float:
-            if not isinstance(error, Busy) or time.monotonic() + error.retry_after >= deadline:
-                return False
-            return error.retry_after or True
-
-        # A closure, since stamina logs the arguments of what it retries, and the URL may hold a key.
-        @stamina.retry(on=backoff, attempts=self._patience.attempts, timeout=None, wait_initial=0.05, wait_jitter=0.05)
-        async def attempt() -> bytes:
-            return await exchange(self._client, self._name, url)
-
-        return await attempt()
-
     def _mark_down(self, failure: Unavailable) -> Unavailable:
-        rest = max(self._patience.rest_seconds, failure.retry_after if isinstance(failure, Busy) else 0)
-        self._down_until = max(self._down_until or 0, time.monotonic() + rest)
-        log.warning("service is down", service=self._name, cause=str(failure), skipped_for_seconds=round(rest))
+        cooldown = self._breaker.record_failure(failure.retry_after if isinstance(failure, Busy) else 0)
+        log.warning("service is down", service=self._name, cause=str(failure), skipped_for_seconds=round(cooldown))
         note(self._name, "down")
         return failure

@@ -1,6 +1,7 @@
 from adapters.catalog_files import BUNDLED, fingerprint, read_bundled
 from adapters.outside import Outside
-from adapters.outside.service import RetryPolicy, Service
+from adapters.outside.retries import RetryPolicy
+from adapters.outside.service import Service
 from adapters.wikimedia import commons, wikipedia
 from db.catalog.edits import load_if_changed
 from db.catalog.repository import PostgresCatalog

@@ -1,7 +1,7 @@
 from adapters.outside import Outside
+from adapters.search.client import RetryingSearch
 from adapters.search.engines import TAVILY_URL, Ddgs, Searxng, Tavily
 from adapters.search.gazetteer import WorldTowns
-from adapters.search.retries import RetryingSearch
 from db.database import Database
 from db.getaways.results import StoredResults
 from domain.getaways.getaways import Getaways

@@ -9,7 +9,7 @@ from adapters.importers.osm import overpass
 from adapters.importers.osm.nominatim import Nominatim
 from adapters.importers.osm.places import batch_of
 from adapters.importers.osm.sources import features_in_file, locate
-from adapters.outside.service import RetryPolicy
+from adapters.outside.retries import RetryPolicy
 from db.catalog.edits import editing
 from db.database import Database
 from domain.catalog.area import Bounds, Circle

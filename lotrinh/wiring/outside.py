@@ -2,7 +2,7 @@ from contextlib import AbstractAsyncContextManager
 
 from adapters.osrm import Osrm
 from adapters.outside import Outside, connect
-from adapters.outside.service import RetryPolicy
+from adapters.outside.retries import RetryPolicy
 from adapters.weather import open_meteo, open_weather
 from db.cache.replies import StoredReplies
 from db.database import Database
@@ -30,10 +30,10 @@ def _open_meteo(settings: Settings, outside: Outside) -> open_meteo.OpenMeteo | 
     url = settings.open_meteo_base_url
     if not url and not settings.public_services:
         return None
-    patience = RetryPolicy(at_once=2)  # it refuses a client that has more than five calls open
+    policy = RetryPolicy(at_once=2)  # it refuses a client that has more than five calls open
     return open_meteo.OpenMeteo(
-        outside.service("Open-Meteo", url or open_meteo.FORECAST_URL, patience),
-        outside.service("Open-Meteo air quality", url or open_meteo.AIR_URL, patience),
+        outside.service("Open-Meteo", url or open_meteo.FORECAST_URL, policy),
+        outside.service("Open-Meteo air quality", url or open_meteo.AIR_URL, policy),
     )
 
 

@@ -7,7 +7,7 @@ import jwt
 import pytest
 from cryptography.hazmat.primitives.asymmetric import ec, rsa
 
-from adapters.oidc import KEYS_FRESH_SECONDS, REFETCH_PAUSE_SECONDS, OidcProvider
+from adapters.oidc import COOLDOWN_SECONDS, KEYS_FRESH_SECONDS, OidcProvider
 from domain.errors import LotrinhError, Unauthenticated
 from tests.stand_ins.identity_provider import AUDIENCE, IdentityProvider
 
@@ -91,7 +91,7 @@ async def test_an_outage_is_no_wrong_token_and_known_keys_outlast_it(provider, v
     assert not isinstance(raised.value, Unauthenticated)
 
     provider.failing_with = None
-    clock.now += REFETCH_PAUSE_SECONDS
+    clock.now += COOLDOWN_SECONDS
     await verify(provider.token())
     provider.failing_with = status
     clock.now += KEYS_FRESH_SECONDS

@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse
 
 from adapters.osrm import Osrm
 from adapters.outside import connect
-from adapters.outside.service import RetryPolicy
+from adapters.outside.retries import RetryPolicy
 from benchmarks.local_osrm import local_osrm
 from db.cache.replies import StoredReplies
 from domain.geo import Coordinates

@@ -10,7 +10,7 @@ from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse, R
 
 from adapters.outside import cache, connect, exchange
 from adapters.outside.errors import Rejected, Unavailable
-from adapters.outside.service import RetryPolicy
+from adapters.outside.retries import RetryPolicy
 from db.cache.replies import StoredReplies
 from db.cache.tables import service_replies
 from tests.stand_ins.service import HANG, StandIn
@@ -32,9 +32,9 @@ async def replica(database, stand_in, echo):
     url = stand_in(echo)
     async with AsyncExitStack() as stack:
 
-        async def start(**patience):
+        async def start(**policy):
             outside = await stack.enter_async_context(connect(StoredReplies(database), "Hải <ops@example.org>"))
-            service = outside.service("Echo", url, RetryPolicy(**{"seconds": 30, "recheck_seconds": 30} | patience))
+            service = outside.service("Echo", url, RetryPolicy(**{"seconds": 30, "recheck_seconds": 30} | policy))
             return lambda word, keep=timedelta(hours=1): service.get("/", {"word": word}, json.loads, keep=keep)
 
         yield start
@@ -108,9 +108,9 @@ async def test_a_short_retry_after_is_waited_out(replica, echo):
 @pytest.mark.parametrize(
     "when", ["600", format_datetime(datetime.now(UTC) + timedelta(hours=5), usegmt=True)], ids=["seconds", "date"]
 )
-async def test_a_long_retry_after_outlasts_the_usual_rest(replica, echo, when):
+async def test_a_long_retry_after_outlasts_the_usual_cooldown(replica, echo, when):
     echo.next_faults.append(Response(None, 429, {"Retry-After": when}))
-    ask = await replica(rest_seconds=0)
+    ask = await replica(cooldown_seconds=0)
     for word in "ab":
         with pytest.raises(Unavailable):
             await ask(word)
@@ -143,9 +143,9 @@ async def test_a_service_that_fails_is_skipped_but_its_cache_still_serves(
     assert len(echo.calls) == 1 + calls
 
 
-async def test_a_failure_is_not_kept_and_the_service_is_tried_after_its_rest(replica, echo):
+async def test_a_failure_is_not_kept_and_the_service_is_tried_after_its_cooldown(replica, echo):
     echo.next_faults.append(PlainTextResponse("Unexpected error"))
-    ask = await replica(rest_seconds=0)
+    ask = await replica(cooldown_seconds=0)
     with pytest.raises(Unavailable):
         await ask("a")
     assert await ask("a") == "a"
@@ -169,7 +169,7 @@ async def test_a_hanging_service_is_given_up(replica, echo):
 
 async def test_a_service_that_was_down_is_rechecked_without_holding_the_caller(replica, echo):
     echo.next_faults += [Response(None, 403), HANG]
-    ask = await replica(rest_seconds=0, recheck_seconds=0.05)
+    ask = await replica(cooldown_seconds=0, recheck_seconds=0.05)
     for word in "ab":
         with pytest.raises(Unavailable):
             await ask(word)

@@ -3,9 +3,9 @@ import pytest
 from ddgs.exceptions import DDGSException, RatelimitException
 from starlette.responses import JSONResponse, Response
 
-from adapters.outside.service import RetryPolicy
+from adapters.outside.retries import RetryPolicy
 from adapters.search import engines
-from adapters.search.retries import RetryingSearch
+from adapters.search.client import RetryingSearch
 from domain.getaways.ports import SearchFailure, WebResult
 from tests.stand_ins.search import Searxng, page
 from tests.stand_ins.service import HANG, StandIn
@@ -26,7 +26,10 @@ async def service(request, stand_in):
     async with httpx.AsyncClient(trust_env=False) as client:
         url = stand_in(server)
         engine = engines.Tavily(client, url, "tvly-key") if request.param == "Tavily" else engines.Searxng(client, url)
-        server.engine, server.search = engine, RetryingSearch(request.param, engine, first_wait=0).search
+        server.engine, server.search = (
+            engine,
+            RetryingSearch(request.param, engine, RetryPolicy(seconds=25, backoff_seconds=0)).search,
+        )
         yield server
         server.released.set()
 
@@ -80,7 +83,7 @@ async def test_ddgs_is_retried_and_its_silence_is_a_failure():
             raise step
         return step
 
-    search = RetryingSearch("ddgs", engines.Ddgs(text), first_wait=0).search
+    search = RetryingSearch("ddgs", engines.Ddgs(text), RetryPolicy(seconds=25, backoff_seconds=0)).search
     assert await search("Huế") == [HUE]
     with pytest.raises(SearchFailure):
         await search("Huế")

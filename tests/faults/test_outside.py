@@ -1,4 +1,4 @@
-"""Every outside service hangs, answers rubbish or rate-limits, all at once. Only our patience is cut short."""
+"""Every outside service hangs, answers rubbish or rate-limits, all at once. Only our deadlines are cut short."""
 
 from functools import partial
 
@@ -8,8 +8,9 @@ from starlette.responses import HTMLResponse, Response
 from adapters import outside
 from adapters.importers.osm import overpass
 from adapters.language_model import ChatEndpoint
-from adapters.outside.service import RetryPolicy, Service
-from adapters.search.retries import RetryingSearch
+from adapters.outside.retries import RetryPolicy
+from adapters.outside.service import Service
+from adapters.search.client import RetryingSearch
 from domain.errors import LotrinhError
 from domain.getaways.ports import SearchFailure
 from lotrinh.wiring import getaways, language_model, trips
@@ -36,8 +37,8 @@ BRIEF = RetryPolicy(seconds=0.05)
 @pytest.fixture(params=["hangs", *(pytest.param(name, marks=pytest.mark.release) for name in list(FAULTS)[1:])])
 def failing(request, stand_in, monkeypatch):
     monkeypatch.setattr(outside, "Service", lambda *arguments: Service(*arguments[:-1], BRIEF))
-    monkeypatch.setattr(getaways, "RetryingSearch", partial(RetryingSearch, patience=BRIEF))
-    monkeypatch.setattr(language_model, "ChatEndpoint", partial(ChatEndpoint, seconds=BRIEF.seconds))
+    monkeypatch.setattr(getaways, "RetryingSearch", partial(RetryingSearch, policy=BRIEF))
+    monkeypatch.setattr(language_model, "ChatEndpoint", partial(ChatEndpoint, policy=BRIEF))
     monkeypatch.setattr(trips, "OIDC_TIMEOUT_SECONDS", BRIEF.seconds)
     monkeypatch.setattr(overpass, "WAIT_SECONDS", BRIEF.seconds)
     monkeypatch.setattr("adapters.outside.watch._states", {})

@@ -8,7 +8,7 @@ from starlette.responses import JSONResponse, Response
 
 from adapters.outside import connect
 from adapters.outside.errors import Unavailable
-from adapters.outside.service import RetryPolicy
+from adapters.outside.retries import RetryPolicy
 from db.cache.replies import StoredReplies
 from resolvers.api import schema
 from resolvers.context import RequestContext
@@ -49,8 +49,8 @@ async def test_health_follows_a_services_last_call_and_stays_ready(api, database
     server.next_faults.append(Response(None, 401))
     server.fault = JSONResponse("fine")
     async with connect(StoredReplies(database), None) as outside:
-        patience = RetryPolicy(seconds=30, recheck_seconds=30, rest_seconds=0)
-        service = outside.service("Watched (vi)", stand_in(server), patience)
+        policy = RetryPolicy(seconds=30, recheck_seconds=30, cooldown_seconds=0)
+        service = outside.service("Watched (vi)", stand_in(server), policy)
         assert await state() == "untried"
         with pytest.raises(Unavailable):
             await service.get("/", {}, json.loads, keep=timedelta(hours=1))

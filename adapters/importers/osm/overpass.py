@@ -1,15 +1,16 @@
 """Asks an Overpass server, and reads its replies, live or saved."""
 
 import json
+import math
 from typing import Literal
 
 import httpx
-import stamina
 from pydantic import BaseModel, Field, ValidationError
 
 import data
 from adapters.importers.osm.features import Feature
 from adapters.outside.errors import Busy, Unavailable
+from adapters.outside.retries import RetryPolicy, retry_after
 from domain.catalog.area import Circle, bounds_of
 from domain.geo import Coordinates
 
@@ -17,6 +18,8 @@ URL = "https://overpass-api.de"
 QUERY_SECONDS = 180
 WAIT_SECONDS = QUERY_SECONDS + 30
 BUSY_SECONDS = 30  # the wait that the public server asks for
+LONGEST_BUSY_SECONDS = 300
+POLICY = RetryPolicy(seconds=math.inf)  # each attempt has its own timeout
 
 
 class _Point(BaseModel):
@@ -62,10 +65,6 @@ def features_in_reply(body: bytes) -> list[Feature]:
     return [Feature(element.type, element.id, element.tags, location(element)) for element in tagged]
 
 
-def _wait_if_busy(error: BaseException) -> bool | float:
-    return isinstance(error, Busy) and float(error.retry_after)
-
-
 class Overpass:
     def __init__(self, client: httpx.AsyncClient, base_url: str) -> None:
         self._client = client
@@ -86,13 +85,13 @@ class Overpass:
         )
 
     async def _ask(self, statements: str) -> list[Feature]:
-        body = await self._post(f"[out:json][timeout:{QUERY_SECONDS}];({statements});out center;")
+        query = f"[out:json][timeout:{QUERY_SECONDS}];({statements});out center;"
+        body = await POLICY.run(lambda: self._post(query))
         try:
             return features_in_reply(body)
         except ValueError as reason:
             raise Unavailable(f"Overpass sent a reply that cannot be used: {reason}. Try a smaller --radius.") from None
 
-    @stamina.retry(on=_wait_if_busy, attempts=3, timeout=None)
     async def _post(self, query: str) -> bytes:
         try:
             response = await self._client.post(self._url, data={"data": query}, timeout=WAIT_SECONDS)
@@ -100,8 +99,8 @@ class Overpass:
             raise Unavailable(f"Overpass could not be reached ({type(error).__name__}).") from None
         message = f"Overpass answered with HTTP {response.status_code}."
         if response.status_code == 429 or response.is_server_error:
-            wait = response.headers.get("Retry-After", "")
-            raise Busy(message, min(max(0.01, int(wait)), 300) if wait.isdecimal() else BUSY_SECONDS)
+            asked = "Retry-After" in response.headers
+            raise Busy(message, retry_after(response, LONGEST_BUSY_SECONDS) if asked else BUSY_SECONDS)
         if not response.is_success:
             raise Unavailable(message)
         return response.content

@@ -19,9 +19,9 @@ class City(BaseModel):
 
 @pytest.fixture
 def scripted(stand_in):
-    def start(*script, **patience):
+    def start(*script, **policy):
         server = StandInModel(*script)
-        return server, server.client(stand_in(server), **patience)
+        return server, server.client(stand_in(server), **policy)
 
     return start
 

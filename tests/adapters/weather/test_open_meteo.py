@@ -6,7 +6,7 @@ import pytest
 from starlette.responses import HTMLResponse, JSONResponse, PlainTextResponse
 
 from adapters.outside import connect
-from adapters.outside.service import RetryPolicy
+from adapters.outside.retries import RetryPolicy
 from adapters.weather.open_meteo import OpenMeteo
 from db.cache.replies import StoredReplies
 from domain.catalog.destination import Town

@@ -7,9 +7,10 @@ from decimal import Decimal
 import httpx
 import pytest
 
+from adapters.outside.retries import RetryPolicy
 from adapters.search import engines
+from adapters.search.client import RetryingSearch
 from adapters.search.gazetteer import WorldTowns
-from adapters.search.retries import RetryingSearch
 from domain.getaways.getaways import Getaways
 from domain.getaways.web.reader import Web
 from domain.getaways.wishes import WishFields
@@ -85,7 +86,9 @@ def offline(traveller_with):
 async def online(traveller_with, stand_in):
     search, model = Searxng(), StandInModel(lambda request: traveller.reply(request))
     async with httpx.AsyncClient(trust_env=False) as client:
-        patient = RetryingSearch("SearXNG", engines.Searxng(client, stand_in(search)), first_wait=0)
-        traveller = traveller_with(web=Web(patient, model.client(stand_in(model))))
+        retrying = RetryingSearch(
+            "SearXNG", engines.Searxng(client, stand_in(search)), RetryPolicy(seconds=25, backoff_seconds=0)
+        )
+        traveller = traveller_with(web=Web(retrying, model.client(stand_in(model))))
         traveller.search = search
         yield traveller

@@ -3,7 +3,7 @@ from dataclasses import replace
 import pytest
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
-from adapters.outside.service import RetryPolicy
+from adapters.outside.retries import RetryPolicy
 from domain.i18n import Language
 from tests.resolvers.trips.calls import statements_on
 from tests.stand_ins.service import HANG
