@@ -66,50 +66,50 @@ class Counters(Protocol):
 
 
 class RateLimiter:
-    def __init__(self, ledger: Counters, clock: Callable[[], float] = time.time) -> None:
-        self._ledger, self._clock = ledger, clock
+    def __init__(self, counters: Counters, clock: Callable[[], float] = time.time) -> None:
+        self._counters, self._clock = counters, clock
         self._unsent: Counter[CounterKey] = Counter()
         self._totals: dict[CounterKey, int] = {}
         self._swept = 0
 
-    async def spend(self, client: Client, budget: RateLimit, amount: int = 1) -> None:
-        """Exact: it asks the shared ledger first. What is refused is not counted."""
-        limits = self._limits(client, budget)
-        totals = await self._ledger.add(dict.fromkeys(limits, amount))
-        if over := next((account for account, limit in limits.items() if totals[account] > limit), None):
-            await self._ledger.add(dict.fromkeys(limits, -amount))
-            raise self._refusal(budget, over, limits[over])
+    async def spend(self, client: Client, rate_limit: RateLimit, amount: int = 1) -> None:
+        """Exact: it asks the shared counters first. What is refused is not counted."""
+        limits = self._limits(client, rate_limit)
+        totals = await self._counters.add(dict.fromkeys(limits, amount))
+        if over := next((counter for counter, limit in limits.items() if totals[counter] > limit), None):
+            await self._counters.add(dict.fromkeys(limits, -amount))
+            raise self._refusal(rate_limit, over, limits[over])
 
-    def tally(self, client: Client, budget: RateLimit) -> None:
+    def tally(self, client: Client, rate_limit: RateLimit) -> None:
         """Quick: it counts in memory, and learns of the other replicas' counts at each `flush`."""
-        limits = self._limits(client, budget)
-        for account, limit in limits.items():
-            if self._totals.get(account, 0) + self._unsent[account] >= limit:
-                raise self._refusal(budget, account, limit)
+        limits = self._limits(client, rate_limit)
+        for counter, limit in limits.items():
+            if self._totals.get(counter, 0) + self._unsent[counter] >= limit:
+                raise self._refusal(rate_limit, counter, limit)
         self._unsent.update(limits.keys())
 
     async def flush(self) -> None:
         now, sent = int(self._clock()), +self._unsent
         if sent:
-            self._totals |= await self._ledger.add(sent)
+            self._totals |= await self._counters.add(sent)
             self._unsent -= sent
         if now // 60 > self._swept:
             self._swept = now // 60
-            self._totals = {account: total for account, total in self._totals.items() if account.until > now}
-            await self._ledger.forget(now)
+            self._totals = {counter: total for counter, total in self._totals.items() if counter.until > now}
+            await self._counters.forget(now)
 
-    def _limits(self, client: Client, budget: RateLimit) -> dict[CounterKey, int]:
-        until = (int(self._clock()) // budget.seconds + 1) * budget.seconds
-        limits = {CounterKey(until, f"{budget.name} address {_network(client.address)}"): budget.per_address}
+    def _limits(self, client: Client, rate_limit: RateLimit) -> dict[CounterKey, int]:
+        until = (int(self._clock()) // rate_limit.seconds + 1) * rate_limit.seconds
+        limits = {CounterKey(until, f"{rate_limit.name} address {_network(client.address)}"): rate_limit.per_address}
         if client.authorization and (words := client.authorization.split()):
             digest = hashlib.sha256(words[-1].encode(errors="replace")).hexdigest()[:32]
-            limits[CounterKey(until, f"{budget.name} token {digest}")] = budget.per_token
+            limits[CounterKey(until, f"{rate_limit.name} token {digest}")] = rate_limit.per_token
         return limits
 
-    def _refusal(self, budget: RateLimit, account: CounterKey, limit: int) -> RateLimited:
-        whose, period = account.key.split()[-2], "a minute" if budget.seconds == 60 else "an hour"
-        wait = max(1, math.ceil(account.until - self._clock()))
-        return RateLimited(f"One {whose} may have {limit:,} {budget.name} {period}.", wait)
+    def _refusal(self, rate_limit: RateLimit, counter: CounterKey, limit: int) -> RateLimited:
+        whose, period = counter.key.split()[-2], "a minute" if rate_limit.seconds == 60 else "an hour"
+        wait = max(1, math.ceil(counter.until - self._clock()))
+        return RateLimited(f"One {whose} may have {limit:,} {rate_limit.name} {period}.", wait)
 
 
 def _network(address: str) -> str:
@@ -123,7 +123,7 @@ def _network(address: str) -> str:
 
 @dataclass(frozen=True)
 class RateLimitedModel:
-    """A client past its budget gets what it would get with the model down: the answer from plain code."""
+    """A client past its rate limit gets what it would get with the model down: the answer from plain code."""
 
     model: LanguageModel
     rate_limiter: RateLimiter

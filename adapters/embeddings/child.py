@@ -12,7 +12,7 @@ import numpy as np
 
 from adapters.embeddings.inference import Network
 from adapters.embeddings.models import EMBEDDER, RERANKER, Model
-from adapters.embeddings.record_file import RecordFile, packed
+from adapters.embeddings.record_file import RecordFile, pack
 from domain.retrieval.embeddings import Embedding, vector_of
 
 
@@ -24,7 +24,7 @@ def serve(cache_dir: Path) -> None:
             return load(model)
 
     def record(text: str) -> bytes:
-        return packed(Embedding.of(network(EMBEDDER).tokens(text)))
+        return pack(Embedding.of(network(EMBEDDER).tokens(text)))
 
     remembered = RecordFile(EMBEDDER.folder(cache_dir) / "vectors.bin", record)
 

@@ -28,16 +28,16 @@ def convert(published: Path, target: Path) -> None:
     first_position = config["pad_token_id"] + 1 if config["model_type"] == "xlm-roberta" else 0
     places = weights["embeddings.position_embeddings.weight"][first_position:]
     places = places + weights["embeddings.token_type_embeddings.weight"][0]
-    words = graph.looked_up(weights["embeddings.word_embeddings.weight"], "tokens")
-    state = graph.normalised(words, graph.op("Gather", places, "positions"), "embeddings.LayerNorm")
+    words = graph.look_up(weights["embeddings.word_embeddings.weight"], "tokens")
+    state = graph.normalise(words, graph.op("Gather", places, "positions"), "embeddings.LayerNorm")
 
     for layer in (f"encoder.layer.{number}" for number in range(config["num_hidden_layers"])):
         views = [graph.dense(state, f"{layer}.attention.self.{view}") for view in ("query", "key", "value")]
         attended = graph.op("MultiHeadAttention", *views, domain=FUSED, num_heads=config["num_attention_heads"])
         attended = graph.dense(attended, f"{layer}.attention.output.dense")
-        state = graph.normalised(attended, state, f"{layer}.attention.output.LayerNorm")
+        state = graph.normalise(attended, state, f"{layer}.attention.output.LayerNorm")
         wide = graph.op("Gelu", graph.dense(state, f"{layer}.intermediate.dense"), domain=FUSED)
-        state = graph.normalised(graph.dense(wide, f"{layer}.output.dense"), state, f"{layer}.output.LayerNorm")
+        state = graph.normalise(graph.dense(wide, f"{layer}.output.dense"), state, f"{layer}.output.LayerNorm")
 
     if "classifier.dense.weight" in weights:
         first = graph.op("Gather", state, np.array(0), axis=1)
@@ -62,11 +62,11 @@ class _Graph:
         bias = self._weights[f"{name}.bias"]
         return self.op("DynamicQuantizeMatMul", state, steps.T, scales[:, 0], "", bias, domain=FUSED)
 
-    def normalised(self, state: str, skipped: str, name: str) -> str:
+    def normalise(self, state: str, skipped: str, name: str) -> str:
         gain, bias = self._weights[f"{name}.weight"], self._weights[f"{name}.bias"]
         return self.op("LayerNormalization", self.op("Add", state, skipped), gain, bias, epsilon=self._epsilon)
 
-    def looked_up(self, table: NDArray[Any], rows: str) -> str:
+    def look_up(self, table: NDArray[Any], rows: str) -> str:
         steps, scales = _quantised(table, 127)
         found = self.op("Cast", self.op("Gather", steps, rows), to=TensorProto.FLOAT)
         return self.op("Mul", found, self.op("Gather", scales, rows))

@@ -6,7 +6,7 @@ import structlog
 
 from adapters.embeddings.models import EMBEDDER, RERANKER, Model
 from adapters.embeddings.process import ModelProcess
-from adapters.embeddings.record_file import unpacked
+from adapters.embeddings.record_file import unpack
 from adapters.outside.breaker import CircuitBreaker
 from domain.errors import LotrinhError
 from domain.retrieval.embeddings import DIMENSIONS, Embedding, Vectors
@@ -47,7 +47,7 @@ class LocalModels:
 
     async def embed_public(self, texts: Sequence[str]) -> list[Embedding] | None:
         records = await self._ask(self._bulk, EMBEDDER, "remember", texts)
-        return None if records is None else list(map(unpacked, records))
+        return None if records is None else list(map(unpack, records))
 
     async def judge(self, question: str, texts: Sequence[str]) -> Vectors | None:
         logits = await self._ask(self._interactive, RERANKER, "judge", texts, question)

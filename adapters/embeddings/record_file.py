@@ -15,11 +15,11 @@ THREADS = min(4, os.cpu_count() or 1)
 _HEAD = struct.Struct("<16sH")  # a text's hash, and the length of its record
 
 
-def packed(meaning: Embedding) -> bytes:
-    return meaning.vector.astype("<f2").tobytes() + meaning.signs
+def pack(embedding: Embedding) -> bytes:
+    return embedding.vector.astype("<f2").tobytes() + embedding.signs
 
 
-def unpacked(record: bytes) -> Embedding:
+def unpack(record: bytes) -> Embedding:
     return Embedding(np.frombuffer(record, "<f2", DIMENSIONS).astype(np.float32), record[2 * DIMENSIONS :])
 
 

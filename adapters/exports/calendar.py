@@ -24,30 +24,30 @@ class _Literal(vText):
         return re.sub(r"\r\n|\r|\n", r"\\n", re.sub(r"[\\;,]", r"\\\g<0>", printable(str(self)))).encode()
 
 
-def as_ics(edition: TripExport) -> bytes:
-    plan, words = edition.plan, Wording(edition.language)
+def as_ics(export: TripExport) -> bytes:
+    plan, words = export.plan, Wording(export.language)
     first, after_last = plan.days[0].date, plan.days[-1].date + timedelta(1)
     calendar = Calendar()
     calendar.add("version", "2.0")
     calendar.add("prodid", "-//Lotrinh//Trip//EN")
-    calendar["name"] = calendar["x-wr-calname"] = _Literal(edition.title)
+    calendar["name"] = calendar["x-wr-calname"] = _Literal(export.title)
     calendar.add("refresh-interval", vDuration(REFRESH), parameters={"VALUE": "DURATION"})
     calendar.add("x-published-ttl", vDuration(REFRESH))
 
-    whole = _event(edition, "trip", edition.title, first, after_last)
+    whole = _event(export, "trip", export.title, first, after_last)
     findings = findings_of(plan, words)
     whole["description"] = _Literal(
-        "\n".join([plan.summary.of(edition.language), *(findings.lines() if findings else ())])
+        "\n".join([plan.summary.of(export.language), *(findings.lines() if findings else ())])
     )
     calendar.add_component(whole)
     for stay in dict.fromkeys(stays_in(plan)):
         name = words("stay", place=stay.place.name)
-        event = _event(edition, f"stay/{stay.arrives}/{stay.place.name}", name, stay.arrives, stay.leaves)
+        event = _event(export, f"stay/{stay.arrives}/{stay.place.name}", name, stay.arrives, stay.leaves)
         calendar.add_component(_located(event, stay.place.name, stay.place.location))
     for day in plan.days:
         for stop in day.stops:
             if not _is_check_in(stop):  # its stay is one span already
-                calendar.add_component(_stop(edition, stop, words))
+                calendar.add_component(_stop(export, stop, words))
 
     latest = max([after_last, *(stop.ends_at.date() for day in plan.days for stop in day.stops)])
     calendar.add_missing_timezones(first - timedelta(366), latest + timedelta(366))
@@ -55,9 +55,9 @@ def as_ics(edition: TripExport) -> bytes:
     return bytes(calendar.to_ical())
 
 
-def _stop(edition: TripExport, stop: Stop, words: Wording) -> Event:
+def _stop(export: TripExport, stop: Stop, words: Wording) -> Event:
     starts, ends = _unambiguous(stop.starts_at), _unambiguous(stop.ends_at)
-    event = _event(edition, f"stop/{stop.key}", stop.name, starts, ends, busy=not isinstance(stop, Rest))
+    event = _event(export, f"stop/{stop.key}", stop.name, starts, ends, busy=not isinstance(stop, Rest))
     lines = (words.detail(stop), words.facts(stop), words.leg(stop.leg))
     event["description"] = _Literal("\n".join(filter(None, lines)))
     if isinstance(stop, BookedStop) and stop.reservation.start:
@@ -71,11 +71,11 @@ def _is_check_in(stop: Stop) -> bool:
     )
 
 
-def _event(edition: TripExport, key: str, name: str, starts: date, ends: date, *, busy: bool = False) -> Event:
+def _event(export: TripExport, key: str, name: str, starts: date, ends: date, *, busy: bool = False) -> Event:
     event = Event()
-    event.add("uid", str(uuid.uuid5(uuid.NAMESPACE_URL, f"lotrinh:{edition.trip_id}/{key}")))
-    event.add("sequence", edition.version)
-    event.add("dtstamp", edition.changed_at)
+    event.add("uid", str(uuid.uuid5(uuid.NAMESPACE_URL, f"lotrinh:{export.trip_id}/{key}")))
+    event.add("sequence", export.version)
+    event.add("dtstamp", export.changed_at)
     event.add("dtstart", starts)
     event.add("dtend", ends)
     event.add("transp", "OPAQUE" if busy else "TRANSPARENT")

@@ -3,7 +3,7 @@
 import json
 from collections.abc import Iterator
 
-from adapters.exports.pins import colour_of, pinned
+from adapters.exports.pins import colour_of, pinned_stops
 from adapters.exports.wording import Wording
 from domain.exports.model import TripExport
 from domain.exports.nights import stays_in
@@ -12,14 +12,14 @@ from domain.itinerary.plan import Day
 Feature = dict[str, object]
 
 
-def as_geojson(edition: TripExport) -> bytes:
-    words = Wording(edition.language)
-    features = [feature for number, day in enumerate(edition.plan.days, 1) for feature in _day(number, day, words)]
-    for stay in stays_in(edition.plan):
+def as_geojson(export: TripExport) -> bytes:
+    words = Wording(export.language)
+    features = [feature for number, day in enumerate(export.plan.days, 1) for feature in _day(number, day, words)]
+    for stay in stays_in(export.plan):
         if at := stay.place.location:
             about = {"kind": "stay", "name": stay.place.name, "arrives": str(stay.arrives), "leaves": str(stay.leaves)}
             features.append(_feature("Point", (at.lng, at.lat), {**about}))
-    collection = {"type": "FeatureCollection", "name": edition.title, "features": features}
+    collection = {"type": "FeatureCollection", "name": export.title, "features": features}
     return json.dumps(collection, ensure_ascii=False).encode()
 
 
@@ -27,7 +27,7 @@ def _day(number: int, day: Day, words: Wording) -> Iterator[Feature]:
     if len(day.path) > 1:
         route = {"kind": "route", "name": words("day", number=number), "day": number, "date": str(day.date)}
         yield _feature("LineString", day.path, route | {"stroke": colour_of(number)})
-    for pin, stop in enumerate(pinned(day), 1):
+    for pin, stop in enumerate(pinned_stops(day), 1):
         assert stop.location
         properties = {
             "kind": stop.type,

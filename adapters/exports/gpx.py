@@ -3,18 +3,18 @@
 from datetime import UTC
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from adapters.exports.pins import pinned
+from adapters.exports.pins import pinned_stops
 from adapters.exports.wording import Wording, printable
 from domain.exports.model import TripExport
 from domain.exports.nights import stays_in
 
 
-def as_gpx(edition: TripExport) -> bytes:
-    plan, words = edition.plan, Wording(edition.language)
+def as_gpx(export: TripExport) -> bytes:
+    plan, words = export.plan, Wording(export.language)
     gpx = Element("gpx", version="1.1", creator="Lotrinh", xmlns="http://www.topografix.com/GPX/1/1")
-    _fill(SubElement(gpx, "metadata"), name=edition.title, desc=plan.summary.of(edition.language))
+    _fill(SubElement(gpx, "metadata"), name=export.title, desc=plan.summary.of(export.language))
     for number, day in enumerate(plan.days, 1):
-        for stop in pinned(day):
+        for stop in pinned_stops(day):
             assert stop.location
             when = f"{words('day', number=number)}, {stop.starts_at:%H:%M}–{stop.ends_at:%H:%M}"
             _fill(

@@ -9,8 +9,8 @@ from adapters.exports.sheets import booklet_of
 from domain.exports.model import TripExport
 
 
-def as_html(edition: TripExport) -> bytes:
-    return _template().render(trip=booklet_of(edition)).encode()
+def as_html(export: TripExport) -> bytes:
+    return _template().render(trip=booklet_of(export)).encode()
 
 
 @cache

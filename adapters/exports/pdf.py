@@ -12,9 +12,9 @@ from adapters.exports.sheets import booklet_of
 from domain.exports.model import TripExport
 
 
-def as_pdf(edition: TripExport) -> bytes:
+def as_pdf(export: TripExport) -> bytes:
     layout = Path(__file__).with_name("booklet.typ")
-    inputs = {"trip": json.dumps(asdict(booklet_of(edition)))}
+    inputs = {"trip": json.dumps(asdict(booklet_of(export)))}
     return typst.compile(layout, font_paths=_fonts(), sys_inputs=inputs)
 
 

@@ -11,7 +11,7 @@ def colour_of(day_number: int) -> str:
     return DAY_COLOURS[(day_number - 1) % len(DAY_COLOURS)]
 
 
-def pinned(day: Day) -> list[Stop]:
+def pinned_stops(day: Day) -> list[Stop]:
     """The stops that get a number: places to go to, not a rest, a journey or a meal that is left open."""
     return [
         stop

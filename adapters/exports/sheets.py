@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from itertools import groupby
 
 from adapters.exports.findings import Findings, findings_of
-from adapters.exports.pins import colour_of, pinned
+from adapters.exports.pins import colour_of, pinned_stops
 from adapters.exports.sketch import sketch_of
 from adapters.exports.wording import Wording
 from domain.exports.model import TripExport
@@ -55,8 +55,8 @@ class Booklet:
     words: dict[str, str]
 
 
-def booklet_of(edition: TripExport) -> Booklet:
-    plan, words, names = edition.plan, Wording(edition.language), edition.site_names
+def booklet_of(export: TripExport) -> Booklet:
+    plan, words, names = export.plan, Wording(export.language), export.site_names
     facts = [
         words.dates(plan.days[0].date, plan.days[-1].date),
         words("people", count=plan.request.people) if plan.request else "",
@@ -64,22 +64,22 @@ def booklet_of(edition: TripExport) -> Booklet:
         words("cost", amount=words.money(plan.cost)) if plan.cost else "",
     ]
     return Booklet(
-        language=edition.language.lower(),
-        title=edition.title,
-        summary=plan.summary.of(edition.language),
+        language=export.language.lower(),
+        title=export.title,
+        summary=plan.summary.of(export.language),
         facts=list(filter(None, facts)),
         sketch=sketch_of(dict(enumerate(plan.days, 1))) if len(plan.days) > 1 else "",
         sheets=list(_sheets(plan.days, words)),
         findings=findings_of(plan, words),
         notices=[notice.message for notice in plan.notices],
         left_out=[
-            (names[out.site_id].of(edition.language), out.reason.message)
+            (names[out.site_id].of(export.language), out.reason.message)
             for out in plan.left_out
             if out.site_id in names
         ],
         credits=list(dict.fromkeys(filter(None, (credit_for(day.forecast) for day in plan.days)))),
         words={
-            key: words(key, version=edition.version)
+            key: words(key, version=export.version)
             for key in ("version", "findings", "notices", "left_out", "sketch", "nothing_planned")
         },
     )
@@ -104,7 +104,7 @@ def _sheets(days: tuple[Day, ...], words: Wording) -> Iterator[Sheet]:
 
 
 def _row(stop: Stop, day: Day, words: Wording) -> SheetRow:
-    pins, later = pinned(day), (stop.ends_at.date() - day.date).days
+    pins, later = pinned_stops(day), (stop.ends_at.date() - day.date).days
     return SheetRow(
         leg=words.leg(stop.leg),
         starts=f"{stop.starts_at:%H:%M}",

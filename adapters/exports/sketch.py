@@ -4,7 +4,7 @@ import math
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from html import escape
 
-from adapters.exports.pins import colour_of, pinned
+from adapters.exports.pins import colour_of, pinned_stops
 from adapters.exports.wording import printable
 from domain.itinerary.plan import Day
 
@@ -18,7 +18,7 @@ Point = tuple[float, float]
 
 def sketch_of(days: Mapping[int, Day]) -> str:
     """Days by their number. One day's stops are numbered, and those of several are dots. Empty with nothing to draw."""
-    pins = {n: [(s.location.lng, s.location.lat) for s in pinned(day) if s.location] for n, day in days.items()}
+    pins = {n: [(s.location.lng, s.location.lat) for s in pinned_stops(day) if s.location] for n, day in days.items()}
     points = [point for number, day in days.items() for point in (*day.path, *pins[number])]
     if sum(map(len, pins.values())) > 1:  # the way from home runs off the edge, or the stops would be one blot
         points = [point for n, day in days.items() for point in (*pins[n], *(p for leg in day.legs for p in leg.path))]

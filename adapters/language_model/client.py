@@ -4,7 +4,7 @@ from contextlib import aclosing
 
 from adapters.language_model.endpoint import ChatEndpoint
 from adapters.language_model.failures import BadToolCall, FixedTemperature, Unsupported
-from adapters.language_model.structured import InvalidAnswer, JsonMode, validated
+from adapters.language_model.structured import InvalidAnswer, JsonMode, parse_answer
 from domain.language_model import Message, ModelFailure, Shape
 
 REPAIRS = 2
@@ -17,21 +17,21 @@ class ChatModel:
     def __init__(self, endpoint: ChatEndpoint, name: str | None) -> None:
         self._endpoint = endpoint
         self._name = name or "default"  # a server with one model takes any name
-        self._ways = list(JsonMode)
+        self._modes = list(JsonMode)
         self._sampling: dict[str, object] = {"temperature": 0}
 
     async def fill(self, shape: type[Shape], messages: Sequence[Message]) -> Shape:
-        ways = self._ways
+        modes = self._modes
         while True:
             try:
-                answer = await self._fill_by(ways[0], shape, messages)
+                answer = await self._fill_by(modes[0], shape, messages)
             except Unsupported as refusal:
                 if isinstance(refusal, FixedTemperature) and self._sampling:
                     self._sampling = {}
-                elif not (ways := ways[1:]):
+                elif not (modes := modes[1:]):
                     raise
             else:
-                self._ways = ways
+                self._modes = modes
                 return answer
 
     async def stream(self, messages: Sequence[Message]) -> AsyncGenerator[str, None]:
@@ -49,19 +49,19 @@ class ChatModel:
         if opening is not None:
             raise ModelFailure("The language model's reply was empty.")
 
-    async def _fill_by(self, way: JsonMode, shape: type[Shape], messages: Sequence[Message]) -> Shape:
+    async def _fill_by(self, mode: JsonMode, shape: type[Shape], messages: Sequence[Message]) -> Shape:
         """A repair is one message that holds the whole question. So no server wants its tool call or its thinking
         back, and one that silently drops older messages cannot lose the question."""
         *earlier, last = messages
-        question = asked = f"{last.text}\n\n{way.instruction(shape)}"
+        question = asked = f"{last.text}\n\n{mode.instruction(shape)}"
         for _ in range(1 + REPAIRS):
-            request = self._request([*earlier, Message("user", asked)]) | self._sampling | way.options(shape)
+            request = self._request([*earlier, Message("user", asked)]) | self._sampling | mode.options(shape)
             answer = await self._whole_answer(request)
             try:
-                return validated(shape, answer)
-            except InvalidAnswer as misfit:
+                return parse_answer(shape, answer)
+            except InvalidAnswer as invalid:
                 quoted = answer[-QUOTED_CHARACTERS:]
-                asked = f"{question}\n\nYour last answer was:\n{quoted}\n\nIt was not valid: {misfit}. Answer again."
+                asked = f"{question}\n\nYour last answer was:\n{quoted}\n\nIt was not valid: {invalid}. Answer again."
         raise ModelFailure(f"The language model's answer did not fit the schema, even after {REPAIRS} repairs.")
 
     async def _whole_answer(self, request: dict[str, object]) -> str:

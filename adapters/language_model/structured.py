@@ -39,7 +39,7 @@ class InvalidAnswer(Exception):
     """Says what is wrong with an answer, for the model to mend."""
 
 
-def validated(shape: type[Shape], answer: str) -> Shape:
+def parse_answer(shape: type[Shape], answer: str) -> Shape:
     """The first JSON object in the answer that fits, whatever prose or fences surround it."""
     complaints = []
     for candidate in _objects_in(answer.rpartition("</think>")[2]):

@@ -37,15 +37,15 @@ class WikiQuery(Generic[T]):
 
 
 class Pages(Generic[T]):
-    """One question put to one wiki.
+    """One query put to one wiki.
 
     The shared cache knows a call by all its titles together. So each title is also remembered here on its own,
     and a site that was in one list costs no call in the next.
     """
 
-    def __init__(self, service: Service, question: WikiQuery[T]) -> None:
+    def __init__(self, service: Service, query: WikiQuery[T]) -> None:
         self._service = service
-        self._question = question
+        self._query = query
         self._known: TTLCache[str, T | None] = TTLCache(MOST_REMEMBERED, KEEP.total_seconds())
 
     async def about(self, titles: Collection[str]) -> dict[str, T | None]:
@@ -53,7 +53,7 @@ class Pages(Generic[T]):
         answers: dict[str, T | None] = {title: None for title in titles if not _LEGAL_TITLE.fullmatch(title)}
         with self._known.timer:  # stopped, so that nothing expires between the test and the read
             answers |= {title: self._known[title] for title in titles if title in self._known}
-        batches = _batches(sorted(set(titles) - answers.keys()), self._question.at_once)
+        batches = _batches(sorted(set(titles) - answers.keys()), self._query.at_once)
         for batch in await asyncio.gather(*map(self._ask, batches)):
             answers |= batch
             self._known.update(batch)
@@ -62,7 +62,7 @@ class Pages(Generic[T]):
     async def _ask(self, titles: list[str]) -> dict[str, T | None]:
         try:
             pages = await self._pages(titles)
-            return {title: self._question.read(page) if page else None for title, page in pages.items()}
+            return {title: self._query.read(page) if page else None for title, page in pages.items()}
         except Unavailable:
             return {}
         except (LookupError, TypeError, AttributeError, ValueError) as error:
@@ -70,7 +70,7 @@ class Pages(Generic[T]):
             return {}
 
     async def _pages(self, titles: list[str]) -> dict[str, Json | None]:
-        params = {**_ALWAYS, **self._question.params, "titles": "|".join(titles)}
+        params = {**_ALWAYS, **self._query.params, "titles": "|".join(titles)}
         pages: dict[str, Json] = {}
         onward: Json = {}
         for _ in range(1 + MOST_CONTINUATIONS):

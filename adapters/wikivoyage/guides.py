@@ -54,7 +54,7 @@ def _read(page: WikiPage, code: Wikicode) -> Guide:
         raise ValueError("it has none of a guide's headings, such as ==See== or ==Get in==")
     edition = page.edition or editions.most_common(1)[0][0]
     url = f"https://{edition}.wikivoyage.org/wiki/{quote(page.title.replace(' ', '_'))}"
-    chapters, haul = [], ImportBatch(Origin.OSM)  # listings merge by the rules for open data
+    chapters, batch = [], ImportBatch(Origin.OSM)  # listings merge by the rules for open data
     for headings, nodes in parts:
         section = _section(headings)
         if text := tidy("".join(map(text_of, nodes))):
@@ -65,14 +65,14 @@ def _read(page: WikiPage, code: Wikicode) -> Guide:
             if is_among(name, "listings") and name.lower() != "event":
                 fields = fields_of(listing)
                 kind = meaning_of(fields.get("type", name), "sections")
-                add_listing(haul, fields, Section(kind or section), page.title, url, CREDIT)
+                add_listing(batch, fields, Section(kind or section), page.title, url, CREDIT)
     return Guide(
         source=f"wikivoyage:{edition}:{page.title}",
         title=page.title,
         language={"en": Language.EN, "vi": Language.VI}.get(str(edition)),
         centre=next(filter(None, map(_centre, code.filter_templates(recursive=False))), None),
         chapters=chapters,
-        haul=haul,
+        batch=batch,
         credit=CREDIT,
     )
 

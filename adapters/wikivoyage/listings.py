@@ -25,7 +25,7 @@ LONGEST_NAME = 120
 
 
 def add_listing(
-    haul: ImportBatch, fields: Mapping[str, str], section: Section, title: str, url: str, credit: str
+    batch: ImportBatch, fields: Mapping[str, str], section: Section, title: str, url: str, credit: str
 ) -> None:
     """Something to do is a site only if its name says what it is: many are events, tours or teams."""
     name = fields.get("name", "")
@@ -34,17 +34,17 @@ def add_listing(
     if section not in (Section.SEE, Section.EAT) and not (section is Section.DO and tag):
         return
     if not fold(name) or len(name) > LONGEST_NAME:
-        haul.skipped["it has no usable name"].append(f"a listing in {title}")
+        batch.skipped["it has no usable name"].append(f"a listing in {title}")
         return
     if not (location := position_of(fields.get("lat", ""), fields.get("lng", ""))):
-        haul.skipped["it has no position"].append(name)
+        batch.skipped["it has no position"].append(name)
         return
     key = hashlib.sha256(f"{fold(title)}/{fold(name)}".encode()).hexdigest()[:16]
     record, hours = f"wikivoyage:{key}", hours_in(fields.get("hours", ""))
-    if any(find.record == record for finds in (haul.sites, haul.restaurants) for find in finds):
+    if any(find.record == record for finds in (batch.sites, batch.restaurants) for find in finds):
         return
     if "hours" in fields and not hours:
-        haul.remarks["hours that cannot be read were left unknown"].append(name)
+        batch.remarks["hours that cannot be read were left unknown"].append(name)
     if section is Section.EAT:
         restaurant = Restaurant(
             id=f"rest_wikivoyage-{key}",
@@ -54,7 +54,7 @@ def add_listing(
             address=fields.get("address"),
             opening_hours=hours,
         )
-        haul.restaurants.append(ImportedPlace(record, name, restaurant))
+        batch.restaurants.append(ImportedPlace(record, name, restaurant))
         return
 
     item = fields["wikidata"] if re.fullmatch(r"Q[0-9]{1,12}", fields.get("wikidata", "")) else None
@@ -69,7 +69,7 @@ def add_listing(
         ticket_price=Money(amount, currency) if amount is not None and currency else None,
         url=url,
     )
-    haul.sites.append(ImportedPlace(record, name, site, local_price=amount if amount == 0 else None, wikidata=item))
+    batch.sites.append(ImportedPlace(record, name, site, local_price=amount if amount == 0 else None, wikidata=item))
 
 
 def position_of(lat: str, lng: str) -> Coordinates | None:

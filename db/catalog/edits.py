@@ -11,7 +11,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.catalog import tables
 from db.catalog.conditions import inside
-from db.catalog.rows import RESTAURANTS, SITES, Shelf, destination_row
+from db.catalog.rows import RESTAURANTS, SITES, PlaceTable, destination_row
 from db.codec import encode
 from db.database import Database
 from domain.catalog.area import Bounds
@@ -66,13 +66,15 @@ class PostgresEdit:
         self.changed |= bool(entries)
 
     async def _known(
-        self, shelf: Shelf[Place], ids: Collection[str], around: Bounds | None
+        self, place_table: PlaceTable[Place], ids: Collection[str], around: Bounds | None
     ) -> list[CatalogEntry[Place]]:
-        place = shelf.table.c
+        place = place_table.table.c
         wanted = place.id == any_(literal(list(ids), ARRAY(Text)))
         if around:
-            wanted = or_(wanted, ~place.removed & or_(inside(shelf.table, around), place.origin == Origin.CURATED))
-        return await _entries(self._connection, shelf, wanted)
+            wanted = or_(
+                wanted, ~place.removed & or_(inside(place_table.table, around), place.origin == Origin.CURATED)
+            )
+        return await _entries(self._connection, place_table, wanted)
 
 
 @asynccontextmanager
@@ -97,18 +99,20 @@ async def _publish(connection: AsyncConnection) -> None:
     await connection.execute(text("ANALYZE sites, restaurants, destinations, towns"))
 
 
-async def _restate(connection: AsyncConnection, shelf: Shelf[Place], places: Sequence[Place]) -> None:
-    before = await _entries(connection, shelf, shelf.table.c.origin == Origin.CURATED)
-    after = {entry.stated.id: entry.removed() for entry in before}
+async def _restate(connection: AsyncConnection, place_table: PlaceTable[Place], places: Sequence[Place]) -> None:
+    before = await _entries(connection, place_table, place_table.table.c.origin == Origin.CURATED)
+    after = {entry.stated.id: entry.as_removed() for entry in before}
     for place in places:
-        after[place.id] = after[place.id].restated(place) if place.id in after else CatalogEntry(place, Origin.CURATED)
-    await _upsert(connection, shelf.table, [shelf.row(entry) for entry in after.values()])
+        after[place.id] = after[place.id].restate(place) if place.id in after else CatalogEntry(place, Origin.CURATED)
+    await _upsert(connection, place_table.table, [place_table.row(entry) for entry in after.values()])
 
 
 async def _entries(
-    connection: AsyncConnection, shelf: Shelf[Place], where: ColumnElement[bool]
+    connection: AsyncConnection, place_table: PlaceTable[Place], where: ColumnElement[bool]
 ) -> list[CatalogEntry[Place]]:
-    return [shelf.entry(row) for row in await connection.execute(shelf.select().where(where).order_by("id"))]
+    return [
+        place_table.entry(row) for row in await connection.execute(place_table.select().where(where).order_by("id"))
+    ]
 
 
 async def _save_destinations(connection: AsyncConnection, destinations: Sequence[Destination], origin: Origin) -> None:

@@ -29,7 +29,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 from db.catalog import tables
 from db.catalog.conditions import inside, irrelevance, loosen, matches, metres_from
 from db.catalog.cursors import cursor_of, position_of
-from db.catalog.rows import Shelf
+from db.catalog.rows import PlaceTable
 from db.catalog.snapshot import Snapshot
 from domain.catalog import hours
 from domain.catalog.destination import Town
@@ -92,9 +92,13 @@ async def destination_ids(connection: AsyncConnection, wanted: DestinationFilter
 
 
 async def places(
-    connection: AsyncConnection, shelf: Shelf[Place], snapshot: Snapshot, wanted: PlaceFilter, page: PageRequest
+    connection: AsyncConnection,
+    place_table: PlaceTable[Place],
+    snapshot: Snapshot,
+    wanted: PlaceFilter,
+    page: PageRequest,
 ) -> Page[Place]:
-    table = shelf.table
+    table = place_table.table
     query: _Query = _Query.of(table)
     if wanted.destinations:
         query.conditions.append(table.c.town_id.in_(wanted.town_ids(snapshot.atlas)))
@@ -114,25 +118,29 @@ async def places(
     async def ids() -> Page[str]:
         if not wanted.open_at:
             return await query.ids(connection, page)
-        is_open = await _open_at(connection, shelf, query, snapshot.towns, wanted.open_at)
+        is_open = await _open_at(connection, place_table, query, snapshot.towns, wanted.open_at)
         return await replace(query, conditions=[*query.conditions, is_open]).ids(connection, page)
 
     found: Page[Any] = await ids()
     if await query.finds_more_loosely(connection, found):
         found = await ids()
-    rows = await connection.execute(shelf.select().where(table.c.id.in_(found.items)))
-    by_id = {place.id: place for place in shelf.places(rows)}
+    rows = await connection.execute(place_table.select().where(table.c.id.in_(found.items)))
+    by_id = {place.id: place for place in place_table.places(rows)}
     return replace(found, items=[by_id[id] for id in found.items])
 
 
 async def _open_at(
-    connection: AsyncConnection, shelf: Shelf[Place], query: _Query, towns: Mapping[str, Town], moment: datetime
+    connection: AsyncConnection,
+    place_table: PlaceTable[Place],
+    query: _Query,
+    towns: Mapping[str, Town],
+    moment: datetime,
 ) -> ColumnElement[bool]:
     """Hours are rules that SQL cannot read, so one place is asked on behalf of all that share its schedule."""
-    place = shelf.table.c
+    place = place_table.table.c
     groups = select(func.min(place.id).label("id"), func.array_agg(place.town_id.distinct()).label("town_ids"))
     asked = groups.where(*query.conditions, place.schedule.is_not(None)).group_by(place.schedule).subquery()
-    speakers = shelf.select().add_columns(place.schedule, asked.c.town_ids).join(asked, asked.c.id == place.id)
+    speakers = place_table.select().add_columns(place.schedule, asked.c.town_ids).join(asked, asked.c.id == place.id)
     rows = await connection.execute(speakers)
     locale_of = {id: (town.time_zone, town.country) for id, town in towns.items()}
 
@@ -141,7 +149,7 @@ async def _open_at(
         for row in rows:
             for zone, country in {locale_of[id] for id in row.town_ids if id in locale_of}:
                 local = moment.astimezone(ZoneInfo(zone)) if moment.tzinfo else moment
-                if hours.is_open_at(shelf.entry(row).place, local, country):
+                if hours.is_open_at(place_table.entry(row).place, local, country):
                     found[zone, country].append(row.schedule)
         return found
 

@@ -10,7 +10,7 @@ from sqlalchemy import Executable, Result, select, true
 
 from db.catalog import queries, tables
 from db.catalog.batches import Batcher
-from db.catalog.rows import RESTAURANTS, SITES, Shelf
+from db.catalog.rows import RESTAURANTS, SITES, PlaceTable
 from db.catalog.snapshot import Snapshot, read_snapshot
 from db.database import Database
 from domain.catalog.atlas import Atlas
@@ -80,41 +80,41 @@ class PostgresCatalog:
         known = await self.destinations(found.items)
         return replace(found, items=[known[id] for id in found.items])
 
-    async def _list(self, shelf: Shelf[Place], wanted: PlaceFilter, page: PageRequest) -> Page[Place]:
-        snapshot, key = await self._current(), (shelf.table.name, wanted, page)
+    async def _list(self, place_table: PlaceTable[Place], wanted: PlaceFilter, page: PageRequest) -> Page[Place]:
+        snapshot, key = await self._current(), (place_table.table.name, wanted, page)
         if remembered := snapshot.pages.get(key):
             return remembered
         async with self._engine.connect() as connection:
-            found = await queries.places(connection, shelf, snapshot, wanted, page)
+            found = await queries.places(connection, place_table, snapshot, wanted, page)
         is_broad = not wanted.search or found.total >= BROAD_SEARCH
         if is_broad and not (wanted.near or wanted.within or wanted.open_at):  # the rest seldom come twice alike
             snapshot.pages[key] = found
         return found
 
-    async def _by_id(self, shelf: Shelf[Place], ids: Collection[str]) -> dict[str, Place]:
+    async def _by_id(self, place_table: PlaceTable[Place], ids: Collection[str]) -> dict[str, Place]:
         """One statement either way: the check that what is remembered still holds, or the places themselves."""
-        snapshot, table = self._snapshot, shelf.table
+        snapshot, table = self._snapshot, place_table.table
         found = {id: place for id in ids if snapshot and (place := snapshot.by_id.get((table.name, id)))}
         if len(found) == len(ids) and await self._current() is snapshot:
             return found
         possible = [id for id in ids if id.isascii() and id.isprintable()]  # Postgres refuses a NUL
-        places = shelf.places(await self._read(shelf.select().where(table.c.id.in_(possible))))
+        places = place_table.places(await self._read(place_table.select().where(table.c.id.in_(possible))))
         if snapshot:
             for place in places:
                 snapshot.by_id[table.name, place.id] = place
         return {place.id: place for place in places}
 
     async def _by_town(
-        self, shelf: Shelf[Place], remembered: LRUCache[str, list[Place]], town_ids: Collection[str]
+        self, place_table: PlaceTable[Place], remembered: LRUCache[str, list[Place]], town_ids: Collection[str]
     ) -> list[Place]:
         found = {id: remembered.get(id, []) for id in town_ids}
         if missing := [id for id in found if id not in remembered]:
-            place, town = shelf.table.c, tables.towns.c
-            listed = shelf.select().add_columns(place.rank).where(place.town_id == town.id, ~place.removed)
+            place, town = place_table.table.c, tables.towns.c
+            listed = place_table.select().add_columns(place.rank).where(place.town_id == town.id, ~place.removed)
             best = listed.order_by(place.rank, place.id).limit(PLACES_A_TOWN).lateral()
             in_towns = select(best).join_from(tables.towns, best, true()).where(town.id.in_(missing))
             rows = await self._read(in_towns.order_by(best.c.rank, best.c.id))
-            for each in await asyncio.to_thread(shelf.places, rows):  # a region's take a second
+            for each in await asyncio.to_thread(place_table.places, rows):  # a region's take a second
                 found[each.town_id].append(each)
             remembered.update((id, found[id]) for id in missing)
         return [each for places in found.values() for each in places]

@@ -18,8 +18,8 @@ from domain.text.normalize import fold
 
 
 @dataclass(frozen=True)
-class Shelf(Generic[Place]):
-    """Where one kind of place is kept."""
+class PlaceTable(Generic[Place]):
+    """The table of one kind of place, and the mapping between its rows and places."""
 
     table: Table
     kind: type[Place]
@@ -48,8 +48,8 @@ class Shelf(Generic[Place]):
         }
 
 
-SITES = Shelf(tables.sites, Site)
-RESTAURANTS = Shelf(tables.restaurants, Restaurant)
+SITES = PlaceTable(tables.sites, Site)
+RESTAURANTS = PlaceTable(tables.restaurants, Restaurant)
 
 
 def destination_row(destination: Destination, origin: Origin) -> dict[str, Any]:

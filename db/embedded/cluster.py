@@ -23,7 +23,7 @@ from domain.errors import LotrinhError
 ROLE = "lotrinh"
 SOCKET = ".s.PGSQL.5432"
 LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
-PATIENCE_SECONDS = 120  # recovery after a crash replays the log first
+TIMEOUT_SECONDS = 120  # recovery after a crash replays the log first
 
 log = logging.getLogger(__name__)
 
@@ -42,7 +42,7 @@ class Cluster:
         """Returns once the server takes connections. One that is already running is adopted."""
         if not self.folder.exists():
             self._create()
-        deadline, launched = time.monotonic() + PATIENCE_SECONDS, False
+        deadline, launched = time.monotonic() + TIMEOUT_SECONDS, False
         while not self._is_ready():
             if time.monotonic() > deadline or (launched and not self._is_alive()):
                 raise LotrinhError(f"The embedded Postgres did not start: {self._last_complaint()} (see {self._log})")
@@ -61,7 +61,7 @@ class Cluster:
         if self._is_alive() and (state := self._state()):
             with suppress(ProcessLookupError):
                 os.kill(int(state[0]), signal.SIGINT)  # Postgres's "fast" shutdown
-        deadline = time.monotonic() + PATIENCE_SECONDS
+        deadline = time.monotonic() + TIMEOUT_SECONDS
         while self._is_alive() and time.monotonic() < deadline:
             time.sleep(0.01)
         if self._socket_dir != self.folder:

@@ -9,7 +9,7 @@ from sqlalchemy import Row, delete, insert, select, text, true
 
 from db.database import Database
 from db.retrieval.tables import document_passages as table
-from db.retrieval.weights import WANTED, wanted
+from db.retrieval.weights import WANTED, weight_parameters
 from domain.retrieval.embeddings import Vectors
 from domain.retrieval.passages import DocumentPassage
 from domain.retrieval.ports import DocumentCandidate, Frequencies, Weights
@@ -71,7 +71,7 @@ class PostgresDocuments:
     async def best(
         self, trip_id: str, weights: Weights, vector: Vectors | None, cosine_weight: float, limit: int
     ) -> Sequence[DocumentCandidate]:
-        values = {"trip_id": trip_id, "cosine_weight": cosine_weight, "limit": limit, **wanted(weights)}
+        values = {"trip_id": trip_id, "cosine_weight": cosine_weight, "limit": limit, **weight_parameters(weights)}
         async with self._engine.connect() as connection:
             rows = await connection.execute(
                 text(_BEST), {**values, "vector": None if vector is None else vector.tolist()}

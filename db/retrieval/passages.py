@@ -9,7 +9,7 @@ from sqlalchemy import Result, text
 
 from db.codec import decode, encode, fingerprint
 from db.database import Database
-from db.retrieval.weights import WANTED, wanted
+from db.retrieval.weights import WANTED, weight_parameters
 from domain.retrieval.corpus import INDEX_FORMAT
 from domain.retrieval.embeddings import Embedding, Vectors
 from domain.retrieval.passages import Passage
@@ -69,8 +69,8 @@ class PostgresPassages:
     async def without_vectors(self, limit: int) -> Mapping[int, Passage]:
         return {id: decode(Passage, facts) for id, facts in await self._read(_WITHOUT_VECTORS, limit=limit)}
 
-    async def add_vectors(self, meanings: Mapping[int, Embedding]) -> None:
-        rows = [{"id": id, "vector": each.vector.tolist(), "signs": each.signs} for id, each in meanings.items()]
+    async def add_vectors(self, embeddings: Mapping[int, Embedding]) -> None:
+        rows = [{"id": id, "vector": each.vector.tolist(), "signs": each.signs} for id, each in embeddings.items()]
         async with self._engine.begin() as connection:
             await connection.execute(text(_ADD_VECTOR), rows)
 
@@ -80,7 +80,9 @@ class PostgresPassages:
 
     async def by_words(self, weights: Weights, scope: Scope, limit: int) -> Sequence[int]:
         statement = _BY_WORDS.format(scope=_condition(scope))
-        return (await self._read(statement, **wanted(weights), **_values(scope), limit=limit)).scalars().all()
+        return (
+            (await self._read(statement, **weight_parameters(weights), **_values(scope), limit=limit)).scalars().all()
+        )
 
     async def by_meaning(self, vector: Vectors, scope: Scope, limit: int) -> Sequence[int]:
         statement = (

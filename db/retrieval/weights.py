@@ -6,7 +6,7 @@ WANTED = """unnest(CAST(:words AS int[]), CAST(:terms AS int[]), CAST(:weights A
     AS wanted(word, term, weight)"""
 
 
-def wanted(weights: Weights) -> dict[str, Any]:
+def weight_parameters(weights: Weights) -> dict[str, Any]:
     """The parameters of `WANTED`."""
     return {
         "words": [number for number, word in enumerate(weights) for _ in word],

@@ -17,6 +17,6 @@ def one_of_given(column: ColumnElement[str], parameter: str) -> ColumnElement[bo
     return column == any_(bindparam(parameter, type_=ARRAY(Text)))
 
 
-def numbered(pairs: Collection[tuple[str, int]]) -> dict[str, object]:
+def version_parameters(pairs: Collection[tuple[str, int]]) -> dict[str, object]:
     """The parameters that fill `WANTED`."""
     return {"trip_ids": [id for id, _ in pairs], "numbers": [number for _, number in pairs]}

@@ -4,7 +4,7 @@ from dataclasses import asdict, dataclass
 from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db.trips.arrays import WANTED, numbered
+from db.trips.arrays import WANTED, version_parameters
 from db.trips.listener import notify
 from db.trips.tables import trip_events
 from domain.trips.model import Event
@@ -24,5 +24,7 @@ class SqlEvents:
         query = select(trip_events).join_from(
             WANTED, trip_events, (trip_events.c.trip_id == WANTED.c.trip_id) & follows
         )
-        rows = await self.connection.execute(query.order_by(trip_events.c.revision), numbered(revisions.items()))
+        rows = await self.connection.execute(
+            query.order_by(trip_events.c.revision), version_parameters(revisions.items())
+        )
         return [Event(**row) for row in rows.mappings()]

@@ -16,19 +16,19 @@ IS_EXPIRED = keys.c.created_at < func.now() - KEY_LIFETIME
 class SqlIdempotencyRecords:
     connection: AsyncConnection
 
-    async def get(self, attempt: IdempotencyKey) -> IdempotencyRecord | None:
-        query = select(keys.c.fingerprint == fingerprint(*attempt.inputs), keys.c.trip_id).filter_by(**_key(attempt))
+    async def get(self, key: IdempotencyKey) -> IdempotencyRecord | None:
+        query = select(keys.c.fingerprint == fingerprint(*key.inputs), keys.c.trip_id).filter_by(**_primary_key(key))
         return next((IdempotencyRecord(*row) for row in await self.connection.execute(query.where(~IS_EXPIRED))), None)
 
-    async def claim(self, attempt: IdempotencyKey, trip_id: str) -> IdempotencyRecord | None:
-        record = {"fingerprint": fingerprint(*attempt.inputs), "trip_id": trip_id}
-        new = insert(keys).values(_key(attempt) | record)
+    async def claim(self, key: IdempotencyKey, trip_id: str) -> IdempotencyRecord | None:
+        record = {"fingerprint": fingerprint(*key.inputs), "trip_id": trip_id}
+        new = insert(keys).values(_primary_key(key) | record)
         take = new.on_conflict_do_update(
             constraint=keys.primary_key, set_=record | {"created_at": func.now()}, where=IS_EXPIRED
         )
         taken = await self.connection.scalar(take.returning(keys.c.key))
-        return None if taken else await self.get(attempt)
+        return None if taken else await self.get(key)
 
 
-def _key(attempt: IdempotencyKey) -> dict[str, str]:
-    return {"caller_id": attempt.caller.id, "mutation": attempt.mutation, "key": attempt.key}
+def _primary_key(key: IdempotencyKey) -> dict[str, str]:
+    return {"caller_id": key.caller.id, "mutation": key.mutation, "key": key.key}

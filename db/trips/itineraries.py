@@ -5,7 +5,7 @@ from sqlalchemy import select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.codec import FORMAT, compile_codec, decode, encode
-from db.trips.arrays import WANTED, numbered
+from db.trips.arrays import WANTED, version_parameters
 from db.trips.tables import itineraries
 from domain.itinerary.plan import Plan
 from domain.trips.model import Author, Itinerary, VersionKey
@@ -40,7 +40,7 @@ class SqlItineraries:
         await self.connection.execute(itineraries.insert(), row)
 
     async def get(self, keys: Collection[VersionKey]) -> Mapping[VersionKey, Itinerary]:
-        rows = await self.connection.execute(_WITHOUT_PLANS, numbered(keys))
+        rows = await self.connection.execute(_WITHOUT_PLANS, version_parameters(keys))
         return {
             (row.trip_id, row.version): Itinerary(
                 trip_id=row.trip_id,
@@ -54,5 +54,5 @@ class SqlItineraries:
         }
 
     async def plans(self, keys: Collection[VersionKey]) -> Mapping[VersionKey, Plan]:
-        rows = await self.connection.execute(_PLANS, numbered(keys))
+        rows = await self.connection.execute(_PLANS, version_parameters(keys))
         return {(row.trip_id, row.version): decode(Plan, row.plan | {"format": row.format}) for row in rows}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from domain.assistant.context import TurnContext
 from domain.assistant.replies import Action, Reply, TripOffer
 from domain.assistant.state import Facet, Need, Wish
-from domain.assistant.wording import bulleted, capitalised, paragraphs
+from domain.assistant.wording import bullet_list, capitalise, paragraphs
 from domain.errors import Refusal
 from domain.requests.model import RequestFields
 
@@ -51,7 +51,7 @@ def acknowledge(context: TurnContext) -> str | None:
     sentences = [say("noted", facts=", ".join(facts))] if facts else []
     for key, now, then in (("dropped", state.rejected, before.rejected), ("chosen", state.accepted, before.accepted)):
         if names := [context.name(id) for id in now if id not in then]:
-            sentences.append(say(key, names=say.listed(names)))
+            sentences.append(say(key, names=say.join(names)))
     if context.said.has("ELSEWHERE"):
         mark = context.said.each("ELSEWHERE")[0]
         key = "origin_not_covered" if context.said.before(mark, "FROM") or before.awaiting else "not_covered"
@@ -66,7 +66,7 @@ async def acknowledge_choice(context: TurnContext, id: str) -> Reply:
     offer = await _offer(context, id)
     next_step = say("offer", days=context.state.days or USUAL_DAYS) if offer else say("cannot_plan", name=name)
     others = [context.name(each) for each in context.state.accepted if each not in (id, *context.before.accepted)]
-    chosen = say("both_chosen", names=say.listed([name, *others]), name=name) if others else say("chosen", names=name)
+    chosen = say("both_chosen", names=say.join([name, *others]), name=name) if others else say("chosen", names=name)
     return Reply(text=f"{chosen} {next_step}", action=Action.ACKNOWLEDGE, offer=offer)
 
 
@@ -82,7 +82,7 @@ async def sketch_trip(context: TurnContext) -> Reply:
     except Refusal as refusal:
         return Reply(text=say("cannot_sketch", cause=refusal.message), action=Action.ACKNOWLEDGE, found=False)
     lines = (f"{say.day(day.date)}: {', '.join(v.name for v in day.visits) or say('free_day')}" for day in plan.days)
-    text = paragraphs(bulleted(say("sketch", name=context.name(id)), lines), say("not_saved"))
+    text = paragraphs(bullet_list(say("sketch", name=context.name(id)), lines), say("not_saved"))
     return Reply(text=text, action=Action.ACKNOWLEDGE, offer=offer)
 
 
@@ -97,7 +97,7 @@ async def _offer(context: TurnContext, id: str) -> TripOffer | None:
         parts.append(f"{said.when:%d/%m/%Y}")
     elif month := said.month or state.month:
         parts.append(say("in_month", month=say.month(month)))
-    return TripOffer(id, capitalised(", ".join((*parts, *map(say.wish, _planned_for(state.wishes))))))
+    return TripOffer(id, capitalise(", ".join((*parts, *map(say.wish, _planned_for(state.wishes))))))
 
 
 def _planned_for(wishes: Sequence[Wish]) -> list[Wish]:

@@ -1,4 +1,4 @@
-"""One reply, from a message and a state: hear, classify, track, and respond."""
+"""One reply, from a message and a state: parse, classify, track, and respond."""
 
 import asyncio
 from collections.abc import Awaitable, Callable
@@ -17,7 +17,7 @@ from domain.assistant.nlu.utterance import Utterance, parse_message
 from domain.assistant.places import KnownDestinations
 from domain.assistant.replies import Intent, Reply
 from domain.assistant.state import DialogueState
-from domain.assistant.state_tracker import likened, update_state
+from domain.assistant.state_tracker import add_similar_interests, update_state
 from domain.assistant.wording import Translator
 from domain.catalog.atlas import Atlas
 from domain.i18n import Language
@@ -47,11 +47,11 @@ class Assistant:
         towns = _towns_in_hand(before, places, journey)
         sites = await self.services.planner.catalog.sites_in(towns) if towns else ()
 
-        def heard(text: str) -> Utterance:
+        def parse(text: str) -> Utterance:
             said = with_ordinals_settled(_completed(text, before, atlas, towns, now.date()), before)
             return with_local_site(with_leg(said) if journey or said.has("BOOKED") else said, sites, atlas.site_names)
 
-        said = await asyncio.to_thread(heard, text)
+        said = await asyncio.to_thread(parse, text)
         state = replace(before, language=language or said.language)
 
         after_recommendation = bool(before.offered)
@@ -61,9 +61,9 @@ class Assistant:
             intents = (Intent.PROVIDE_PREFERENCE,)
         state = await asyncio.to_thread(update_state, state, said, intents, classifier)
         if said.has("SIMILAR") and (id := state.place or before.place) and (profile := places.profile(id)):
-            state = likened(state, profile.tags)
+            state = add_similar_interests(state, profile.tags)
         if Intent.INQUIRE in intents and (ACCEPT in intents or REJECT in intents):
-            said = await asyncio.to_thread(lambda: heard(question_in(said, classifier)))
+            said = await asyncio.to_thread(lambda: parse(question_in(said, classifier)))
 
         context = TurnContext(
             services=self.services, places=places, said=said, before=before, state=state, journey=journey, now=now

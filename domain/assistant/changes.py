@@ -8,7 +8,7 @@ from domain.assistant.edits import Unclear, edits_meant
 from domain.assistant.lateness import delay_meant, is_late
 from domain.assistant.nlu.references import time_meant
 from domain.assistant.replies import Action, Reply
-from domain.assistant.wording import bulleted, paragraphs
+from domain.assistant.wording import bullet_list, paragraphs
 from domain.errors import Refusal
 from domain.itinerary.diff import ChangeKind, diff, is_unchanged
 from domain.itinerary.edits.editor import apply_edits
@@ -60,7 +60,7 @@ async def propose_change(context: TurnContext) -> Reply:
         return Reply(text=say("cannot_change", cause=refusal.message), action=Action.ACKNOWLEDGE)
     plan = suggestion.plan
     notices = tuple(notice for notice in plan.notices if notice not in journey.plan.notices)
-    text = paragraphs(bulleted(say("proposal"), _told(context, journey.plan, plan)), say("apply_it"))
+    text = paragraphs(bullet_list(say("proposal"), _told(context, journey.plan, plan)), say("apply_it"))
     return Reply(text=text, action=Action.PROPOSE_CHANGE, proposal_id=proposal.id, notices=notices)
 
 

@@ -70,7 +70,7 @@ class Chat:
         task.add_done_callback(self.under_way.discard)
         return await asyncio.shield(task)
 
-    async def ended(self, conversation_id: str, number: int, language: Language) -> Turn:
+    async def wait_for_turn(self, conversation_id: str, number: int, language: Language) -> Turn:
         """Waits for a turn that someone else is taking, and ends it if they have died."""
         while turn := (await self.uow.turns([(conversation_id, number)])).get((conversation_id, number)):
             if turn.reply:
@@ -97,10 +97,10 @@ class Chat:
             if (turn.conversation_id, turn.text) != (conversation.id, text):
                 message = "This idempotency key was used with different input in the last 24 hours. Send a new key."
                 raise Refusal(ErrorCode.INVALID, message, "idempotencyKey")
-            return await self.ended(conversation.id, turn.number, language)
+            return await self.wait_for_turn(conversation.id, turn.number, language)
         try:
             if turn.number > conversation.finished_turns + 1:  # messages that are sent together take turns
-                await self.ended(conversation.id, turn.number - 1, language)
+                await self.wait_for_turn(conversation.id, turn.number - 1, language)
                 conversation = await self.require(caller, conversation.id)
             return await self._take(conversation, turn, journey)
         except BaseException:

@@ -84,7 +84,7 @@ async def _go_on_choosing(context: TurnContext, intents: Collection[Intent]) -> 
 
 
 def _is_off_topic(context: TurnContext) -> bool:
-    """The classifier knows only travellers, so it hears a wish in "write me a poem" and "which laptop is cheap?"."""
+    """The classifier knows only travellers, so it finds a wish in "write me a poem" and "which laptop is cheap?"."""
     said = context.said
     is_of_travel = said.has(*_OF_TRAVEL) or _GOING & set(said.bare.split()) or (said.has("WISH") and not said.asks)
     return bool(said.unheeded) and not is_of_travel and not context.state.offered

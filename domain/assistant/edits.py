@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 from domain.assistant.context import TripContext, TurnContext
 from domain.assistant.nlu.references import time_meant
-from domain.assistant.unplanned import is_of_kind, unplanned
+from domain.assistant.unplanned import is_of_kind, unplanned_sites
 from domain.catalog.hours import known_windows
 from domain.catalog.site import Site
 from domain.itinerary.edits.model import AddVisit, Edit, MoveStop, RemoveStop, SetRestaurant
@@ -214,7 +214,7 @@ def _later(context: TurnContext, journey: TripContext, sites: Mapping[str, Site]
 async def _fuller(context: TurnContext, journey: TripContext, number: int | None) -> Options:
     if context.said.rest("CHANGE", "WISH", "PART", "TOPIC", "PLAN") or not context.place:
         raise Unclear(context.say("which_site"), asks=False)
-    if not (sites := await unplanned(context, journey, context.place)):
+    if not (sites := await unplanned_sites(context, journey, context.place)):
         raise Unclear(context.say("nothing_to_add"), asks=False)
     numbers: Sequence[int | None] = [number] if number else _days_left(context, journey)[:2]
     return [[AddVisit(site.id, each)] for site in sites[:MOST_TRIED] for each in numbers or [None]]

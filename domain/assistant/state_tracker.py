@@ -56,7 +56,7 @@ def update_state(
     )
 
 
-def likened(state: DialogueState, tags: Sequence[str]) -> DialogueState:
+def add_similar_interests(state: DialogueState, tags: Sequence[str]) -> DialogueState:
     """ "Somewhere like Hội An" wishes for what Hội An is best known for."""
     said_of = {wish.value for wish in state.wishes}
     alike = (Wish(Facet.INTEREST, tag) for tag in tags[:2] if tag not in said_of)

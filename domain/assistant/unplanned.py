@@ -20,7 +20,7 @@ _KINDS = {  # the categories and tags of the sites that a wish's word stands for
 }
 
 
-async def unplanned(context: TurnContext, journey: TripContext, place: str) -> list[Site]:
+async def unplanned_sites(context: TurnContext, journey: TripContext, place: str) -> list[Site]:
     """Near the day in question and open on it, of the kind that was asked for, the best first."""
     plan, day, town, wishes = (
         journey.plan,

@@ -36,7 +36,7 @@ class Translator:
     def notice(self, code: str, **values: object) -> Notice:
         return _MESSAGES.notice(code, self.language, **values)
 
-    def listed(self, names: Iterable[str]) -> str:
+    def join(self, names: Iterable[str]) -> str:
         return format_list(names, self.language, most=8)
 
     def month(self, number: int) -> str:
@@ -71,12 +71,12 @@ class Translator:
         return self(f"wish_{wish.value}") if wish.wanted else self("without", name=self(f"wish_{wish.value}"))
 
 
-def capitalised(text: str) -> str:
+def capitalise(text: str) -> str:
     return text[:1].upper() + text[1:]
 
 
-def bulleted(heading: str, lines: Iterable[str]) -> str:
-    return "\n".join((heading, *(f"- {capitalised(line)}" for line in lines)))
+def bullet_list(heading: str, lines: Iterable[str]) -> str:
+    return "\n".join((heading, *(f"- {capitalise(line)}" for line in lines)))
 
 
 def paragraphs(*texts: str | None) -> str:

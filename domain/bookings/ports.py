@@ -1,4 +1,4 @@
-"""What bookings need of storage and of the library."""
+"""What bookings need of storage and of the retriever."""
 
 from collections.abc import Collection, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager

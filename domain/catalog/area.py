@@ -22,7 +22,7 @@ class Bounds:
         if self.south_west.checked(*field, "southWest").lat > self.north_east.checked(*field, "northEast").lat:
             raise Refusal(ErrorCode.INVALID, "`southWest` lies north of `northEast`.", *field)
 
-    def widened(self, km: float) -> "Bounds":
+    def widen(self, km: float) -> "Bounds":
         up = math.degrees(km / EARTH_RADIUS_KM)
         south, north = self.south_west.lat - up, self.north_east.lat + up
         across = up / max(1e-9, math.cos(math.radians(min(90, max(-south, north)))))
@@ -44,7 +44,7 @@ class Circle:
 
     @property
     def bounds(self) -> Bounds:
-        return bounds_of([self.centre]).widened(self.radius_km)
+        return bounds_of([self.centre]).widen(self.radius_km)
 
     def check(self, *field: str) -> None:
         self.centre.checked(*field, "location")

@@ -64,14 +64,14 @@ class CatalogEntry(Generic[Place]):
             return replace(place, prominence=min(place.prominence, BESIDE_CURATED))
         return place
 
-    def amended(self, record: str, amendment: Amendment) -> "CatalogEntry[Place]":
+    def amend(self, record: str, amendment: Amendment) -> "CatalogEntry[Place]":
         return replace(self, amendments={**self.amendments, record: amendment})
 
-    def restated(self, place: Place) -> "CatalogEntry[Place]":
+    def restate(self, place: Place) -> "CatalogEntry[Place]":
         return replace(self, stated=place)
 
-    def removed(self) -> "CatalogEntry[Place]":
-        return self.restated(replace(self.stated, removed=True))
+    def as_removed(self) -> "CatalogEntry[Place]":
+        return self.restate(replace(self.stated, removed=True))
 
 
 def _located(place: Place, record: str, amendment: Amendment) -> Place:

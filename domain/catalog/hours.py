@@ -34,7 +34,7 @@ def is_open_at(place: Site | Restaurant, moment: datetime, country: str) -> bool
     if place.opening_hours is None:
         return None
     minute = moment.hour * 60 + moment.minute
-    return any(start <= minute < end for start, end in published(place.opening_hours, moment.date(), country))
+    return any(start <= minute < end for start, end in published_windows(place.opening_hours, moment.date(), country))
 
 
 def is_shut(place: Site | Restaurant, day: date, country: str) -> bool:
@@ -57,7 +57,7 @@ def known_windows(place: Site | Restaurant, day: date, country: str) -> tuple[Wi
     """When it is not known to be closed."""
     if is_shut(place, day, country):
         return ()
-    return published(place.opening_hours, day, country) if place.opening_hours else (WHOLE_DAY,)
+    return published_windows(place.opening_hours, day, country) if place.opening_hours else (WHOLE_DAY,)
 
 
 def visiting_windows(site: Site, day: date, town: Town) -> list[Window]:
@@ -78,7 +78,7 @@ def within(windows: Iterable[Window], bounds: Window) -> list[Window]:
 
 
 @lru_cache(maxsize=50_000)
-def published(expression: str, day: date, country: str) -> tuple[Window, ...]:
+def published_windows(expression: str, day: date, country: str) -> tuple[Window, ...]:
     if "PH" in expression and is_public_holiday(day, country):
         # The parser's own calendar lacks the lunar holidays, so a holiday's rule is made that weekday's.
         expression = re.sub(r"\bPH\b", _WEEKDAYS[day.weekday()], expression)

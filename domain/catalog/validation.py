@@ -53,11 +53,9 @@ def compare(places: Iterable[Site | Restaurant], records: Sequence[Record]) -> C
     return comparison
 
 
-def strays(
-    places: Iterable[Site | Restaurant], whereabouts: Callable[[Coordinates, str], Geocoder]
-) -> dict[str, float]:
+def strays(places: Iterable[Site | Restaurant], geocoder: Callable[[Coordinates, str], Geocoder]) -> dict[str, float]:
     """The places that lie outside their province, and by how many kilometres. One at sea is in it if near its coast."""
-    found = {place.id: whereabouts(place.location, place.province) for place in places if place.province}
+    found = {place.id: geocoder(place.location, place.province) for place in places if place.province}
     return {id: at.km_outside for id, at in found.items() if at.km_outside > (BORDER_KM if at.on_land else OFFSHORE_KM)}
 
 

@@ -1,4 +1,4 @@
-"""From a link or a feed's token to the edition that it opens, if its maker still holds the trip."""
+"""From a link or a feed's token to the export that it opens, if its maker still holds the trip."""
 
 from dataclasses import replace
 
@@ -18,8 +18,8 @@ async def open_link(uow: UnitOfWork, catalog: Catalog, link: ExportLink) -> Trip
         trip = await find_trip(repos, Caller(id=link.caller_id), link.trip_id)
         if not trip or (link.device_id and not await repos.people.live_devices([link.device_id])):
             raise dead_link()
-        edition = await _edition(repos, trip, link.version, link.language)
-    return replace(edition, site_names=await left_out_names(catalog, edition.plan))
+        export = await _load_export(repos, trip, link.version, link.language)
+    return replace(export, site_names=await left_out_names(catalog, export.plan))
 
 
 async def open_feed(uow: UnitOfWork, token: str) -> TripExport:
@@ -28,10 +28,10 @@ async def open_feed(uow: UnitOfWork, token: str) -> TripExport:
         trip = await find_trip(repos, Caller(id=feed.holder_id), feed.trip_id) if feed else None
         if not trip:
             raise dead_link()
-        return await _edition(repos, replace(trip, role=Role.VIEWER), trip.version, None)
+        return await _load_export(repos, replace(trip, role=Role.VIEWER), trip.version, None)
 
 
-async def _edition(repos: Repositories, trip: Trip, version: int, language: Language | None) -> TripExport:
+async def _load_export(repos: Repositories, trip: Trip, version: int, language: Language | None) -> TripExport:
     plan = visible_to(trip.role, await plan_of(repos, trip, version))
     return TripExport(
         trip_id=trip.id,

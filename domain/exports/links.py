@@ -29,7 +29,7 @@ def signed_url(origin: str, link: ExportLink, key: bytes, not_after: datetime | 
     return f"{origin}/exports/{jwt.encode(claims | {'exp': expires}, key, 'HS256')}"
 
 
-def verified(ticket: str, key: bytes) -> ExportLink:
+def verify_ticket(ticket: str, key: bytes) -> ExportLink:
     try:
         claims = jwt.decode(ticket, key, ["HS256"], options={"require": ["exp"]})
     except jwt.InvalidTokenError:

@@ -30,7 +30,7 @@ class Accents:
         for word in self._singles:
             self._spellings[fold(word)].append(word)
 
-    def restored(self, text: str) -> str:
+    def restore(self, text: str) -> str:
         best: dict[str, tuple[float, tuple[str, ...]]] = {"": (0.0, ())}
         for typed in _WORD.findall(text):
             best = {

@@ -26,12 +26,12 @@ class Requirement:
 
 def requirements_of(question: str, language: Language) -> list[Requirement]:
     asked = _phrases_of(question)
-    return [demand for demand in _demands(language) if demand.cues & asked]
+    return [requirement for requirement in _demands(language) if requirement.cues & asked]
 
 
-def meets(passage: Passage, demands: Sequence[Requirement]) -> bool:
+def meets(passage: Passage, requirements: Sequence[Requirement]) -> bool:
     text = "\n".join(f"{each.title}\n{each.text}" for each in (passage, passage.translation) if each)
-    return all(demand.is_met_by(text) for demand in demands)
+    return all(requirement.is_met_by(text) for requirement in requirements)
 
 
 @cache

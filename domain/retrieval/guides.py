@@ -39,12 +39,12 @@ class Guide:
     language: Language | None
     centre: Coordinates | None
     chapters: Sequence[Chapter]
-    haul: ImportBatch
+    batch: ImportBatch
     credit: str
 
     @property
     def position(self) -> Coordinates | None:
-        return self.centre or next(iter(self.haul.locations), None)
+        return self.centre or next(iter(self.batch.locations), None)
 
 
 def city_of(title: str) -> str:
@@ -77,13 +77,13 @@ async def add_places(
         raise LotrinhError(
             f"{guide.title} gives no position, and is no destination of ours. Name one with --destination."
         )
-    place = destination_for(target, guide.haul.locations, atlas, locales, founding)
+    place = destination_for(target, guide.batch.locations, atlas, locales, founding)
     if founding.created:
-        await edit.add_destination(place, guide.haul.origin)
+        await edit.add_destination(place, guide.batch.origin)
         atlas = Atlas([*atlas.destinations.values(), place])
-    haul = _within_reach(guide.haul, place)
+    batch = _within_reach(guide.batch, place)
     report = await import_places(
-        haul, Target(name=place.id), atlas, edit, locales, lambda items, _: items, strict=False
+        batch, Target(name=place.id), atlas, edit, locales, lambda items, _: items, strict=False
     )
     report.created = founding.created
     report.remarks.update(founding.remarks)
@@ -119,16 +119,16 @@ def take_in(report: ImportReport, part: ImportReport) -> None:
     report.created = report.created or part.created
 
 
-def _within_reach(haul: ImportBatch, place: Destination) -> ImportBatch:
+def _within_reach(batch: ImportBatch, place: Destination) -> ImportBatch:
     """One mistyped position must not cost a guide its text."""
-    finds: list[ImportedPlace[Any]] = [*haul.sites, *haul.restaurants]
+    finds: list[ImportedPlace[Any]] = [*batch.sites, *batch.restaurants]
     far = [
         find for find in finds if all(town.location.km_to(find.place.location) > NAMESAKE_KM for town in place.towns)
     ]
     for find in far:
-        haul.skipped[f"it lies more than {NAMESAKE_KM} km from {place.name.en}"].append(find.label)
+        batch.skipped[f"it lies more than {NAMESAKE_KM} km from {place.name.en}"].append(find.label)
     return replace(
-        haul,
-        sites=[find for find in haul.sites if find not in far],
-        restaurants=[find for find in haul.restaurants if find not in far],
+        batch,
+        sites=[find for find in batch.sites if find not in far],
+        restaurants=[find for find in batch.restaurants if find not in far],
     )

@@ -71,7 +71,7 @@ def rarity(term: int, frequencies: Frequencies) -> float:
     return math.log(1 + (max(0, frequencies.total - holding) + 0.5) / (holding + 0.5))
 
 
-def cleaned(query: str) -> str:
+def clean_query(query: str) -> str:
     if len(query) > MAX_CHARACTERS:
         raise Refusal(ErrorCode.TOO_LARGE, f"A query has at most {MAX_CHARACTERS:,} characters.", "query")
     return " ".join(unicodedata.normalize("NFKC", _UNPRINTABLE.sub(" ", query)).split())

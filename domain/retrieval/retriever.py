@@ -14,7 +14,7 @@ from domain.retrieval.embeddings import Vectors
 from domain.retrieval.passages import DocumentResults, Results, SearchMode, Section
 from domain.retrieval.ports import DocumentIndex, Models, PassageIndex, Scope
 from domain.retrieval.profiles import profiles_of
-from domain.retrieval.question import cleaned, language_of, read_question, without_names
+from domain.retrieval.question import clean_query, language_of, read_question, without_names
 
 MAX_LIMIT = 100
 DEFAULT_MODE, RERANKS_BY_DEFAULT = SearchMode.HYBRID, True
@@ -31,7 +31,7 @@ class Retriever:
         self._documents = documents
         self._models = models
         self._profiles: Mapping[str, Profile] | None = None
-        self._edition: index.IndexVersion | None = None
+        self._version: index.IndexVersion | None = None
         self._indexing = asyncio.Lock()
         self._is_embedded = False
 
@@ -70,7 +70,7 @@ class Retriever:
         search = searching.GuideSearch(
             text=without_names(text, (*names, *town_names)),
             question=question,
-            demands=requirements_of(text, asked_in),
+            requirements=requirements_of(text, asked_in),
             language=asked_in,
             reply_language=language or asked_in,
             scope=Scope({town.id for place in places for town in place.towns}, sections),
@@ -99,7 +99,7 @@ class Retriever:
 
     async def embed(self, texts: Sequence[str]) -> Vectors | None:
         """A unit vector for each text, or None while the model is missing."""
-        return await self._models.embed([cleaned(text) for text in texts]) if self._models else None
+        return await self._models.embed([clean_query(text) for text in texts]) if self._models else None
 
     async def catch_up(self) -> bool:
         """Indexes and embeds whatever is new, and says whether search can now go by meaning."""
@@ -113,16 +113,16 @@ class Retriever:
     async def _current(self) -> index.IndexVersion:
         async with self._indexing:
             atlas = await self.catalog.atlas()
-            if self._edition is None or self._edition.atlas is not atlas:
-                self._edition = await index.index_bundled(atlas, self.catalog, await self.profiles(), self._passages)
-            return self._edition
+            if self._version is None or self._version.atlas is not atlas:
+                self._version = await index.index_bundled(atlas, self.catalog, await self.profiles(), self._passages)
+            return self._version
 
     async def _read(self, query: str) -> tuple[str, Language]:
-        text = cleaned(query)
+        text = clean_query(query)
         language = language_of(text)
         if language is Language.VI and lacks_accents(text):
-            edition = await self._current()
-            text = await asyncio.to_thread(lambda: edition.accents.restored(text))
+            version = await self._current()
+            text = await asyncio.to_thread(lambda: version.accents.restore(text))
         return text, language
 
 

@@ -27,7 +27,7 @@ USUAL_TOKENS = 6, 20  # of the questions that relevance is fitted on
 class GuideSearch:
     text: str
     question: Question
-    demands: Sequence[Requirement]
+    requirements: Sequence[Requirement]
     language: Language  # of the text
     reply_language: Language
     scope: Scope
@@ -91,7 +91,7 @@ def _signals(
         weakest=None if matched is None else fmean(sorted(matched.tolist())[:WEAKEST]),
         length=None if matched is None else math.log(min(max(len(matched), fewest), most)),
         logit=logit,
-        meets_demands=meets(candidate.passage, search.demands),
+        meets_demands=meets(candidate.passage, search.requirements),
     )
 
 

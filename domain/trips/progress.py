@@ -14,7 +14,7 @@ from domain.trips.callers import Caller
 
 _MESSAGES = Messages("progress")
 QUICKEST_LOOK, SLOWEST_LOOK = 0.05, 0.5  # seconds between a subscriber's reads, which slow down while nothing happens
-PATIENCE_SECONDS = 300
+IDLE_TIMEOUT_SECONDS = 300
 
 
 class Report(Protocol):
@@ -50,7 +50,7 @@ def unheard(step: str, language: Language, wording: str = "", **values: object) 
 @dataclass(frozen=True)
 class Progress:
     log: StepLog
-    patience_seconds: float = PATIENCE_SECONDS
+    idle_timeout_seconds: float = IDLE_TIMEOUT_SECONDS
 
     @asynccontextmanager
     async def reporting(
@@ -93,14 +93,14 @@ class Progress:
 
     async def _read(self, call: Call) -> AsyncGenerator[Step, None]:
         seen, heard_at = 0, time.monotonic()
-        while (silence := time.monotonic() - heard_at) < self.patience_seconds:
+        while (silence := time.monotonic() - heard_at) < self.idle_timeout_seconds:
             for position, step in await self.log.after(call, seen):
                 yield step
                 if step.done:
                     return
                 seen, heard_at, silence = position, time.monotonic(), 0
             await asyncio.sleep(min(SLOWEST_LOOK, QUICKEST_LOOK + silence / 10))
-        message = f"No call of yours with this key has reported for {self.patience_seconds:g} seconds."
+        message = f"No call of yours with this key has reported for {self.idle_timeout_seconds:g} seconds."
         raise Refusal(ErrorCode.NOT_FOUND, message, "idempotencyKey")
 
 

@@ -11,7 +11,7 @@ from domain.catalog.contents import CatalogContents
 from domain.catalog.entry import AGREE_KM
 from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
-from lotrinh.cli.runner import failing_in_one_line
+from lotrinh.cli.runner import one_line_errors
 
 if TYPE_CHECKING:
     from domain.catalog.validation import Comparison
@@ -37,7 +37,7 @@ def check(
         typer.echo("\n".join(map(str, failure.mistakes)), err=True)
         raise typer.Exit(1) from None
     _print_counts(contents)
-    with failing_in_one_line():
+    with one_line_errors():
         if reference and not _agrees_with(reference, contents):
             raise typer.Exit(1)
 

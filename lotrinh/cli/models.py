@@ -5,7 +5,7 @@ from pathlib import Path
 import typer
 
 from domain.errors import LotrinhError
-from lotrinh.cli.runner import failing_in_one_line
+from lotrinh.cli.runner import one_line_errors
 
 commands = typer.Typer(help="Manage the models that passage search uses.", no_args_is_help=True)
 
@@ -19,7 +19,7 @@ def fetch() -> None:
     from adapters.embeddings.models import EMBEDDER, RERANKER
     from lotrinh.settings import read_settings
 
-    with failing_in_one_line():
+    with one_line_errors():
         cache_dir = read_settings().cache_dir
         for model in (EMBEDDER, RERANKER):
             if not model.is_in(cache_dir):

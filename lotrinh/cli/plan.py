@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from domain.errors import LotrinhError
-from lotrinh.cli.runner import failing_in_one_line, run
+from lotrinh.cli.runner import one_line_errors, run
 
 if TYPE_CHECKING:
     from collections.abc import Callable
@@ -26,14 +26,14 @@ def plan(
     """Print a plan, or write it to a file. It needs no running server, and saves no trip."""
     from adapters.exports.plain import as_text
 
-    with failing_in_one_line():
+    with one_line_errors():
         write = _writer_for(output) if output else None
-        edition = run(lambda settings, database: _planned(settings, database, text))
+        export = run(lambda settings, database: _planned(settings, database, text))
         if output and write:
-            _save(output.expanduser(), write(edition))
+            _save(output.expanduser(), write(export))
             typer.echo(f"Wrote {output}", err=True)
     if json or not output:
-        typer.echo((_as_json if json else as_text)(edition.plan))
+        typer.echo((_as_json if json else as_text)(export.plan))
 
 
 async def _planned(settings: "Settings", database: "Database", text: str) -> "TripExport":
@@ -69,8 +69,8 @@ def _writer_for(file: Path) -> "Callable[[TripExport], bytes]":
     from adapters.exports.plain import as_text
 
     writers = {f".{format}": exporter.write for format, exporter in EXPORTERS.items()}
-    writers[".json"] = lambda edition: f"{_as_json(edition.plan)}\n".encode()
-    writers[".txt"] = lambda edition: f"{as_text(edition.plan)}\n".encode()
+    writers[".json"] = lambda export: f"{_as_json(export.plan)}\n".encode()
+    writers[".txt"] = lambda export: f"{as_text(export.plan)}\n".encode()
     if file.suffix.lower() not in writers:
         raise LotrinhError(f"Cannot tell the format of {file}. End its name with one of {', '.join(writers)}.")
     if not file.expanduser().parent.is_dir():

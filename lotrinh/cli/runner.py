@@ -25,7 +25,7 @@ def run(work: Callable[["Settings", "Database"], Awaitable[T]]) -> T:
     from lotrinh.logs import configure_logs
     from lotrinh.settings import read_settings
 
-    with failing_in_one_line():
+    with one_line_errors():
         settings = read_settings()
         configure_logs(settings)
         os.environ.setdefault("NUMBA_CACHE_DIR", str(settings.cache_dir / "numba"))  # read when numba is imported
@@ -33,7 +33,7 @@ def run(work: Callable[["Settings", "Database"], Awaitable[T]]) -> T:
 
 
 @contextmanager
-def failing_in_one_line() -> Iterator[None]:
+def one_line_errors() -> Iterator[None]:
     try:
         yield
     except LotrinhError as error:

@@ -3,7 +3,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from lotrinh.cli.runner import failing_in_one_line, run
+from lotrinh.cli.runner import one_line_errors, run
 from lotrinh.web.port import claim
 
 if TYPE_CHECKING:
@@ -18,7 +18,7 @@ def serve(
     worker_of: Annotated[int | None, typer.Option(hidden=True, help="A parent's socket to serve on.")] = None,
 ) -> None:
     """Migrate, load the catalog if it changed, and serve the API with GraphiQL at /graphql."""
-    with failing_in_one_line():
+    with one_line_errors():
         listener = claim(host, port) if worker_of is None else socket.socket(fileno=worker_of)
 
     async def work(settings: "Settings", database: "Database") -> None:

@@ -11,7 +11,7 @@ from starlette.routing import Route
 from adapters.exports.formats import EXPORTERS
 from domain.errors import Refusal
 from domain.exports.access import open_feed, open_link
-from domain.exports.links import verified
+from domain.exports.links import verify_ticket
 from domain.exports.model import ExportFormat, TripExport
 from domain.text.normalize import fold
 from resolvers.services import Services
@@ -27,7 +27,7 @@ PRIVATE = {
 
 def download_routes(services: Services) -> list[Route]:
     async def export(ticket: str) -> Response:
-        link = verified(ticket, services.trips.signing_key)
+        link = verify_ticket(ticket, services.trips.signing_key)
         return await _file(await open_link(services.trips.uow, services.planner.catalog, link), link.format)
 
     async def calendar(token: str) -> Response:
@@ -46,9 +46,9 @@ def _route(path: str, answer: Callable[[str], Awaitable[Response]]) -> Route:
     return Route(path, endpoint)
 
 
-async def _file(edition: TripExport, format: ExportFormat) -> Response:
-    exporter, name = EXPORTERS[format], edition.filename(format)
+async def _file(export: TripExport, format: ExportFormat) -> Response:
+    exporter, name = EXPORTERS[format], export.filename(format)
     plain = "-".join(fold(name.rpartition(".")[0]).encode("ascii", "ignore").decode().split()) or "trip"
     disposition = f"attachment; filename=\"{plain}.{format}\"; filename*=UTF-8''{quote(name)}"
-    content = await asyncio.to_thread(exporter.write, edition)
+    content = await asyncio.to_thread(exporter.write, export)
     return Response(content, headers=PRIVATE | {"Content-Disposition": disposition}, media_type=exporter.media_type)

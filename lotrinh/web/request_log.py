@@ -9,7 +9,7 @@ from starlette.responses import JSONResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from domain.errors import LotrinhError
-from resolvers.guards.errors import RETRY_SECONDS, logged_and_masked, logged_as_unavailable
+from resolvers.guards.errors import RETRY_SECONDS, log_and_mask, log_as_unavailable
 
 USABLE_ID = re.compile(r"[\w.:/=+@-]{1,128}", re.ASCII)
 OPENINGS = ("http.response.start", "websocket.accept")
@@ -56,5 +56,5 @@ class RequestLog:
 
 def _reply_to(failure: Exception) -> JSONResponse:
     if isinstance(failure, LotrinhError):
-        return JSONResponse({"errors": [logged_as_unavailable(failure)]}, 503, {"Retry-After": str(RETRY_SECONDS)})
-    return JSONResponse({"errors": [logged_and_masked(failure)]}, 500)
+        return JSONResponse({"errors": [log_as_unavailable(failure)]}, 503, {"Retry-After": str(RETRY_SECONDS)})
+    return JSONResponse({"errors": [log_and_mask(failure)]}, 500)

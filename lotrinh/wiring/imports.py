@@ -69,10 +69,12 @@ class Importers:
         async with editing(self._database, keep=self._keep) as edit:
             return await confirm_sites(candidates, edit, self._track)
 
-    async def _add(self, haul: ImportBatch, target: Target | None, *, strict: bool = False) -> ImportReport:
+    async def _add(self, batch: ImportBatch, target: Target | None, *, strict: bool = False) -> ImportReport:
         catalog = await open_catalog(self._database)
         async with editing(self._database, keep=self._keep) as edit:
-            return await import_places(haul, target, await catalog.atlas(), edit, locale_at, self._track, strict=strict)
+            return await import_places(
+                batch, target, await catalog.atlas(), edit, locale_at, self._track, strict=strict
+            )
 
     def _address(self, own: str | None, public: str, setting: str) -> str:
         if own is None and not self._settings.public_services:

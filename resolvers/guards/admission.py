@@ -1,4 +1,4 @@
-"""Lets an operation run only if it costs no more than it may, its caller has budget left, and there is room."""
+"""Lets an operation run only if its cost is allowed, its caller is within the rate limits, and there is room."""
 
 from collections.abc import AsyncIterator
 from typing import ClassVar
@@ -57,6 +57,6 @@ async def _spend(rate_limiter: RateLimiter, client: Client, cost: Cost) -> None:
     guests = cost.roots["createGuest"] + (
         0 if client.authorization else cost.roots["recommendTrip"] + cost.roots["planGetaway"]
     )
-    for budget, amount in ((PLANS, cost.plans), (GUESTS, guests), (UPLOADS, cost.roots["uploadDocument"])):
+    for rate_limit, amount in ((PLANS, cost.plans), (GUESTS, guests), (UPLOADS, cost.roots["uploadDocument"])):
         if amount:
-            await rate_limiter.spend(client, budget, amount)
+            await rate_limiter.spend(client, rate_limit, amount)

@@ -29,21 +29,21 @@ def present(error: GraphQLError) -> None:
             "retryAfter": cause.seconds,
         }
     elif isinstance(cause, LotrinhError):
-        error.extensions = logged_as_unavailable(cause)["extensions"]
+        error.extensions = log_as_unavailable(cause)["extensions"]
     elif _blames_the_request(error, cause):
         error.extensions = {"code": ErrorCode.INVALID.value}
     else:
-        masked = logged_and_masked(cause, path=error.path)
+        masked = log_and_mask(cause, path=error.path)
         error.message, error.extensions = masked["message"], masked["extensions"]
 
 
-def logged_as_unavailable(failure: LotrinhError) -> dict[str, Any]:
+def log_as_unavailable(failure: LotrinhError) -> dict[str, Any]:
     """Something that we depend on has failed, and its message is fit to show."""
     log.warning("Unavailable", cause=str(failure), because=repr(failure.__cause__))
     return {"message": str(failure), "extensions": {"code": "UNAVAILABLE", "retryAfter": RETRY_SECONDS}}
 
 
-def logged_and_masked(failure: BaseException, **details: object) -> dict[str, Any]:
+def log_and_mask(failure: BaseException, **details: object) -> dict[str, Any]:
     log.error("Unexpected error", exc_info=failure, **details)
     request_id = structlog.contextvars.get_contextvars().get("request_id")
     return {

@@ -1,6 +1,6 @@
 import strawberry
 
-from domain.exports import model as edition
+from domain.exports import model as exports
 from domain.itinerary import diff
 from domain.trips import model
 from domain.trips.proposals import model as proposals
@@ -47,7 +47,7 @@ strawberry.enum(
     "keeps the past and refits the rest of that day.",
 )
 
-ExportFormat = edition.ExportFormat
+ExportFormat = exports.ExportFormat
 strawberry.enum(
     ExportFormat,
     description="HTML: one file that needs no network. PDF: a page a day. ICS: for calendars. GPX, GEOJSON: for maps.",

@@ -152,7 +152,7 @@ def settings(settings):
     return changed(settings, rate_limit=True)
 
 
-async def test_one_budget_spans_the_transports_and_counts_refused_queries(api, url, monkeypatch):
+async def test_one_rate_limit_spans_the_transports_and_counts_refused_queries(api, url, monkeypatch):
     monkeypatch.setattr(admission, "OPERATIONS", replace(OPERATIONS, seconds=10**10, per_address=4))
     assert await api(get_introspection_query(input_value_deprecation=True))
     for code in ("INVALID", "RATE_LIMITED"):

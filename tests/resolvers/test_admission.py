@@ -52,7 +52,7 @@ async def test_a_full_queue_refuses_at_once_and_then_empties(api, monkeypatch):
     assert (await api.http.post("/graphql", json=body)).status_code == 200
 
 
-async def test_replicas_share_an_exact_budget_and_only_a_trusted_proxy_names_the_caller(start_api, monkeypatch):
+async def test_replicas_share_an_exact_rate_limit_and_only_a_trusted_proxy_names_the_caller(start_api, monkeypatch):
     monkeypatch.setattr(admission, "GUESTS", replace(THREE, seconds=10**10))
     direct, proxied = await start_api(rate_limit=True), await start_api(rate_limit=True, trusted_proxies="127.0.0.0/8")
 
@@ -84,7 +84,7 @@ async def test_tallies_reach_the_other_replica_and_end_with_their_period(databas
     other.tally(client, THREE)
 
 
-async def test_a_model_past_its_budget_fails_over_to_plain_code(database, monkeypatch):
+async def test_a_model_past_its_rate_limit_fails_over_to_plain_code(database, monkeypatch):
     class Echo:
         async def fill(self, shape, messages):
             return shape

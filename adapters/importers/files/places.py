@@ -27,18 +27,18 @@ LONGEST_NAME = 200
 
 
 def batch_of(rows: Sequence[Row]) -> ImportBatch:
-    haul = ImportBatch(Origin.FILE)
+    batch = ImportBatch(Origin.FILE)
     if unused := list(dict.fromkeys(heading for row in rows for heading in row.unused)):
-        haul.remarks["columns that were not used"] = unused
+        batch.remarks["columns that were not used"] = unused
     for row in rows:
         try:
-            _take(row, haul)
+            _take(row, batch)
         except ValueError as problem:
-            haul.bad_rows.append((row.label, str(problem)))
-    return haul
+            batch.bad_rows.append((row.label, str(problem)))
+    return batch
 
 
-def _take(row: Row, haul: ImportBatch) -> None:
+def _take(row: Row, batch: ImportBatch) -> None:
     name = _text(row, "name")
     if row.problem or name is None or not fold(name.vi):
         raise ValueError(row.problem or "it has no name")
@@ -49,17 +49,17 @@ def _take(row: Row, haul: ImportBatch) -> None:
     kinds = [*map(kind_called, words), kind_in_name(name.vi), kind_in_name(name.en)]
     kind = next(filter(None, kinds), RESTAURANT if row.cells.keys() & {"specialties", "price_level"} else None)
     for word in (word for word in words if not kind_called(word) and not category_called(word)):
-        haul.remarks[f"'{word}' is no kind or category that we know"].append(row.label)
+        batch.remarks[f"'{word}' is no kind or category that we know"].append(row.label)
     at = hashlib.sha256(f"{location.lat:.5f},{location.lng:.5f}".encode()).hexdigest()[:6]
     key = f"{slug(name.vi)[:60].rstrip('-')}-{at}"
     if kind == NEITHER:
-        haul.skipped["a café, bar or hotel, not a site or a place for a meal"].append(row.label)
+        batch.skipped["a café, bar or hotel, not a site or a place for a meal"].append(row.label)
     elif kind == RESTAURANT:
-        haul.restaurants.append(_restaurant(row, key, name, location))
+        batch.restaurants.append(_restaurant(row, key, name, location))
     else:
         site = typical_site(f"site_file-{key}", name, location, kind or "landmark", USUAL_PROMINENCE)
         categories = tuple(dict.fromkeys(filter(None, map(category_called, words))))
-        haul.sites.append(_site(row, key, replace(site, categories=categories or site.categories)))
+        batch.sites.append(_site(row, key, replace(site, categories=categories or site.categories)))
 
 
 def _site(row: Row, key: str, typical: Site) -> ImportedPlace[Site]:

@@ -45,7 +45,7 @@ _REFINED = {
 
 
 def batch_of(features: Iterable[Feature]) -> ImportBatch:
-    haul, vocabulary = ImportBatch(Origin.OSM), data.table("importing")["osm"]
+    batch, vocabulary = ImportBatch(Origin.OSM), data.table("importing")["osm"]
     # In one order whatever the source, so that of a point and its outline the same one is kept.
     for feature in sorted({each.label: each for each in features}.values(), key=lambda each: (each.kind, each.id)):
         tags = {key: text for key, value in feature.tags.items() if (text := values.clean(value))}
@@ -53,23 +53,23 @@ def batch_of(features: Iterable[Feature]) -> ImportBatch:
         serves_meals = tags.get("amenity") in vocabulary["meals"]
         kinds = values.several(tags.get("cuisine", "")) if serves_meals else [tags.get("amenity")]
         if kinds and set(kinds) <= set(vocabulary["drinks"]):
-            haul.skipped["a café or bar, not a place for a meal"].append(feature.label)
+            batch.skipped["a café or bar, not a place for a meal"].append(feature.label)
         elif rule is None and not serves_meals:
             continue
         elif reason := _unfit(tags):
-            haul.skipped[reason].append(feature.label)
+            batch.skipped[reason].append(feature.label)
         elif feature.location is None:
-            haul.skipped["no position"].append(feature.label)
+            batch.skipped["no position"].append(feature.label)
         else:
             hours = _read(values.opening_hours, tags.get("opening_hours"))
             if hours is None and "opening_hours" in tags:
-                haul.remarks["hours that cannot be read were left unknown"].append(feature.label)
+                batch.remarks["hours that cannot be read were left unknown"].append(feature.label)
             if serves_meals:
-                haul.restaurants.append(_restaurant(feature, feature.location, tags, hours))
+                batch.restaurants.append(_restaurant(feature, feature.location, tags, hours))
             elif rule:
-                haul.sites.append(_site(feature, feature.location, tags, hours, rule))
-    haul.sites.sort(key=lambda find: -find.place.prominence)
-    return haul
+                batch.sites.append(_site(feature, feature.location, tags, hours, rule))
+    batch.sites.sort(key=lambda find: -find.place.prominence)
+    return batch
 
 
 def _fits(tags: Tags, when: Tags) -> bool:

@@ -9,7 +9,7 @@ from domain.assistant.nlu.own_bookings import BACK
 from domain.assistant.nlu.utterance import Utterance
 from domain.assistant.replies import Citation, Reply
 from domain.assistant.state import Topic
-from domain.assistant.wording import Translator, capitalised, paragraphs
+from domain.assistant.wording import Translator, capitalise, paragraphs
 from domain.bookings.facts import BookingFacts
 from domain.bookings.model import Booking
 from domain.bookings.queries import documents_of
@@ -174,4 +174,4 @@ def _told(say: Translator, facts: BookingFacts, with_price: bool, ends: Sequence
         sentences.append(say("code", code=facts.confirmation_code))
     if with_price and facts.price:
         sentences.append(say("price", price=say.money(facts.price)))
-    return capitalised(" ".join(sentences))
+    return capitalise(" ".join(sentences))

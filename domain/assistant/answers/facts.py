@@ -8,7 +8,7 @@ from domain.assistant.recommender.explanations import climate_line, crowd_level,
 from domain.assistant.recommender.matches import MET, DestinationMatch
 from domain.assistant.replies import Reply
 from domain.assistant.state import Facet, Topic, Wish
-from domain.assistant.wording import bulleted, paragraphs
+from domain.assistant.wording import bullet_list, paragraphs
 from domain.catalog.profiles import Profile
 from domain.retrieval.passages import Section
 
@@ -81,7 +81,7 @@ def _crowds(context: TurnContext, place: Profile) -> str | None:
     if place.derived:
         return None
     ordered = sorted(range(1, 13), key=place.crowding_in)
-    quiet, busy = (say.listed(map(say.month, sorted(months))) for months in (ordered[:2], ordered[-2:]))
+    quiet, busy = (say.join(map(say.month, sorted(months))) for months in (ordered[:2], ordered[-2:]))
     then = (
         say("crowds_in", name=name, month=say.month(month), level=crowd_level(context, place.crowding_in(month)))
         if month
@@ -94,14 +94,14 @@ def _festivals(context: TurnContext, place: Profile) -> str | None:
     say, name, month = context.say, context.name(place.destination_id), context.said.month
     held = [each for each in place.festivals if not month or month in each.months]
     lines = [
-        f"{each.name.of(say.language)}: {say.listed(map(say.month, each.months))}" for each in held or place.festivals
+        f"{each.name.of(say.language)}: {say.join(map(say.month, each.months))}" for each in held or place.festivals
     ]
     heading = say("festivals", name=name) if held else say("no_festival_then", name=name, month=say.month(month or 1))
-    return bulleted(heading, lines[:8]) if lines else None
+    return bullet_list(heading, lines[:8]) if lines else None
 
 
 def _green_stays(context: TurnContext, place: Profile) -> str | None:
-    return context.say("green_stays", names=context.say.listed(place.green_stays)) if place.green_stays else None
+    return context.say("green_stays", names=context.say.join(place.green_stays)) if place.green_stays else None
 
 
 def _overview(context: TurnContext, place: Profile) -> Reply:

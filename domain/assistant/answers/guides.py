@@ -91,9 +91,9 @@ def _lead(context: TurnContext, id: str, passages: list[Passage]) -> str | None:
     if not profile or passages[0].language is say.language:
         return None
     if passages[0].section is Section.EAT and profile.dishes:
-        return say("dishes", names=say.listed(profile.dishes))
+        return say("dishes", names=say.join(profile.dishes))
     sights = [name.of(say.language) for name in profile.highlights]
-    return say("see", names=say.listed(sights)) if passages[0].section is Section.SEE and sights else None
+    return say("see", names=say.join(sights)) if passages[0].section is Section.SEE and sights else None
 
 
 def _is_about(context: TurnContext, hit: Hit, *, is_placed: bool) -> bool:

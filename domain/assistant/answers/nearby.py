@@ -6,7 +6,7 @@ from domain.assistant.answers.waypoints import position, spot_implied, spots_nam
 from domain.assistant.context import TurnContext
 from domain.assistant.replies import Reply, ToolResult
 from domain.assistant.state import Topic
-from domain.assistant.wording import bulleted
+from domain.assistant.wording import bullet_list
 from domain.catalog.site import Layout
 from domain.geo import Coordinates
 
@@ -41,7 +41,7 @@ async def nearby(context: TurnContext) -> Reply | None:
     found.sort(key=lambda each: here.km_to(each.location))
     lines = (f"{each.name}, {say.distance(here.km_to(each.location))}{each.note}" for each in found)
     places = [{"id": each.id, "name": each.name, "lat": each.location.lat, "lng": each.location.lng} for each in found]
-    text = bulleted(say("near" if kind in ("food", "sights") else "near_on_map", name=centre.name), lines)
+    text = bullet_list(say("near" if kind in ("food", "sights") else "near_on_map", name=centre.name), lines)
     return Reply(text=text, tools=(ToolResult("nearby", {"centre": centre.name, "kind": kind, "places": places}),))
 
 

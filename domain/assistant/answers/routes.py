@@ -18,7 +18,7 @@ from domain.assistant.nlu.own_bookings import is_own
 from domain.assistant.nlu.references import origin_in
 from domain.assistant.replies import Action, Reply, ToolResult
 from domain.assistant.state import Topic
-from domain.assistant.wording import bulleted
+from domain.assistant.wording import bullet_list
 from domain.geo import Place
 from domain.retrieval.passages import Section
 from domain.travel.estimates import estimate_travel, greenest
@@ -71,7 +71,7 @@ def _between_towns(context: TurnContext, start: str | None, end: str) -> Reply:
             else Reply(text=say("ask_origin"), action=Action.REQUEST_INFORMATION, found=False)
         )
     lines = (say.way(way) + say("is_greenest") * (way is greenest(ways) and len(ways) > 1) for way in ways)
-    text = bulleted(
+    text = bullet_list(
         say("ways", start=context.name(start), end=context.name(end), km=say.number(min(w.km for w in ways))), lines
     )
     figures = [

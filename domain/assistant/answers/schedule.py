@@ -6,8 +6,8 @@ from datetime import date, datetime, time
 from domain.assistant.context import TripContext, TurnContext
 from domain.assistant.replies import Reply
 from domain.assistant.state import Topic
-from domain.assistant.unplanned import unplanned
-from domain.assistant.wording import Translator, bulleted, capitalised, paragraphs
+from domain.assistant.unplanned import unplanned_sites
+from domain.assistant.wording import Translator, bullet_list, capitalise, paragraphs
 from domain.itinerary.stops import BookedStop, BookingKind, Meal, Rest, Stop, Transfer, Visit
 
 MOST_DAYS, MOST_SIGHTS = 14, 5
@@ -35,7 +35,7 @@ async def from_schedule(context: TurnContext) -> Reply | None:
     if day := context.day or (_day_in_mind(context, journey) if said.has("PART", "MEAL") else None):
         return _day(context, journey, day)
     lines = (f"{say.day(day)}: {_in_brief(say, journey, day)}" for day in journey.dates[:MOST_DAYS])
-    return Reply(text=bulleted(say("whole_trip", title=journey.trip.title, **span_of(say, journey)), lines))
+    return Reply(text=bullet_list(say("whole_trip", title=journey.trip.title, **span_of(say, journey)), lines))
 
 
 async def more_sights(context: TurnContext) -> Reply | None:
@@ -46,10 +46,10 @@ async def more_sights(context: TurnContext) -> Reply | None:
         return None
     if said.has("SITE") or said.rest("TOPIC", "WISH", "PART"):
         return None
-    sites = (await unplanned(context, journey, context.place))[:MOST_SIGHTS]
+    sites = (await unplanned_sites(context, journey, context.place))[:MOST_SIGHTS]
     lines = [f"{site.name.of(say.language)} ({say.minutes(site.visit_minutes)})" for site in sites]
     closing = say("add_one", name=sites[0].name.of(say.language)) if sites else None
-    return Reply(text=paragraphs(bulleted(say("unplanned"), lines), closing)) if sites else None
+    return Reply(text=paragraphs(bullet_list(say("unplanned"), lines), closing)) if sites else None
 
 
 def span_of(say: Translator, journey: TripContext) -> dict[str, str]:
@@ -82,7 +82,7 @@ def _day(context: TurnContext, journey: TripContext, day: date) -> Reply:
     if parts := [tuple(map(int, part.split("-"))) for part in context.said.values("PART")]:
         entries = [each for each in entries if any(start <= each[0].hour < end for start, end in parts)]
     if entries:
-        return Reply(text=bulleted(f"{capitalised(say.day(day))}:", (line for *_, line in sorted(entries))))
+        return Reply(text=bullet_list(f"{capitalise(say.day(day))}:", (line for *_, line in sorted(entries))))
     if planned:
         return Reply(text=say("nothing_then" if parts or meals else "nothing_that_day", date=say.day(day)))
     return Reply(text=say("outside_trip", date=say.day(day), **span_of(say, journey)))
@@ -95,7 +95,7 @@ def _feeds(stop: Stop, meals: list[str]) -> bool:
 
 def _booked(say: Translator, journey: TripContext, day: date) -> Iterator[tuple[time, str]]:
     def entry(moment: datetime | None, words: str) -> tuple[time, str]:
-        return (moment.time(), f"{moment:%H:%M} {capitalised(words)}") if moment else (time.max, words)
+        return (moment.time(), f"{moment:%H:%M} {capitalise(words)}") if moment else (time.max, words)
 
     for facts in (booking.facts for booking in journey.bookings):
         is_stay = facts.kind is BookingKind.LODGING
@@ -117,7 +117,7 @@ def _in_brief(say: Translator, journey: TripContext, day: date) -> str:
 def _visits(context: TurnContext, journey: TripContext, ids: set[str]) -> Reply:
     say, visits = context.say, (visit for day in journey.plan.days for visit in day.visits)
     found: list[Visit] = [visit for visit in visits if ids & {visit.site_id, *visit.part_ids}]
-    lines = [f"{capitalised(say.day(visit.starts_at.date()))}, {line_of(say, visit)}." for visit in found]
+    lines = [f"{capitalise(say.day(visit.starts_at.date()))}, {line_of(say, visit)}." for visit in found]
     reasons = [out.reason.message for out in journey.plan.left_out if out.site_id in ids]
     return Reply(text="\n".join(lines) or " ".join((say("not_in_plan"), *reasons)))
 
@@ -127,4 +127,4 @@ def _cost(say: Translator, journey: TripContext) -> Reply | None:
         return Reply(text=say("not_for_viewer"), found=False)
     lines = [say("plan_costs", cost=say.money(journey.plan.cost))] if journey.plan.cost else []
     lines += [f"{each.facts.title}: {say.money(each.facts.price)}" for each in journey.bookings if each.facts.price]
-    return Reply(text=bulleted(say("costs"), lines)) if lines else None
+    return Reply(text=bullet_list(say("costs"), lines)) if lines else None

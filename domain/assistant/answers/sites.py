@@ -7,8 +7,8 @@ from itertools import groupby
 from domain.assistant.context import TurnContext
 from domain.assistant.replies import Action, Citation, Reply
 from domain.assistant.state import Topic
-from domain.assistant.wording import capitalised
-from domain.catalog.hours import known_windows, published
+from domain.assistant.wording import capitalise
+from domain.catalog.hours import known_windows, published_windows
 from domain.catalog.site import Site
 from domain.i18n import weekday_name
 from domain.retrieval.corpus import OWN_CREDIT
@@ -63,17 +63,20 @@ def _hours(context: TurnContext, site: Site, expression: str) -> str:
         if windows == ((0, 24 * 60),):
             return say("open_all_day")
         times = ("–".join(f"{minute // 60:02}:{minute % 60:02}" for minute in window) for window in windows)
-        return say("open", times=say.listed(times)) if windows else say("closed")
+        return say("open", times=say.join(times)) if windows else say("closed")
 
     if day := context.day:
-        return capitalised(say("on_day", date=say.day(day), hours=spelt(known_windows(site, day, country))))
+        return capitalise(say("on_day", date=say.day(day), hours=spelt(known_windows(site, day, country))))
     monday = context.now.date() - timedelta(context.now.weekday()) if _is_seasonal(expression) else _A_PLAIN_MONDAY
-    week = [(weekday_name(at, say.language), published(expression, monday + timedelta(at), country)) for at in range(7)]
+    week = [
+        (weekday_name(at, say.language), published_windows(expression, monday + timedelta(at), country))
+        for at in range(7)
+    ]
     runs = [([name for name, _ in run], windows) for windows, run in groupby(week, key=lambda each: each[1])]
     if len(runs) == 1:
-        return capitalised(say("daily", hours=spelt(runs[0][1])))
+        return capitalise(say("daily", hours=spelt(runs[0][1])))
     parts = (f"{'–'.join(dict.fromkeys((names[0], names[-1])))}: {spelt(windows)}" for names, windows in runs)
-    return capitalised("; ".join(parts)) + "."
+    return capitalise("; ".join(parts)) + "."
 
 
 def _is_seasonal(expression: str) -> bool:

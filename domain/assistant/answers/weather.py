@@ -7,7 +7,7 @@ from domain.assistant.recommender.explanations import climate_line
 from domain.assistant.recommender.matches import DestinationMatch
 from domain.assistant.replies import Reply, ToolResult
 from domain.assistant.state import Topic
-from domain.assistant.wording import bulleted
+from domain.assistant.wording import bullet_list
 from domain.weather.forecast import DayForecast, WeatherSource
 
 MOST_DAYS = 7
@@ -23,7 +23,7 @@ async def weather(context: TurnContext) -> Reply | None:
     if days := [_summary(each) for each in forecasts if each.source is WeatherSource.FORECAST]:
         lines = (_line(context, day) for day in days)
         result = {"destination": id, "source": "FORECAST", "credit": "Open-Meteo", "days": days}
-        return Reply(text=bulleted(say("forecast", name=name), lines), tools=(ToolResult("weather", result),))
+        return Reply(text=bullet_list(say("forecast", name=name), lines), tools=(ToolResult("weather", result),))
 
     place, month = context.places.endpoint(id), dates[0].month if dates else context.said.month or context.state.month
     if not place.climate or not month:

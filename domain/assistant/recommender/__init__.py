@@ -50,7 +50,7 @@ def _in_brief(context: TurnContext, candidate: RankedDestination) -> str:
     say, option = context.say, candidate.option
     sentences = [why(context, option)]
     if sights := [name.of(say.language) for name in option.place.highlights[:3]]:
-        sentences.append(say("see", names=say.listed(sights)))
+        sentences.append(say("see", names=say.join(sights)))
     for way in option.ways[:1]:
         sentences.append(say("away", time=say.minutes(way.minutes), mode=say(f"by_{way.mode}")))
     return " ".join(sentences)

@@ -32,7 +32,7 @@ class Merger(Generic[Place]):
     def changed(self) -> list[CatalogEntry[Place]]:
         return [entry for id, entry in self._entries.items() if entry != self._before.get(id)]
 
-    def take(self, find: ImportedPlace[Place], place: Place) -> str:
+    def take(self, imported: ImportedPlace[Place], place: Place) -> str:
         """Says what became of it: added, updated, unchanged or merged."""
         own = self._entries.get(place.id)
         twin = self._twin(place, self._curated)
@@ -45,11 +45,11 @@ class Merger(Generic[Place]):
                 twin = None
         if twin:
             if own:  # imported before the curated catalog had it
-                self._put(own.removed())
+                self._put(own.as_removed())
             if _is_the_whole_of(twin.stated, place):
-                self._put(_linked(twin.amended(find.record, self._amendment(place)), find.wikidata))
+                self._put(_linked(twin.amend(imported.record, self._amendment(place)), imported.wikidata))
             return "merged"
-        entry = _linked(own.restated(place) if own else CatalogEntry(place, self._origin), find.wikidata)
+        entry = _linked(own.restate(place) if own else CatalogEntry(place, self._origin), imported.wikidata)
         self._put(entry)
         self._met.add(place.id)
         return "added" if own is None else "unchanged" if entry == own else "updated"
@@ -99,7 +99,7 @@ def _is_the_whole_of(known: Place, found: Place) -> bool:
 def _linked(entry: CatalogEntry[Place], item: str | None) -> CatalogEntry[Place]:
     """An empty amendment notes the item, for a later import of Wikidata."""
     record = f"wikidata:{item}"
-    return entry.amended(record, Amendment()) if item and record not in entry.amendments else entry
+    return entry.amend(record, Amendment()) if item and record not in entry.amendments else entry
 
 
 class _Grid:

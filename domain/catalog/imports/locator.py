@@ -38,8 +38,8 @@ class Locator:
         self._destination_of = {town.id: narrowest(destinations, town.id).id for town in towns}
         self._by_id = {town.id: town for town in towns}
 
-    def placed(self, find: ImportedPlace[Place]) -> Place:
-        place = find.place
+    def locate(self, imported: ImportedPlace[Place]) -> Place:
+        place = imported.place
         town = self._town_at(place.location)
         neighbour = self._curated.to(place.location, REACH_KM) if town.country == "VN" else None
         by_boat = neighbour if neighbour and _is_across_the_water_with(neighbour, place.location) else None
@@ -55,7 +55,9 @@ class Locator:
             destination_id=self._destination_of[town.id],
             current_province=neighbour.current_province if neighbour else None,
             pier=by_boat.pier if by_boat else None,
-            ticket_price=place.ticket_price if find.local_price is None else Money(find.local_price, town.currency),
+            ticket_price=place.ticket_price
+            if imported.local_price is None
+            else Money(imported.local_price, town.currency),
         )
 
     def _town_at(self, location: Coordinates) -> Town:

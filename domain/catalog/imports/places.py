@@ -17,7 +17,7 @@ BATCH = 1000
 
 
 async def import_places(
-    haul: ImportBatch,
+    batch: ImportBatch,
     target: Target | None,
     atlas: Atlas,
     edit: CatalogEdit,
@@ -27,28 +27,28 @@ async def import_places(
     strict: bool,
 ) -> ImportReport:
     """Adds what is new, and merges the rest into what the catalog holds. `strict` fails on any bad record."""
-    report = ImportReport(skipped=haul.skipped, remarks=haul.remarks)
-    bad = list(haul.bad_rows)
+    report = ImportReport(skipped=batch.skipped, remarks=batch.remarks)
+    bad = list(batch.bad_rows)
     changed: list[CatalogEntry[Any]] = []
 
     def merged(
         finds: Sequence[ImportedPlace[Place]], known: list[CatalogEntry[Place]], kind: str
     ) -> list[CatalogEntry[Place]]:
-        merger = Merger(known, haul.origin)
-        for find in track(finds, f"Matching {kind}"):
+        merger = Merger(known, batch.origin)
+        for imported in track(finds, f"Matching {kind}"):
             try:
-                report.outcomes[f"{kind} {merger.take(find, placer.placed(find))}"] += 1
+                report.outcomes[f"{kind} {merger.take(imported, locator.locate(imported))}"] += 1
             except Unplaceable as reason:
-                bad.append((find.label, str(reason)))
+                bad.append((imported.label, str(reason)))
         return merger.changed
 
-    if locations := haul.locations:
+    if locations := batch.locations:
         into = destination_for(target, locations, atlas, locales, report) if target else None
-        around = bounds_of(locations).widened(CURATED_SITE_KM)
-        sites = await edit.sites([find.place.id for find in haul.sites], around)
-        restaurants = await edit.restaurants([find.place.id for find in haul.restaurants], around)
-        placer = Locator(into, atlas, [entry.place for entry in sites if entry.origin is Origin.CURATED])
-        changed = [*merged(haul.sites, sites, "sites"), *merged(haul.restaurants, restaurants, "restaurants")]
+        around = bounds_of(locations).widen(CURATED_SITE_KM)
+        sites = await edit.sites([imported.place.id for imported in batch.sites], around)
+        restaurants = await edit.restaurants([imported.place.id for imported in batch.restaurants], around)
+        locator = Locator(into, atlas, [entry.place for entry in sites if entry.origin is Origin.CURATED])
+        changed = [*merged(batch.sites, sites, "sites"), *merged(batch.restaurants, restaurants, "restaurants")]
 
     bad.sort(key=lambda record: [int(number) for number in re.findall("[0-9]+", record[0])])
     if bad and strict:
@@ -58,7 +58,7 @@ async def import_places(
     for label, problem in bad:
         report.skipped[problem].append(label)
     if report.created:
-        await edit.add_destination(report.created, haul.origin)
+        await edit.add_destination(report.created, batch.origin)
     await save(changed, edit, track)
     return report
 

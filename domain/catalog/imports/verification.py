@@ -57,7 +57,7 @@ async def confirm_sites(candidates: Mapping[str, Sequence[Item]], edit: CatalogE
             reason = "several items have its name" if matches else f"no item of its name within {FURTHEST_KM} km"
             report.skipped[reason].append(site.id)
             continue
-        amended = entry.amended(f"wikidata:{matches[0].id}", _amendment(entry, matches[0]))
+        amended = entry.amend(f"wikidata:{matches[0].id}", _amendment(entry, matches[0]))
         _account(entry.place, amended.place, report)
         if amended != entry:
             changed.append(amended)

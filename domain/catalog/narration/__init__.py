@@ -15,19 +15,19 @@ _CURRENCIES = Messages("narration.currencies")
 
 def narrate(site: Site, whole: Site | None, language: Language) -> str:
     """Paragraphs with no figure or abbreviation left for a voice to guess at. `whole` is the site that contains it."""
-    spoken = english.spoken if language is Language.EN else vietnamese.spoken
+    spell_out = english.spell_out if language is Language.EN else vietnamese.spell_out
 
     def told(text: Text | None) -> str:
         if text is None:
             return ""
         # An imported text that stands for both languages may be in either, so its figures are left alone.
-        sentence = text.vi if text.vi == text.en else spoken(text.of(language))
+        sentence = text.vi if text.vi == text.en else spell_out(text.of(language))
         return sentence if re.search(r"[.!?…][\"”’)]?$", sentence) else f"{sentence}."
 
     paragraphs = (
-        [spoken(say("welcome", language, name=_named(site.name, language))), told(site.description)],
-        map(spoken, _background(site, whole, language)),
-        [*map(spoken, _practical(site, language)), told(site.tips)],
+        [spell_out(say("welcome", language, name=_named(site.name, language))), told(site.description)],
+        map(spell_out, _background(site, whole, language)),
+        [*map(spell_out, _practical(site, language)), told(site.tips)],
         [say("farewell", language)],
     )
     return "\n\n".join(filter(None, (" ".join(filter(None, sentences)) for sentences in paragraphs)))

@@ -14,7 +14,7 @@ _ORDINALS |= {"twelve": "twelfth"}
 _ALONE = r"(?<!\w)(?<![A-Z]-)(?<!\d[.,])"  # so not the figure in "A1" or "B-52"
 
 
-def spoken(text: str) -> str:
+def spell_out(text: str) -> str:
     months = "|".join(month_name(month, Language.EN) for month in range(1, 13))
     text = re.sub(r"\b(\d\d)(\d\d)[-–](\d\d)\b", r"\1\2–\1\3", text)
     text = re.sub(r"\b([Ii]n) (\d+)[-–](?=\d)", lambda m: f"{'From' if m[1] == 'In' else 'from'} {m[2]} to ", text)

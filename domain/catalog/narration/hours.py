@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from datetime import date, timedelta
 
-from domain.catalog.hours import WHOLE_DAY, Window, published
+from domain.catalog.hours import WHOLE_DAY, Window, published_windows
 from domain.catalog.narration.wording import say
 from domain.i18n import Language, format_list, weekday_name
 
@@ -17,7 +17,7 @@ def opening_sentence(expression: str, language: Language) -> str:
     """Empty for hours that change with the season, the sun or holidays: better unsaid than said wrongly."""
     if not _SAME_EVERY_WEEK.fullmatch(expression):
         return ""
-    week = [published(expression, _A_MONDAY + timedelta(day), "") for day in range(7)]
+    week = [published_windows(expression, _A_MONDAY + timedelta(day), "") for day in range(7)]
     if all(windows == (WHOLE_DAY,) for windows in week):
         return say("always_open", language)
     days_of: dict[tuple[Window, ...], list[int]] = defaultdict(list)

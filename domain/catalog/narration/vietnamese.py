@@ -11,7 +11,7 @@ _PARTS_OF_DAY = ((1, "đêm"), (11, "sáng"), (13, "trưa"), (18, "chiều"), (2
 _ALONE = r"(?<!\w)(?<![A-Z]-)(?<!\d[.,])"  # so not the figure in "A1" or "B-52"
 
 
-def spoken(text: str) -> str:
+def spell_out(text: str) -> str:
     text = re.sub(r"\b(\d\d?)/(\d\d?)/(\d{4})\b", r"\1 tháng \2 năm \3", text)
     text = re.sub(r"\b(\d\d?)/(\d{4})\b", r"\1 năm \2", text)
     text = re.sub(r"(?<=[Nn]gày )(\d\d?)/(\d\d?)\b", r"\1 tháng \2", text)

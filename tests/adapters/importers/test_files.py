@@ -44,10 +44,10 @@ async def found(catalog, search):
 @pytest.mark.parametrize("form", AS_PEOPLE_SAVE_IT)
 def test_every_form_gives_the_same_place(saved, form, encoding):
     (clean,) = read_file(saved(CLEAN)).sites
-    haul = read_file(saved(AS_PEOPLE_SAVE_IT[form], encoding))
+    batch = read_file(saved(AS_PEOPLE_SAVE_IT[form], encoding))
 
-    assert haul.bad_rows == []
-    assert [(find.place, find.local_price) for find in haul.sites] == [(clean.place, Decimal(30000))]
+    assert batch.bad_rows == []
+    assert [(find.place, find.local_price) for find in batch.sites] == [(clean.place, Decimal(30000))]
 
 
 @pytest.mark.parametrize(

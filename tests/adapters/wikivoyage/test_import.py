@@ -109,7 +109,7 @@ def test_markup_becomes_plain_text_however_the_file_was_saved(tmp_path, encoding
         WIKITEXT.replace("caption]]", "caption]]\0"), encoding=encoding, newline=newline
     )
     guide = guide_of(*pages_in(tmp_path / "Vienna.txt", bool))
-    museum = guide.haul.sites[0].place
+    museum = guide.batch.sites[0].place
 
     assert guide.chapters[0].text == "Vienna lies on the river Danube, 60 km from Bratislava."
     assert (museum.tags, museum.opening_hours, str(museum.ticket_price.amount)) == (

@@ -29,7 +29,7 @@ def sites():
     ],
 )
 def test_vietnamese_figures(written, said):
-    assert vietnamese.spoken(written) == said
+    assert vietnamese.spell_out(written) == said
 
 
 @pytest.mark.parametrize(
@@ -45,7 +45,7 @@ def test_vietnamese_figures(written, said):
     ],
 )
 def test_english_figures(written, said):
-    assert english.spoken(written) == said
+    assert english.spell_out(written) == said
 
 
 @pytest.mark.parametrize(

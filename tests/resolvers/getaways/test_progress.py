@@ -92,7 +92,7 @@ async def test_steps_are_the_callers_own_and_end_with_a_refusal_too(api, url, ow
 
 
 async def test_a_crash_ends_the_steps_and_silence_ends_the_wait(services):
-    impatient, caller = Progress(services.trips.progress.log, patience_seconds=0.1), Caller(id="user_1")
+    impatient, caller = Progress(services.trips.progress.log, idle_timeout_seconds=0.1), Caller(id="user_1")
     with pytest.raises(ZeroDivisionError):
         async with impatient.reporting(caller, "crash"):
             raise ZeroDivisionError

@@ -73,7 +73,7 @@ async def test_a_link_dies_with_its_share_its_device_and_its_trip(api, owner, tr
 async def test_a_link_that_is_late_cut_short_or_signed_by_another_opens_nothing(api, owner, trip):
     url, key = await export_url(api, owner, trip), api.services.trips.signing_key
     ticket = url.rpartition("/")[2]
-    link = links.verified(ticket, key)
+    link = links.verify_ticket(ticket, key)
     assert link.format is ExportFormat.ICS
     assert jwt.decode(ticket, key, ["HS256"])["exp"] <= (datetime.now(UTC) + links.LIFETIME).timestamp()
     late = links.signed_url("", link, key, datetime.now(UTC) - timedelta(seconds=1))
