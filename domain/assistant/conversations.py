@@ -125,9 +125,9 @@ class Chat:
 
     async def _journey(self, caller: Caller, trip_id: str) -> TripContext:
         services = self.assistant.services
-        async with services.trips.reading() as records:
-            trip = permitted(await find_trip(records, caller, trip_id), Role.VIEWER)
-            plan = visible_to(trip.role, await plan_of(records, trip, trip.version))
+        async with services.trips.reading() as repos:
+            trip = permitted(await find_trip(repos, caller, trip_id), Role.VIEWER)
+            plan = visible_to(trip.role, await plan_of(repos, trip, trip.version))
         return TripContext(caller, trip, plan, await confirmed_bookings(services.bookings, trip))
 
 
