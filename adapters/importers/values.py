@@ -3,11 +3,15 @@
 import re
 import unicodedata
 from decimal import Decimal
+from itertools import pairwise
 
 import data
 from domain.catalog import hours
-from domain.money import is_known_currency
+from domain.text.durations import find_durations
+from domain.text.money import currencies_of, find_money
 from domain.text.normalize import fold
+from domain.text.numbers import parse_number
+from domain.text.times import find_times
 
 _INVISIBLE = re.compile("[\x00-\x08\x0e-\x1f\x7f\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\ufeff\ud800-\udfff]")
 _COLOURS = re.compile(r"\x1b\[[0-9;]*m")
@@ -16,10 +20,9 @@ _NUMBER = r"\d+(?:[.,]\d+)?"
 _DEGREES = re.compile(
     rf"([NSEW+-])?\s*({_NUMBER}(?:E[+-]\d+)?)\s*(?:[°º]\s*(?:({_NUMBER})\s*['′’]\s*(?:({_NUMBER})\s*(?:[\"″”]|''))?)?)?\s*([NSEW])?"
 )
-_CLOCK = r"(\d{1,2})(?:\s*[:hg.]\s*(\d\d)?(?::00)?)?\s*(am|pm)?"
-_SPAN = re.compile(rf"(?<![\w:]){_CLOCK}\s*(?:[-–—~]|to|đến)\s*{_CLOCK}(?![\w:])", re.IGNORECASE)
-_SIGNS = {"₫": "VND", "Đ": "VND", "VNĐ": "VND", "ĐỒNG": "VND", "€": "EUR", "£": "GBP", "฿": "THB", "US$": "USD"}
-_PRICE = re.compile(r"([^\d\s.,-]*)\s*(\d[\d.,'’ ]*|[.,]\d+)\s*(K\b|NGHÌN|NGÀN)?\s*([^\d\s]*)")
+_UNTIL = re.compile(r"\s*(?:[-–—~]|to|đến)\s*", re.IGNORECASE)
+_END_OF_DAY = re.compile(r"(?<![\d:.])24(?=\s?[:.hg])")
+_UNCLEAR_DECIMALS = re.compile(r"(?:\d{4}|\b0)[.,]\d{3}|[.,]\d{4}|\d{16}")  # 30000.000
 
 
 def clean(text: str) -> str:
@@ -43,36 +46,40 @@ def degrees(text: str) -> float:
 
 
 def whole_number(text: str, least: int, most: int) -> int:
-    number = re.fullmatch(r"\+?(\d{1,9})([.,]0{1,2})?\s*(min|mins|minutes|phút)?", text.lower())
+    number = re.fullmatch(r"\+?(\d{1,9})([.,]0{1,2})?\s*", text)
     if not number or not least <= int(number[1]) <= most:
         raise ValueError(f"not a whole number from {least} to {most}")
     return int(number[1])
+
+
+def minutes(text: str, least: int, most: int) -> int:
+    """90, 90 phút, 1h30 or 1,5 giờ."""
+    whole = (str(found) for span, found in find_durations(text) if span == (0, len(text)))
+    return whole_number(next(whole, text), least, most)
 
 
 def price(text: str) -> tuple[Decimal, str | None]:
     """The amount, and its currency if it names one. No price has three decimals, so 30.000 is thirty thousand."""
     if fold(text) in ("free", "mien phi"):
         return Decimal(0), None
-    if not (parts := _PRICE.fullmatch(text.upper())):
+    text = re.sub(r"(?<!\w)(?=[.,]\d)", "0", " ".join(text.split()))
+    written = next((money for span, money in find_money(text) if span == (0, len(text))), None)
+    amount = written.amount if written else parse_number(text) if text[:1].isdigit() else None
+    if amount is None and (named := re.fullmatch(r"[\d.,]+ ?([^\W\d]+)|([^\W\d]+) ?[\d.,]+", text)):
+        currency(named[1] or named[2])  # refuses with the better reason
+    if amount is None or _UNCLEAR_DECIMALS.search(text):
         raise ValueError("not one price")
-    digits = re.fullmatch(r"(\d*|[1-9]\d{0,2}(?:[.,'’ ]\d{3})+)(?:[.,](\d{1,2}))?", parts[2].strip())
-    if not digits or len(digits[1]) > 15:
-        raise ValueError("not one price")
-    amount = Decimal(re.sub(r"\D", "", digits[1]) + "." + (digits[2] or "0")) * (1000 if parts[3] else 1)
-    named = parts[1] or parts[4]
-    return amount.quantize(Decimal("0.01" if amount % 1 else "1")), currency(named) if named else None
+    code = _only(written.currencies) if written and written.currencies else None
+    return amount.quantize(Decimal("0.01" if amount % 1 else "1")), code
 
 
 def currency(text: str) -> str:
-    code = _SIGNS.get(text.upper(), text.upper())
-    if not is_known_currency(code):
-        raise ValueError("not in a currency that we have a rate for. Give its code, such as VND or USD")
-    return code
+    return _only(currencies_of(text))
 
 
 def opening_hours(text: str) -> str:
     """In OpenStreetMap's syntax, to which times such as 7h30-17h and 9am to 5pm are brought."""
-    for expression in (text, _SPAN.sub(_span, text)):
+    for expression in (text, _with_plain_times(text)):
         if hours.is_valid(expression):
             return expression
     if fold(text) in data.table("importing")["always_open"]:
@@ -87,11 +94,20 @@ def web_address(text: str) -> str:
     return address
 
 
-def _span(match: re.Match[str]) -> str:
-    def clock(hour: str, minute: str | None, half: str | None) -> str:
-        return f"{int(hour) % 12 + 12 * (half.lower() == 'pm') if half else int(hour):02}:{minute or '00'}"
+def _only(currencies: tuple[str, ...]) -> str:
+    if len(currencies) != 1:
+        raise ValueError("not in a currency that we have a rate for. Give its code, such as VND or USD")
+    return currencies[0]
 
-    start, end = clock(*match.groups()[:3]), clock(*match.groups()[3:])
-    # "9-5" and "1-5pm" do not say which half of the day they mean.
-    is_clear = re.search(r"[:hg.]|am|pm", match[0], re.IGNORECASE) and bool(match[3]) == bool(match[6])
-    return f"{start}-{end}" if is_clear else match[0]
+
+def _with_plain_times(text: str) -> str:
+    text = _END_OF_DAY.sub("00", text)
+    clocks = list(find_times(text, bare=True))
+    for ((start, first_end), opens), ((last_start, end), closes) in reversed(list(pairwise(clocks))):
+        # "9-5" and "1-5pm" do not say which half of the day they mean.
+        is_plain = text[start:first_end].isdigit() and text[last_start:end].isdigit()
+        is_clear = not is_plain and (opens.has_period == closes.has_period or (opens.is_exact and closes.is_exact))
+        if is_clear and _UNTIL.fullmatch(text[first_end:last_start]):
+            until = f"{closes.time:%H:%M}".replace("00:00", "24:00")
+            text = f"{text[:start]}{opens.time:%H:%M}-{until}{text[end:]}"
+    return text

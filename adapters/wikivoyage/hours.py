@@ -3,6 +3,7 @@
 import re
 
 from domain.catalog import hours
+from domain.text.times import find_times
 
 _DAYS = {
     "Mo": "m|mon?|mondays?",
@@ -12,7 +13,7 @@ _DAYS = {
 }
 _DAYS |= {"Fr": "f|fri?|fridays?", "Sa": "sa|sat|saturdays?", "Su": "su|sun|sundays?"}
 _DAY = rf"(?:{'|'.join(_DAYS.values())})\b"
-_CLOCK = r"(\d{1,2})(?:[:.](\d\d))? ?([ap]m)?"
+_CLOCK = r"\d{1,2}(?:[:.]\d\d)? ?(?:[ap]m)?"
 _SPAN = rf"{_CLOCK}-{_CLOCK}"
 _RULE = re.compile(rf"((?:{_DAY}[-, &]*)*):? ?((?:{_SPAN}[,& ]*)+)[;. ]*")
 
@@ -26,7 +27,7 @@ def hours_in(text: str) -> str | None:
         return "24/7"
     rules, at = [], 0
     while rule := _RULE.match(text, at):
-        spans = [_span(*span.groups()) for span in re.finditer(_SPAN, rule[2])]
+        spans = [_span(span) for span in re.findall(_SPAN, rule[2])]
         if "" in spans:
             return None
         rules.append(f"{_days(rule[1])} {','.join(spans)}".strip())
@@ -40,16 +41,13 @@ def _days(text: str) -> str:
     return re.sub("[, &]+", ",", named.strip(", &"))
 
 
-def _span(hour: str, minute: str | None, half: str | None, *end: str | None) -> str:
-    """Empty for "9-5" and "1-5PM", which do not say which half of the day they mean."""
-    end_hour, end_minute, end_half = end
-    if bool(half) != bool(end_half) or not (half or (minute and end_minute)):
+def _span(text: str) -> str:
+    """Empty for "9-5", "1-5PM" and "9:00-5:00", which do not say which half of the day they mean."""
+    clocks = [clock for _, clock in find_times(re.sub(r"\b24(?=[:.])", "00", text), bare=True)]
+    if len(clocks) != 2 or any(end.strip().isdigit() for end in text.split("-")):
         return ""
-    opens, closes = _clock(hour, minute, half), _clock(str(end_hour), end_minute, end_half)
-    if not half and closes < opens < "13" and len(str(end_hour)) == 1:
-        return ""  # "9:00-5:00"
-    return f"{opens}-{'24:00' if closes == '00:00' else closes}"
-
-
-def _clock(hour: str, minute: str | None, half: str | None) -> str:
-    return f"{int(hour) % 12 + 12 * (half == 'pm') if half else int(hour):02}:{minute or '00'}"
+    opens, closes = clocks
+    is_backwards = closes.time < opens.time and opens.time.hour <= 12 and not closes.is_exact
+    if is_backwards or opens.has_period != closes.has_period:
+        return ""
+    return f"{opens.time:%H:%M}-" + f"{closes.time:%H:%M}".replace("00:00", "24:00")

@@ -11,6 +11,7 @@ from domain.assistant.wording import Translator
 from domain.i18n import Language
 from domain.language_model import LanguageModel, Message, ModelFailure
 from domain.text.normalize import fold
+from domain.text.numbers import parse_number
 
 MODEL_SECONDS = 45
 LONGEST = 4000
@@ -84,10 +85,9 @@ def _keeps_the_gist(text: str, draft: Reply) -> bool:
     return bool(telling & set(fold(text).split()))
 
 
-def _numbers(text: str) -> set[str]:
-    return {
-        re.sub(r"[.,](?=\d{3}(?!\d))", "", number).replace(",", ".").lstrip("0") for number in _NUMBER.findall(text)
-    }
+def _numbers(text: str) -> set[object]:
+    """A time or a date stays whole, so that its parts cannot be put together anew."""
+    return {parse_number(written) or written.lstrip("0") for written in _NUMBER.findall(text)}
 
 
 async def _sentences(pieces: AsyncIterator[str]) -> AsyncIterator[str]:

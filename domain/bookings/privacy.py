@@ -5,18 +5,21 @@ from dataclasses import replace
 
 from domain.bookings.facts import BookingFacts
 from domain.geo import Place
+from domain.text.money import find_money
 
-_CURRENCY = r"(?:[$€£¥₫]|(?<![^\W\d])(?:VND|VNĐ|USD|EUR|GBP|JPY|THB|SGD|AUD|CHF|đồng|đ)(?![^\W\d]))"
-_PRICE = rf"{_CURRENCY} ?\d[\d.,]*|\d[\d.,]* ?{_CURRENCY}"
+_LEAST_PRICE = 100_000  # with no currency: "12K" is a seat or a house number
 
 
 def public_facts(facts: BookingFacts) -> BookingFacts:
     """Sellers put the code and the price in titles too, so names are cleaned of both."""
-    code = re.escape(facts.confirmation_code or "")
-    secret = re.compile(rf"#?(?<!\w){code}(?!\w)|{_PRICE}" if code else _PRICE, re.IGNORECASE)
 
     def cleaned(name: str) -> str:
-        return secret.sub("…", name)
+        if code := facts.confirmation_code:
+            name = re.sub(rf"(?i)#?(?<!\w){re.escape(code)}(?!\w)", "…", name)
+        for (start, end), money in reversed(list(find_money(name))):
+            if money.currencies or money.amount >= _LEAST_PRICE:
+                name = f"{name[:start]}…{name[end:]}"
+        return name
 
     def cleaned_place(place: Place | None) -> Place | None:
         return place and replace(place, name=cleaned(place.name))

@@ -70,7 +70,7 @@ def _site(row: Row, key: str, typical: Site) -> ImportedPlace[Site]:
         aliases=values.several(row.cells.get("aliases", "")),
         description=_text(row, "description"),
         prominence=_cell(row, "prominence", partial(values.whole_number, least=1, most=5)) or typical.prominence,
-        visit_minutes=_cell(row, "minutes", partial(values.whole_number, least=5, most=720)) or typical.visit_minutes,
+        visit_minutes=_cell(row, "minutes", partial(values.minutes, least=5, most=720)) or typical.visit_minutes,
         opening_hours=_cell(row, "hours", values.opening_hours),
         ticket_price=Money(amount, currency) if amount is not None and currency else None,
         url=_cell(row, "url", values.web_address),

@@ -1,6 +1,5 @@
 """The exchange-rate tool: today's reference rate, or else the dated table."""
 
-import re
 from decimal import Decimal
 
 import data
@@ -9,8 +8,7 @@ from domain.assistant.ports import Rate
 from domain.assistant.replies import Reply, ToolResult
 from domain.assistant.state import Topic
 from domain.money import Money, is_known_currency
-
-_AMOUNT = re.compile(r"\d{1,12}(?:[.,]\d+)*")
+from domain.text.numbers import find_numbers
 
 
 async def exchange(context: TurnContext) -> Reply | None:
@@ -22,8 +20,6 @@ async def exchange(context: TurnContext) -> Reply | None:
     asks_where = said.has("SOMEWHERE") or {"where", "dau"} & set(said.bare.split())  # a rate would not answer that
     if stray or asks_where or not (Topic.EXCHANGE in context.topics or len(named) > 1 or asks_worth):
         return None
-    if said.cost and len(said.values("CURRENCY")) + len(codes) > 1 and not _is_typed(context, named[0]):
-        named = named[1:]  # the reader takes a sum in a currency that it does not know for đồng
     local = context.places.base(context.place).currency if context.place else None
     home = context.places.base(context.state.origin).currency if context.state.origin else None
     lead = say("currency", name=context.name(context.place), code=local) if context.place and not named else None
@@ -35,7 +31,8 @@ async def exchange(context: TurnContext) -> Reply | None:
     if not live and not (is_known_currency(base) and is_known_currency(quote)):
         return None
     rate = live or Rate(Decimal(str(table["vnd"][base])) / Decimal(str(table["vnd"][quote])), table["date"], "table")
-    amount = said.cost.money.amount if said.cost else _bare_amount(context)
+    numbers = (number for _, number in find_numbers(said.tidied) if number < 10**12)
+    amount = said.cost.money.amount if said.cost else next(numbers, Decimal(1))
     value = amount * rate.value
     converted = Money(round(value, 0 if quote in table["whole"] and value >= 100 else 2), quote)
     sums = {"sum": say.money(Money(amount, base)), "converted": say.money(converted), "date": f"{rate.date:%d/%m/%Y}"}
@@ -45,18 +42,3 @@ async def exchange(context: TurnContext) -> Reply | None:
         tools=(ToolResult("exchange_rate", result | {"amount": str(amount), "converted": str(converted.amount)}),),
         notices=() if live else (say.notice("RATE_FROM_TABLE"),),
     )
-
-
-def _is_typed(context: TurnContext, code: str) -> bool:
-    """Whether the sum's currency is the first that the message names."""
-    said = context.said
-    typed = [(mark.start, mark.value) for mark in said.each("CURRENCY")]
-    typed += [(at, word.typed) for at, word in enumerate(said.words) if is_known_currency(word.typed)]
-    start = said.each("SUM")[0].start
-    return min((each for each in typed if each[0] >= start), default=(0, code))[1] == code
-
-
-def _bare_amount(context: TurnContext) -> Decimal:
-    number = next((word.bare for word in context.said.words if _AMOUNT.fullmatch(word.bare)), "1")
-    whole, *fractions = re.split("[.,]", re.sub(r"[.,](?=\d{3}(?!\d))", "", number))
-    return Decimal(f"{whole}.{fractions[0]}" if fractions else whole)

@@ -3,21 +3,12 @@
 import re
 
 from domain.assistant.nlu.utterance import Utterance
+from domain.text.durations import find_durations
+from domain.text.normalize import fold
 
-_COUNTS = {
-    **dict.fromkeys(("a", "an", "one", "mot"), 1.0),
-    **dict.fromkeys(("two", "a couple of", "hai"), 2.0),
-    **dict.fromkeys(("half an", "half a", "half", "nua"), 0.5),
-    **{"three": 3, "ba": 3, "ten": 10, "fifteen": 15, "twenty": 20, "thirty": 30, "forty": 40, "forty five": 45},
-}
-_MINUTES = r"(?:minutes?|mins?|m|phut|p)"
-_LENGTH = (
-    rf"\b(?P<count>\d{{1,3}}(?: ?[.,] ?\d)?|{'|'.join(sorted(_COUNTS, key=len, reverse=True))}) (?:{_MINUTES}"
-    rf"|(?P<hours>hours?|hrs?|h|tieng|gio)(?: (?P<half>and a half|ruoi)| (?:and )?(?P<more>\d\d?)(?: {_MINUTES})?)?)\b"
-)
-_ANY_LENGTH = re.compile(rf"(?<!\bat )(?<!\bluc )(?<!\bden )(?<!\btoi )(?<!\bla ){_LENGTH}")  # and not a time of day
-_LENGTH_THEN_LATE = re.compile(rf"{_LENGTH} (?:late|behind)\b")
-_LATE_THEN_LENGTH = re.compile(rf"\b(?:late|behind|delayed|tre|muon|cham) (?:(?:by|about|mat|khoang|tam) )*{_LENGTH}")
+_LEADS_A_TIME = re.compile(r"\b(?:at|luc|den|toi|la)$")
+_LATE_BEFORE = re.compile(r"\b(?:late|behind|delayed|tre|muon|cham)(?: (?:by|about|mat|khoang|tam))*$")
+_LATE_AFTER = re.compile(r"(?:late|behind)\b")
 _PLAINLY_LATE = re.compile(r"\b(?:were|we are|im|i am|running) (?:(?:a bit|a little|very|so) )?(?:late|behind)\b")
 _SUPPOSES = re.compile(r"\b(?:if|neu|can (?:i|we) (?:be|arrive|come)|start|bat dau)\b")
 
@@ -27,13 +18,21 @@ def says_late(said: Utterance) -> bool:
     bare = said.bare
     if said.has("BOOKED") or _SUPPOSES.search(bare) or re.search(r"\b(?:not|arent|khong) (?:running|bi|tre)\b", bare):
         return False
-    is_measured = _LENGTH_THEN_LATE.search(bare) or (_LATE_THEN_LENGTH.search(bare) and "muốn" not in said.text.lower())
+    is_measured = any(
+        _LATE_AFTER.match(after) or (_LATE_BEFORE.search(before) and "muốn" not in said.text.lower())
+        for before, _, after in _durations(said)
+    )
     return bool("catch_up" in said.values("CHANGE") or is_measured or _PLAINLY_LATE.search(bare))
 
 
 def minutes_in(said: Utterance) -> int | None:
     """As in "half an hour", "1h30" and "2 tiếng rưỡi"."""
-    if not (found := _ANY_LENGTH.search(said.bare)):
-        return None
-    count = _COUNTS.get(found["count"]) or float(found["count"].replace(" ", "").replace(",", "."))
-    return round(count * (60 if found["hours"] else 1)) + 30 * bool(found["half"]) + int(found["more"] or 0)
+    return next((minutes for before, minutes, _ in _durations(said) if not _LEADS_A_TIME.search(before)), None)
+
+
+def _durations(said: Utterance) -> list[tuple[str, int, str]]:
+    """Each between the folded words before it and those after it."""
+    text = said.tidied
+    return [
+        (fold(text[:start][-60:]), minutes, fold(text[end:][:20])) for (start, end), minutes in find_durations(text)
+    ]

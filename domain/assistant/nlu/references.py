@@ -9,6 +9,7 @@ from domain.assistant.nlu.cues import EntitySpan
 from domain.assistant.nlu.utterance import Utterance
 from domain.assistant.nlu.wishes import is_negated
 from domain.assistant.state import DialogueState, Need
+from domain.text.times import find_times
 
 _ORDINALS = {
     **{word: at for at, word in enumerate(("first", "second", "third", "fourth", "fifth", "sixth", "seventh"), 1)},
@@ -20,10 +21,6 @@ _ANY = "|".join(_ORDINALS)
 _NUMBERED_DAY = re.compile(
     rf"\b(?:day|ngay thu) (\d\d?|{_ANY})\b|\b(?:ngay|hom) (\d\d?|dau|cuoi)\b(?! (?:/|thang|tuan))"
     rf"|\b(first|second|third|fourth|fifth|sixth|seventh|last|final|\d(?= (?:st|nd|rd|th) )) (?:\w\w )?day\b"
-)
-_CLOCK = re.compile(
-    r"\b(?P<hour>[01]?\d|2[0-3])(?= (?::|[ap]m\b|h\b|gio\b))(?: : (?P<minute>[0-5]\d))?"
-    r"(?: (?P<half>[ap]m)| (?:h|gio)(?: (?P<after>[0-5]\d))?)?\b"
 )
 _BEFORE_A_DAY = ("vao", "ngay", "hom", "sang", "chieu", "toi")
 _BEFORE_A_GOAL = ("to", "visit", "about", "like", "di", "den", "ra", "len", "vao", "chon", "chot")
@@ -77,12 +74,10 @@ def day_number(said: Utterance) -> int | None:
 
 def time_meant(said: Utterance) -> time | None:
     """As in "8pm", "19:30" and "7h tối". Nobody means a bare hour before seven to be in the morning."""
-    if not (found := _CLOCK.search(said.bare)):
-        return None
-    hour, minute = int(found["hour"]), int(found["minute"] or found["after"] or 0)
-    is_late = found["half"] == "pm" or any(not part.startswith("0") for part in said.values("PART"))
-    is_late = is_late or "dinner" in said.values("MEAL") or (hour < 7 and found["half"] != "am")
-    return time(hour + 12 * (is_late and hour < 12), minute)
+    is_late = "dinner" in said.values("MEAL") or any(not part.startswith("0") for part in said.values("PART"))
+    for _, clock in find_times(said.tidied):
+        return replace(clock, is_exact=clock.has_period).not_before(12) if is_late else clock.not_before(7)
+    return None
 
 
 def day_meant(said: Utterance, dates: Sequence[date], today: date) -> date | None:

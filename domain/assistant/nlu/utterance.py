@@ -86,6 +86,11 @@ class Utterance:
         return " ".join(word.bare for word in self.words)
 
     @property
+    def tidied(self) -> str:
+        """As typed, but in one Unicode form and with single spaces, for the shared finders."""
+        return as_typed(self.words)
+
+    @property
     def unheeded(self) -> list[Word]:
         """The words that no mark explains."""
         return self.rest(*{mark.kind for mark in self.marks})

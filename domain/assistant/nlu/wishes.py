@@ -7,6 +7,8 @@ from dataclasses import replace
 from domain.assistant.nlu.cues import EntitySpan
 from domain.assistant.nlu.utterance import Utterance
 from domain.assistant.state import Facet, Wish
+from domain.text.durations import find_durations
+from domain.text.normalize import fold
 
 _FACETS = {
     **dict.fromkeys(("cheap", "moderate", "luxury"), Facet.BUDGET),
@@ -22,7 +24,10 @@ _FACETS = {
 _OPPOSITES = {"warm": "cool", "cool": "warm", "snow": "warm", "lively": "quiet", "luxury": "moderate"}
 _COMPLAINS = ("too", "qua", "boring", "dull")  # "too hot" wishes for the cool, and so does "not too hot"
 _SETTINGS = {"beach", "mountains", "skiing", "lake"}  # a place has one or has not, so they are hard unless softened
-_HOURS = re.compile(r"\b(\d{1,2}) (?:hours?|hrs?|h|tieng|gio(?= (?:di|xe|bay|lai|chay)))\b")
+# Minutes alone are seldom the length of a journey, and "7 giờ" is a time of day unless a way to travel follows.
+_IN_HOURS = re.compile(r"(?<![a-z])(?:hours?|hrs?|h|tieng)(?![a-z])")
+_TRAVELS = re.compile(r"(?:di|xe|bay|lai|chay)\b")
+_LIMIT = re.compile(r"\b(?:within|under|less than|at most|up to|duoi|trong|vong|khong qua|toi da)$")
 _EUROS_A_DAY = {"VND": (28, 90), "": (80, 220)}  # for one person: where moderate begins, and where luxury does
 _USUAL_DAYS = 3
 
@@ -95,9 +100,17 @@ def is_negated(said: Utterance, mark: EntitySpan) -> bool:
     return any(no.start == mark.end + 1 and said.words[mark.end].bare in ("thi", "arent", "are", "is") for no in noes)
 
 
+def _journey_minutes(text: str) -> Iterator[int]:
+    """Hours in words are common in other talk ("an hour late"), so they count only after a word such as "within"."""
+    for (start, end), minutes in find_durations(text):
+        is_in_hours = _IN_HOURS.search(fold(text[start:end])) or (minutes >= 60 and _TRAVELS.match(fold(text[end:])))
+        if is_in_hours and (text[start].isdigit() or _LIMIT.search(fold(text[:start]))):
+            yield minutes
+
+
 def _figures(said: Utterance) -> Iterator[Wish]:
-    if hours := _HOURS.search(said.bare):
-        yield Wish(Facet.DISTANCE, str(max(1, int(hours[1])) * 60), hard=True)
+    if minutes := next(_journey_minutes(said.tidied), None):
+        yield Wish(Facet.DISTANCE, str(max(60, minutes)), hard=True)
     if cost := said.cost:
         daily = cost.money.to("EUR").amount / (1 if cost.per_day else said.days or _USUAL_DAYS)
         moderate, luxury = _EUROS_A_DAY.get(cost.money.currency, _EUROS_A_DAY[""])

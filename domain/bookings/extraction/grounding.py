@@ -82,7 +82,7 @@ class _Evidence:
         return self._first(said, self._clues.dates, meant)
 
     def clock(self, said: str | None) -> time | None:
-        clocks = [each.clock for _, each in times_in(bare(said or ""))]
+        clocks = [each.clock for _, each in times_in(said or "")]
         written = self._first(said, self._clues.times, lambda each: each.clock in clocks)
         return written.clock if written else None
 

@@ -2,18 +2,16 @@
 
 import re
 import unicodedata
-from collections.abc import Iterable, Iterator
-from decimal import Decimal
-from functools import cache
-from typing import Any
+from collections.abc import Iterable
 
 import data
 from domain.money import Money
+from domain.text.durations import find_durations
+from domain.text.money import find_money
 from domain.text.normalize import fold
 
 _UNSPACED = re.compile("[\u0e00-\u0e7f\u1100-\u11ff\u3040-\u9fff]")  # Thai, Korean, Japanese and Chinese
 _TRAIN_NUMBER = re.compile(r"([A-Z]{1,4})[ -]?(\d{1,5})")
-_NUMBER = r"(?<![\d.,])\d+(?:[.,]\d+| \d{3}(?!\d))*"
 
 
 def names(text: str, name: str) -> bool:
@@ -37,35 +35,25 @@ def has_train_number(text: str, number: str) -> bool:
     return bool(pattern and re.search(pattern, unicodedata.normalize("NFKC", text)))
 
 
-def durations_in(text: str) -> Iterator[int]:
-    """In minutes: "2h30", "1,5 giờ", "1小时30分", "45 min"."""
-    hour, minute, half = (_any_of(_words()[unit]) for unit in ("hours", "minutes", "half"))
-    hours = rf"(\d{{1,2}}(?:[.,]\d+)?) ?{hour}(?: ?({half})|(?: and)? ?(\d{{1,2}}) ?{minute}|(\d\d)(?!\d))?"
-    for found in re.finditer(rf"(?<![\d.,])(?:{hours}|(\d{{1,3}}) ?{minute})", _plain(text)):
-        whole, and_a_half, *minutes = found.groups()
-        rest = 30 if and_a_half else sum(int(part) for part in minutes if part)
-        yield round(float(whole.replace(",", ".")) * 60 if whole else 0) + rest
-
-
 def has_price(text: str, price: Money) -> bool:
     """Beside its currency, and not as a bound such as "under 500.000đ", which is someone's budget."""
-    words, text = _words(), _plain(text)
-    sign = _any_of([price.currency.lower(), *words["currencies"].get(price.currency, ())])
-    pattern = rf"(?:(?<![a-z])({sign}) ?)?({_NUMBER}) ?({_any_of(words['multiples'])})? ?({sign})?"
-    for found in re.finditer(pattern, text):
-        before, digits, multiple, after = found.groups()
-        is_money = before or after or (multiple and price.currency == "VND")
-        is_bound = re.search(rf"{_any_of(words['bounds_before'])} ?$", text[: found.start()]) or re.match(
-            rf" ?{_any_of(words['bounds_after'])}", text[found.end() :]
-        )
-        if is_money and not is_bound and _number(digits) * words["multiples"].get(multiple, 1) == price.amount:
-            return True
-    return False
+    text, bounds = unicodedata.normalize("NFKC", text), data.table("vocabulary/getaways_search")["bounds"]
+    return any(
+        written.amount == price.amount
+        and price.currency in (written.currencies or ("VND",))
+        and not text[:start].casefold().rstrip().endswith(tuple(bounds["before"]))
+        and not text[end:].casefold().lstrip().startswith(tuple(bounds["after"]))
+        for (start, end), written in find_money(text)
+    )
+
+
+def has_duration(text: str, minutes: int) -> bool:
+    return any(found == minutes for _, found in find_durations(unicodedata.normalize("NFKC", text)))
 
 
 def passage_on(name: str, text: str, others: Iterable[str]) -> str:
     """From a name to the next of the others, or else to the end of its line or list item."""
-    text = _plain(text)
+    text = unicodedata.normalize("NFKC", text).casefold()
     letters = "".join(fold(letter)[:1] or " " for letter in text)  # folded, and still in step with the text
 
     def find(words: str, start: int) -> re.Match[str] | None:
@@ -75,26 +63,3 @@ def passage_on(name: str, text: str, others: Iterable[str]) -> str:
         return ""
     ends = (after.start() for other in others if not names(name, other) and (after := find(other, found.end())))
     return re.split(r"[;|\n。]|\. \d+[.)] ", text[found.end() : min(ends, default=None)])[0][:200]
-
-
-def _number(digits: str) -> Decimal:
-    """A mark before exactly three digits parts thousands."""
-    whole = re.sub(r"[., ](?=\d{3}(?!\d))", "", digits).replace(",", ".")
-    return Decimal(whole) if whole.count(".") <= 1 else Decimal(0)
-
-
-def _plain(text: str) -> str:
-    return unicodedata.normalize("NFKC", text).casefold()
-
-
-def _any_of(words: Iterable[str]) -> str:
-    """A word in letters must end there."""
-    ordered = sorted(words, key=len, reverse=True)
-    is_lettered = {word: word[-1].isalpha() and not _UNSPACED.search(word) for word in ordered}
-    return "(?:{})".format("|".join(re.escape(word) + r"(?![^\W\d])" * is_lettered[word] for word in ordered))
-
-
-@cache
-def _words() -> dict[str, Any]:
-    words: dict[str, Any] = data.table("vocabulary/getaways_search")["words"]
-    return words

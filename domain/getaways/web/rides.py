@@ -8,7 +8,7 @@ from pydantic import BaseModel, Field
 from domain.catalog.profiles import Profile
 from domain.getaways.places import names_of
 from domain.getaways.ports import WebResult
-from domain.getaways.web.evidence import durations_in, has_train_number, names_any
+from domain.getaways.web.evidence import has_duration, has_train_number, names_any
 from domain.getaways.web.reader import Name, Web, whole_text
 from domain.travel.legs import LegMode
 
@@ -53,7 +53,7 @@ async def read_ride(
 
     def as_far_as_told(hit: WebResult) -> Ride:
         text = whole_text(hit)
-        minutes = claimed if claimed and claimed in durations_in(text) else None
+        minutes = claimed if claimed and has_duration(text, claimed) else None
         return Ride(mode, minutes, number if number and has_train_number(text, number) else None, hit)
 
     ride = max(map(as_far_as_told, hits), key=lambda ride: (bool(ride.train_number), bool(ride.minutes)))

@@ -4,6 +4,7 @@ from collections.abc import Collection
 from dataclasses import dataclass, field
 
 from domain.requests.text.cues import Cue, cues_in
+from domain.requests.text.money import find_sums
 from domain.requests.text.places import is_refused
 from domain.requests.text.sentence import Found, Sentence
 
@@ -37,7 +38,7 @@ def read_change(sentence: Sentence, planned: Collection[str]) -> RequestChange:
             _count(change, found, cue)
             # A child who joins still makes the trip one for children.
             sentence.mark(found.start, found.end - found.groups[1].startswith("KIN"), "LENGTH")
-    for found in sentence.find(r"(?:CURRENCY:\w+ \d\S* |\d\S* (?:TIMES|CURRENCY):\w+ )")[:1]:
+    for found, _ in find_sums(sentence)[:1]:
         cue = _cue_of(sentence, cues, found)
         change.cost = _SIGNS[cue.kind] if cue and cue.kind in ("MORE", "LESS") else 0
 

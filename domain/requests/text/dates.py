@@ -8,7 +8,7 @@ from itertools import pairwise
 from domain.requests.text import calendar
 from domain.requests.text.sentence import Found, Sentence
 
-_COUNTED = r"(?!(?:DAY|NIGHT|WEEK|PERSON|ADULT|KINS?:\w+|COUPLE|AGE|TIMES:\d+|n|d) )"
+_COUNTED = r"(?!(?:DAY|NIGHT|WEEK|PERSON|ADULT|KINS?:\w+|COUPLE|AGE|MONEY|n|d) )"
 _DAY = r"(\d\d?) (?:(?:st|nd|rd|th) )?"
 _YEAR = r"(?:(?:, |YEAR |nam |PLAIN )?(20\d\d|NEXT_YEAR) )?"
 _UNTIL = r"(?:-|>|TO|GO|RETURN|AND) (?:DAY |TITLE )?"

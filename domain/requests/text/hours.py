@@ -1,18 +1,15 @@
 """Times of day: "hạ cánh lúc 14h30", "start at 10am, back by 5pm", "9h-17h", "an afternoon in Huế"."""
 
-from dataclasses import dataclass, replace
 from datetime import time
+from functools import partial
 from typing import Any
 
 from domain.requests.model import RequestFields
 from domain.requests.text.cues import cues_in
 from domain.requests.text.sentence import Found, Sentence
+from domain.text.times import ClockTime, find_times
 
-_MINUTES = r"(?: :| h| gio|(?=\.))[ .](\d\d) (?!DAY|NIGHT|PERSON|/)"
-_CLOCK = rf"(\d\d?)(?:{_MINUTES}| (?:h|gio|oclock) (HALF )?| (?=[ap]m ))|(noon|midday) "
-_BARE_HOUR = r"(?<!/ )(\d\d?) ()()()(?=$|[,.] |AND |(?:-|TO) CLOCK )"
 _LEADS_AN_HOUR = ("at", "by", "before", "after", "until", "till", "luc")
-_EARLY, _LATE = ("am", "sáng", "sang"), ("pm", "trưa", "trua", "chiều", "chieu", "tối", "toi", "đêm", "dem")
 _FIELDS = {
     "ARRIVE": "arrival_time",
     "SET_OUT": "arrival_time",
@@ -33,36 +30,27 @@ _SHORTEST_DAY, _HALF_A_DAY = 3, 5  # hours
 _PARTS = {"half": (8, 13), "morning": (8, 13), "afternoon": (13, 18), "evening": (18, 22)}
 
 
-@dataclass(frozen=True, slots=True)
-class _Clock:
-    found: Found
-    hour: int
-    minute: int
-    is_exact: bool  # "5pm" is, and "5h" may be either
-
-    def moment(self, earliest: int) -> time:
-        return time(self.hour + 12 * (not self.is_exact and self.hour < earliest), self.minute)
-
-
 def read_hours(sentence: Sentence) -> RequestFields:
     """A time that is tied to no end of a day or of the trip earns a notice."""
     clocks = _clocks(sentence)
     moments: dict[str, Any] = {}
     while clocks:
-        clock, *clocks = clocks
-        first, last, role = clock.found, clock.found, _role(sentence, clock.found)
-        if clocks and _is_a_range(sentence, first, clocks[0].found):
-            until, *clocks = clocks
-            start, end, last = clock.moment(6), until.moment(12), until.found
+        (first, clock), *clocks = clocks
+        last, role = first, _role(sentence, first)
+        if clocks and _is_a_range(sentence, first, clocks[0][0]):
+            (last, until), *clocks = clocks
+            start, end = clock.not_before(6), until.not_before(12)
             if role != "BUSY" and end.hour - start.hour >= _SHORTEST_DAY:
                 moments |= {"day_start": start, "day_end": end}
                 continue
         if role == "LEAVE":
-            is_outward = clock.hour < 12 and "arrival_time" not in moments and "day_start" not in moments
+            is_outward = clock.time.hour < 12 and "arrival_time" not in moments and "day_start" not in moments
             role = "SET_OUT" if is_outward else "RETURN"
-        is_overnight = role == "SET_OUT" and clock.hour >= _TOO_LATE_TO_SET_OUT  # we plan no first day like that
-        if not is_overnight and (name := _field(sentence, first, role)):
-            moments.setdefault(name, clock.moment(_EARLIEST.get(name, 4)))
+        name, hour = _field(sentence, first, role), clock.time.hour
+        # We plan no first day that sets out at night, and no day that ends after midnight.
+        is_overnight = (role == "SET_OUT" and hour >= _TOO_LATE_TO_SET_OUT) or (name in _EARLIEST and hour == 0)
+        if name and not is_overnight:
+            moments.setdefault(name, clock.not_before(_EARLIEST.get(name, 4)))
             if name == "departure_time":
                 sentence.mark(last.end - 1, last.end, "RETURN")  # so that a date after it is the last day
         elif role or clock.is_exact:  # else it may be a duration: "2h from Hà Nội"
@@ -103,28 +91,21 @@ def read_part_of_day(sentence: Sentence, hours: RequestFields) -> tuple[RequestF
     return part, is_length
 
 
-def _clocks(sentence: Sentence) -> list[_Clock]:
-    clocks = sentence.take(_CLOCK, "CLOCK")
-    for found in sentence.find(_BARE_HOUR):
-        is_led = found.start and sentence.terms[found.start - 1].words[-1].bare in _LEADS_AN_HOUR
-        if int(found.groups[0]) <= 12 and (is_led or sentence.kind(found.end) in ("-", "TO")):
-            sentence.mark(found.start, found.end, "CLOCK")
-            clocks.append(found)
-    read = (_clock(sentence, found) for found in sorted(clocks, key=lambda found: found.start)[:_MOST_CLOCKS])
-    return [clock for clock in read if clock.hour < 24 and clock.minute < 60]
+def _clocks(sentence: Sentence) -> list[tuple[Found, ClockTime]]:
+    clocks = []
+    for found, clock in reversed(sentence.scan(partial(find_times, bare=True))):  # the end of a range comes first
+        if not clock.is_bare or "." in found.typed or (clock.time.hour <= 12 and _is_an_hour(sentence, found)):
+            sentence.mark(found.start, found.end - (sentence.kind(found.end - 1) == "OFFSET"), "CLOCK")  # "9 tonight"
+            clocks.append((found, clock))
+    return clocks[::-1][:_MOST_CLOCKS]
 
 
-def _clock(sentence: Sentence, found: Found) -> _Clock:
-    digits, minutes, half, _ = found.groups
-    hour, minute = int(digits or 12), 30 if half else int(minutes or 0)
-    following = sentence.terms[found.end].words if found.end < len(sentence.terms) else ()
-    word = following[0].typed.lower() if following and sentence.kind(found.end + 1) != "CLOCK" else ""
-    if word in (*_EARLY, *_LATE) and len(following) == 1:  # "chiều mai" is a date too
-        sentence.mark(found.end, found.end + 1, "CLOCK")
-        found = replace(found, end=found.end + 1)
-    if word in _LATE and hour < (4 if word in ("trưa", "trua") else 12):
-        hour += 12
-    return _Clock(found, hour, minute, word in _EARLY or digits.startswith("0") or hour > 12)
+def _is_an_hour(sentence: Sentence, number: Found) -> bool:
+    """A bare number is one in "back by 5" and in "9 to 5pm"."""
+    before = sentence.terms[number.start - 1].words[-1].bare if number.start else ""
+    if sentence.kind(number.end) in ("-", "TO"):
+        return before != "/" and sentence.kind(number.end + 1) == "CLOCK"
+    return before in _LEADS_AN_HOUR and sentence.kind(number.end) in (",", ".", "AND")
 
 
 def _is_a_range(sentence: Sentence, first: Found, last: Found) -> bool:

@@ -6,8 +6,9 @@ from itertools import groupby
 from domain.i18n import Language
 from domain.requests.text import vocabulary
 from domain.requests.text.sentence import Term
+from domain.text.numbers import join_numerals
 
-_COUNTED = {"DAY", "NIGHT", "WEEK", "PERSON", "ADULT", "KIN", "KINS", "COUPLE", "TIMES", "CURRENCY", "AGE", "MONTH"}
+_COUNTED = {"DAY", "NIGHT", "WEEK", "PERSON", "ADULT", "KIN", "KINS", "COUPLE", "MONEY", "AGE", "MONTH"}
 
 
 def with_numbers(terms: list[Term], language: Language | None) -> list[Term]:
@@ -21,9 +22,10 @@ def with_numbers(terms: list[Term], language: Language | None) -> list[Term]:
             continue
         following = _unit(runs, at + 1, language) or runs[at + 1][0] if at + 1 < len(runs) else None
         counts = following is not None and following.kind in _COUNTED
-        is_led = bool(result) and result[-1].kind in ("LUNAR_DAY", "TIMES") and run[-1].symbol != "YEAR"
+        is_led = bool(result) and result[-1].kind == "LUNAR_DAY" and run[-1].symbol != "YEAR"
         if counts or is_led or run[0].phrases[0].language is Language.EN:
-            result += _joined(run)
+            value = join_numerals(_numeral(term) or 0 for term in run)
+            result.append(Term(str(value), tuple(word for term in run for word in term.words)))
         elif result and result[-1].symbol.isdigit() and run[0].typed.lower() == "nam" and len(run) == 1:
             result.append(_unit(runs, at, language) or run[0])  # "3 nam 2 nữ"
         else:
@@ -43,17 +45,3 @@ def _unit(runs: list[list[Term]], at: int, language: Language | None) -> Term | 
         if end == len(term.words) and fitting:
             return replace(term, symbol=fitting[0].symbol)
     return None
-
-
-def _joined(run: list[Term]) -> list[Term]:
-    """The value of a run: "hai mươi lăm" is 25 and "two hundred" 200. Of "hai ba", two or three, the last stands."""
-    hundreds = rest = 0
-    for term in run:
-        value = _numeral(term) or 0
-        if value == 100:
-            hundreds, rest = (rest or 1) * 100, 0
-        elif value == 10 and 1 < rest < 10:
-            rest *= 10
-        else:
-            rest = rest + value if rest % 10 == 0 and value < 10 else value
-    return [Term(str(hundreds + rest), tuple(word for term in run for word in term.words))]

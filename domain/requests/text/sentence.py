@@ -1,16 +1,23 @@
 """A text as a row of symbols, so that one pattern reads both languages: "ba ngày" and "3 days" are both "3 DAY"."""
 
 import re
-from collections.abc import Iterator
+from bisect import bisect
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
 from itertools import accumulate
+from typing import TypeVar
 
 from domain.i18n import Language
 from domain.requests.notices import Guess
 from domain.requests.text.lexicon import Phrase
 from domain.requests.text.words import Word, as_typed
+from domain.text.vocabulary import Span
+
+T = TypeVar("T")
 
 CLAUSE_ENDS = (",", ".", "BUT")
+_TAKEN = ("PLACE", "SITE", "ELSEWHERE", "SUM", "LENGTH")
+_COUNT = r"\d{1,3} (?=(?:DAY|NIGHT|WEEK|MONTH|PERSON|ADULT|KINS?|COUPLE|AGE|n)[ :])"
 
 
 @dataclass(frozen=True, slots=True)
@@ -86,6 +93,16 @@ class Sentence:
         index = {offset: at for at, offset in enumerate(offsets)}
         spans = ((match.groups(""), index[match.start()], index[match.end()]) for match in matches)
         return [Found(groups, start, end, self.typed(start, end)) for groups, start, end in spans]
+
+    def scan(self, finder: Callable[[str], Iterable[tuple[Span, T]]]) -> list[tuple[Found, T]]:
+        """What one of the shared finders sees in the typed words. Names, and counts of days or people, are hidden."""
+        counts = {found.start for found in self.find(_COUNT) if self.terms[found.start].words[0].spaced}
+        typed = ["|" if at in counts or term.kind in _TAKEN else term.typed for at, term in enumerate(self.terms)]
+        pieces = [" " * term.words[0].spaced + text for term, text in zip(self.terms, typed, strict=True)]
+        ends = list(accumulate(map(len, pieces)))
+        # A term that is only partly inside is left for other readers: "7h tối mai" holds a date too.
+        spans = ((bisect(ends, start), bisect(ends, end), value) for (start, end), value in finder("".join(pieces)))
+        return [(Found((), start, end, self.typed(start, end)), value) for start, end, value in spans if start < end]
 
     def take(self, pattern: str, mark: str) -> list[Found]:
         found = self.find(pattern)

@@ -7,7 +7,7 @@ from functools import lru_cache
 
 from domain.text.normalize import fold
 
-_TOKEN = re.compile(r"[0-9]+(?:[.,][0-9]+)*|[^\W\d_]+(?:'[^\W\d_]+)?|->|[-/,.;:!?()&+$€£₫>\n]")
+_TOKEN = re.compile(r"[0-9]+(?:[.,][0-9]+)*|[^\W\d_]+(?:'[^\W\d_]+)?|->|[-/,.;:!?()&+$€£₫¥₩฿>\n]")
 _LOOKALIKES = str.maketrans({"’": "'", "‘": "'", "`": "'", "–": "-", "—": "-", "~": "-", "→": ">", "ð": "đ", "Ð": "Đ"})
 _INVISIBLE = re.compile("[\u00ad\u200b-\u200f\u2060\ufeff]")
 _SIGNS = {"->": ">", "&": "+", "\n": ".", ";": ".", "!": ".", "?": ".", "(": ",", ")": ","}

@@ -1,6 +1,6 @@
 import pytest
 
-from domain.getaways.web.evidence import durations_in, has_price, has_train_number, names, passage_on
+from domain.getaways.web.evidence import has_duration, has_price, has_train_number, names, passage_on
 from tests.domain.getaways.conftest import money
 
 
@@ -32,7 +32,7 @@ def test_train_numbers(text, number, stands):
     ],
 )
 def test_durations(text, minutes):
-    assert list(durations_in(text)) == minutes
+    assert [each for each in range(400) if has_duration(text, each)] == sorted(minutes)
 
 
 @pytest.mark.parametrize(

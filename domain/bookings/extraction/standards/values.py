@@ -38,8 +38,8 @@ def point(written: str | None, place: Place | None) -> Point:
     with suppress(ValueError):
         iso = re.sub(r"([+-])(\d:\d\d)$", r"\g<1>0\2", written)
         return Point.at(datetime.fromisoformat(iso) if len(iso) > 10 else date.fromisoformat(iso), place)
-    for span, day, _ in dates_in(plain := bare(written[:100])):
-        return Point(day, next((found.clock for _, found in times_in(blanked(plain, span))), None), place)
+    for span, day, _ in dates_in(bare(text := written[:100])):
+        return Point(day, next((found.clock for _, found in times_in(blanked(text, span))), None), place)
     return Point(place=place)
 
 

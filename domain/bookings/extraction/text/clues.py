@@ -7,11 +7,11 @@ from typing import Generic, TypeVar
 
 from domain.bookings.extraction.draft import WrittenDate
 from domain.bookings.extraction.text.lines import Line, lines_of
-from domain.bookings.extraction.text.prices import prices_in
 from domain.bookings.extraction.text.when import WrittenTime, blanked, dates_in, times_in
 from domain.bookings.extraction.text.words import bare, vocabulary
 from domain.itinerary.stops import BookingKind
 from domain.money import Money
+from domain.text.money import find_money
 
 T = TypeVar("T")
 
@@ -67,11 +67,11 @@ def clues_in(pages: Sequence[tuple[int, str]]) -> Clues:
             clues.dates.append(Clue(day, number, span[0], line.topic_at(span[0])))
             clues.day_first |= {day_first} if day_first is not None and day.year else set()
             text = blanked(text, span)
-        for span, clock in times_in(bare(text)):
+        for span, clock in times_in(text):
             clues.times.append(Clue(clock, number, span[0], line.topic_at(span[0])))
             text = blanked(text, span)
         clues.wording.append(text)
-        clues.prices += (Clue(money, number, at, line.topic_at(at)) for (at, _), money in prices_in(bare(text)))
+        clues.prices += _prices(line, text, number)
         codes = list(_codes(line, text, number))
         clues.codes += codes
         in_codes = {code.column for code in codes}
@@ -81,6 +81,15 @@ def clues_in(pages: Sequence[tuple[int, str]]) -> Clues:
 
 def flight_number(airline: str, number: str) -> str:
     return f"{airline}{number.lstrip('0') or 0}"
+
+
+def _prices(line: Line, text: str, number: int) -> Iterator[Clue[Money]]:
+    """ "$" does not say which dollar. "500k" is in đồng under a price's label, and elsewhere may be a seat."""
+    for (at, end), written in find_money(text):
+        topic = line.topic_at(at)
+        is_dong = topic in ("total", "price") and written.amount >= 100_000 and "illion" not in text[at:end]
+        if len(currencies := written.currencies or ("VND",) * is_dong) == 1:
+            yield Clue(Money(written.amount, currencies[0]), number, at, topic)
 
 
 def _codes(line: Line, text: str, number: int) -> Iterator[Clue[str]]:

@@ -1,4 +1,4 @@
-"""Dates and times of day, as people write them. Each finder takes `bare` text."""
+"""Dates and times of day, as people write them. Dates are found in `bare` text."""
 
 import re
 from calendar import monthrange
@@ -8,8 +8,8 @@ from datetime import time
 
 from domain.bookings.extraction.draft import WrittenDate
 from domain.bookings.extraction.text.words import any_of, bare, vocabulary
-
-Span = tuple[int, int]
+from domain.text.times import find_times
+from domain.text.vocabulary import Span
 
 _MONTHS = "january february march april may june july august september october november december".split()  # noqa: SIM905
 _NAMED = rf"(?P<name>{'|'.join([*_MONTHS, 'sept', *(month[:3] for month in _MONTHS)])})(?![a-z])\.?"
@@ -30,14 +30,11 @@ _DATES = [
 ]
 _WEEKDAYS = {bare(word): int(number) for number, words in vocabulary()["weekdays"].items() for word in words}
 _WEEKDAY = re.compile(rf"({any_of(_WEEKDAYS)})[., ]+(?:ngay )?$")
-_TIME = re.compile(
-    r"(?<![\d:+])(?<!\d[.,])(?<![a-su-z])(?P<hour>[012]?\d)"
-    r"(?::(?P<minute>[0-5]\d)(?::[0-5]\d)?|(?P<spoken>h|g(?=\d)| gio\b ?)(?P<past>[0-5]\d)?|"
-    r"(?:\.(?P<dotted>[0-5]\d))?(?= ?[ap]\.?m\b))"
-    r"(?: ?(?P<half>[ap]\.?m\b\.?|sa\b(?! pa)|ch\b|sang\b|chieu\b(?! (?:di|ve))|toi\b(?= *(?:$|[,.\t]|ngay))))?"
-    r"(?!\d)(?: ?\(?(?P<later>\+[12])(?![\d:]))?"
-)
-_LENGTH = re.compile(r" ?(?:\d\d? ?)?(?:m|mins?|minutes|ph|phut|p)\b|[a-z]")
+# On a ticket these are no parts of the day: the outward or return leg, "to" without its accents, and a town.
+_NO_PERIOD = re.compile(r"(?i)\b(?:chi[ềe]u(?= (?:[đd]i|v[ềe]))|toi\b(?! *(?:$|[,.\t]|ngay))|sa(?= pa))")
+# "2h10p" is how long a ride takes, and "Midnight Tour" is a name.
+_NO_TIME = re.compile(r"(?i:\d+h ?\d+ ?p(?:h|h[úu]t)?\b(?! (?:s[áa]ng|chi[ềe]u|t[ốo]i)))|[A-Z][a-z]+ [A-Z]")
+_DAYS_LATER = re.compile(r" ?\(?\+([12])(?![\d:])")
 
 
 @dataclass(frozen=True, slots=True)
@@ -57,14 +54,11 @@ def dates_in(line: str) -> Iterator[tuple[Span, WrittenDate, bool | None]]:
 
 
 def times_in(line: str) -> Iterator[tuple[Span, WrittenTime]]:
-    for found in _TIME.finditer(line):
-        hour, minute = int(found["hour"]), int(found["minute"] or found["past"] or found["dotted"] or 0)
-        if found["half"] and hour <= 12:
-            hour = hour % 12 + (0 if found["half"][0] in "as" else 12)
-        is_length = found["spoken"] and not found["spoken"].startswith(" ") and _LENGTH.match(line, found.end())
-        if hour < 24 and not is_length:
-            later = int(found["later"]) if found["later"] else None
-            yield found.span(), WrittenTime(time(hour, minute), later, bool(found["spoken"]))
+    for (start, end), clock in find_times(_NO_PERIOD.sub(lambda word: "_" * len(word[0]), line)):
+        if not _NO_TIME.match(line, start):
+            later = _DAYS_LATER.match(line, end)
+            written = WrittenTime(clock.time, int(later[1]) if later else None, clock.may_be_duration)
+            yield (start, later.end() if later else end), written
 
 
 def blanked(line: str, span: Span) -> str:
