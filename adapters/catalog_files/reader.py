@@ -1,4 +1,3 @@
-import codecs
 import hashlib
 import re
 import tomllib
@@ -16,6 +15,7 @@ from adapters.catalog_files.entries import FileEntry, ProvinceFile, RegionsFile
 from adapters.catalog_files.mistakes import CatalogMistakes, Mistake, mistakes_in
 from adapters.catalog_files.places import restaurant_of, site_of
 from adapters.catalog_files.references import REGIONS, broken_references, taken_ids
+from adapters.charsets import decode
 from domain.catalog.contents import CatalogContents
 from domain.catalog.names import narrowest
 
@@ -72,15 +72,13 @@ def _country_paths(folder: Path) -> list[Path]:
 
 
 def _read(path: Path, shape: type[File], mistakes: list[Mistake]) -> File | None:
-    raw = path.read_bytes()
+    if (found := decode(path.read_bytes(), ())) is None:
+        mistakes.append(Mistake(path.name, None, "not UTF-8: save the file as UTF-8"))
+        return None
+    text = re.sub("\r\n?", "\n", str(found)).replace("\N{NO-BREAK SPACE}", " ")  # as text pasted from a page has them
     try:
-        text = raw.decode("utf-16" if raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)) else "utf-8-sig")
-        text = re.sub("\r\n?", "\n", text).replace("\N{NO-BREAK SPACE}", " ")  # as text pasted from a page has them
         document = tomllib.loads(unicodedata.normalize("NFC", text))
         return shape.model_validate(document)
-    except UnicodeDecodeError as failure:
-        line = raw.count(b"\n", 0, failure.start) + 1
-        mistakes.append(Mistake(path.name, f"line {line}", "not UTF-8: save the file as UTF-8"))
     except tomllib.TOMLDecodeError as failure:
         mistakes.append(Mistake(path.name, None, f"not valid TOML: {failure}"))
     except ValidationError as failure:

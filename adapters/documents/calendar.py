@@ -3,7 +3,7 @@ from datetime import UTC, date, datetime, timedelta
 
 from icalendar import Calendar, Component
 
-from adapters.documents.charsets import tidy
+from adapters.documents.text import tidy
 from domain.bookings.extraction.contents import CalendarEvent, DocumentPage
 from domain.bookings.extraction.limits import unreadable
 

@@ -2,7 +2,7 @@
 
 import re
 
-from adapters.documents.charsets import decoded, tidy
+from adapters.documents.text import read_text, tidy
 from domain.bookings.extraction import notices
 from domain.bookings.extraction.contents import DocumentContents, DocumentPage
 from domain.bookings.extraction.limits import MAX_CHARACTERS, MAX_NESTING, MAX_PAGES, too_large, unreadable
@@ -44,10 +44,12 @@ def _pages(
         return "application/vnd.apple.pkpass", wallet_pages(content)
     if _PICTURE.match(content):
         raise unreadable("The file is a picture, which we cannot read. Upload the PDF or the mail, or type it in.")
-    text = decoded(content, charset)
-    opening = text[:100_000].lstrip().replace("\r\n", "\n")
-    if _is_mail(opening):
-        _add_mail(text.lstrip().encode() if b"\x00" in content[:4] else content, contents, depth)
+    # A mail's parts each have their own charset, so only its headers are text as yet.
+    is_raw_mail = _is_mail(content[:100_000].decode("ascii", "ignore"))
+    text = "" if is_raw_mail else read_text(content, charset)
+    opening = text[:100_000].lstrip()
+    if is_raw_mail or _is_mail(opening):
+        _add_mail(content if is_raw_mail else text.encode(), contents, depth)
         return "message/rfc822", []
     if opening[:15].upper() == "BEGIN:VCALENDAR":
         from adapters.documents.calendar import calendar_pages
@@ -68,7 +70,7 @@ def _pages(
 
 def _is_mail(opening: str) -> bool:
     """A ticket may begin with "From: Hà Nội" too, so a sender must have an address."""
-    headers = _HEADERS.match(opening)
+    headers = _HEADERS.match(opening.lstrip().replace("\r\n", "\n"))
     return bool(headers and re.search(r"(?im)^(?:mime-version:|message-id:|content-type:|from:.*@)", headers[0]))
 
 

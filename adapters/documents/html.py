@@ -7,7 +7,7 @@ from contextlib import suppress
 
 from lxml import etree
 
-from adapters.documents.charsets import tidy
+from adapters.documents.text import tidy
 from domain.bookings.extraction.contents import DocumentPage, Json
 from domain.bookings.extraction.standards.values import objects
 

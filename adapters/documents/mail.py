@@ -8,9 +8,10 @@ from email.header import decode_header
 from email.message import Message
 from email.utils import parsedate_to_datetime
 
-from adapters.documents.charsets import decoded, tidy
+from adapters.documents.text import read_text, tidy
 from domain.bookings.extraction.contents import DocumentPage
 from domain.bookings.extraction.limits import MAX_NESTING, too_large, unreadable
+from domain.errors import Refusal
 
 _TOO_DEEP = f"The mail is nested more than {MAX_NESTING} deep, which is the limit."
 
@@ -62,6 +63,7 @@ def _leaves(message: Message, depth: int) -> Iterator[tuple[bytes, str | None]]:
 def _subject(message: Message) -> str:
     try:
         pieces = decode_header(message["Subject"] or "")
-    except HeaderParseError:
+        subject = "".join(p if isinstance(p, str) else read_text(p, charset) for p, charset in pieces)
+    except (HeaderParseError, Refusal):
         return ""
-    return " ".join(tidy("".join(p if isinstance(p, str) else decoded(p, charset) for p, charset in pieces)).split())
+    return " ".join(tidy(subject).split())

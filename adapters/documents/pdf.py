@@ -7,7 +7,7 @@ from typing import Any
 import pypdfium2 as pdfium  # type: ignore[import-untyped]
 import zxingcpp
 
-from adapters.documents.charsets import tidy
+from adapters.documents.text import tidy
 from domain.bookings.extraction.contents import DocumentPage
 from domain.bookings.extraction.limits import MAX_CHARACTERS, MAX_PAGES, too_large, unreadable
 

@@ -3,8 +3,8 @@ import re
 import zlib
 from zipfile import ZIP_DEFLATED, ZIP_STORED, BadZipFile, ZipFile, ZipInfo
 
-from adapters.documents.charsets import decoded, tidy
 from adapters.documents.html import json_items
+from adapters.documents.text import read_text, tidy
 from domain.bookings.extraction.contents import DocumentPage
 from domain.bookings.extraction.limits import MAX_UNPACKED_BYTES, too_large, unreadable
 from domain.bookings.extraction.standards.values import objects, words
@@ -35,7 +35,7 @@ def _text(archive: ZipFile, member: ZipInfo) -> str:
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # only these can be unpacked a bounded piece at a time
         raise BadZipFile
     with archive.open(member) as file:
-        return decoded(file.read(member.file_size))
+        return read_text(file.read(member.file_size))
 
 
 def _page(source: str, translations: dict[str, str]) -> DocumentPage:

@@ -11,7 +11,7 @@ from urllib.parse import unquote
 
 from lxml import etree
 
-from adapters.importers.files.text import text_of
+from adapters.charsets import decode
 from adapters.importers.values import clean
 from adapters.wikivoyage.guides import MAX_BYTES, WikiPage
 from domain.errors import LotrinhError
@@ -54,7 +54,6 @@ def _page(path: Path, raw: bytes) -> WikiPage:
     """Its name is its title, with the edition if you like: Hoi_An.en.wikitext."""
     name = re.sub(r"(\.(wikitext|wikicode|wiki|mediawiki|txt|gz|bz2))+$", "", path.name, flags=re.IGNORECASE)
     title, edition = (named[1], named[2]) if (named := re.fullmatch(r"(.+)\.([a-z]{2})", name)) else (name, None)
-    try:
-        return WikiPage(clean(unquote(title).replace("_", " ")), text_of(raw, None), edition, is_asked_for=True)
-    except ValueError:
-        raise LotrinhError(f"Cannot read {path.name}: it is not Unicode text. Save it as UTF-8.") from None
+    if (text := decode(raw, ())) is None:
+        raise LotrinhError(f"Cannot read {path.name}: it is not Unicode text. Save it as UTF-8.")
+    return WikiPage(clean(unquote(title).replace("_", " ")), str(text), edition, is_asked_for=True)

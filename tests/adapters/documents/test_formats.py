@@ -42,6 +42,26 @@ def test_every_container_gives_the_same_text_and_bookings(media_type, content):
     assert "NGUYỄN THỊ LAN" in "".join(reading.pages)
 
 
+@pytest.mark.parametrize(
+    ("text", "charset"),
+    [
+        ("東京のホテル、ご予約", "shift_jis"),
+        ("東京のホテル、ご予約", "iso-2022-jp"),
+        ("Příjezd: Plzeň", "windows-1250"),
+    ],
+)
+def test_a_declared_charset_is_followed(text, charset):
+    head = f"From: a@example.com\nContent-Type: text/plain; charset={charset}\n\n"
+    for content in (head + text, f'<html><meta charset="{charset}"><p>{text}</p>'):
+        assert read_here(content.encode(charset)).pages[0] == text
+
+
+def test_western_windows_text_needs_no_declaration():
+    text = "Hôtel de la Gare, chambre supérieure à Genève: 120 €"
+    assert read_here(text.encode("cp1252")).pages[0] == text
+    assert read_here(f'<html><meta charset="utf-8"><p>{text}</p>'.encode("cp1252")).pages[0] == text
+
+
 def test_an_attached_pdf_keeps_its_pages_and_a_bad_attachment_is_only_noticed():
     ticket = pdf("Booking reference: KQ7M2X", "Flight|From|To|Departure\nVN 213|Ha Noi|Da Lat|08MAY2027 08:00")
     reading = read_here(mail("Hello", b"\x00\x01\x02" * 99, ticket).as_bytes())

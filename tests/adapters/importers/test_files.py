@@ -51,6 +51,18 @@ def test_every_form_gives_the_same_place(saved, form, encoding):
 
 
 @pytest.mark.parametrize(
+    ("typed", "encoding", "name"),
+    [("Chu\u0300a Câ\u0300u", "cp1258", "Chùa Cầu"), ("São Bento", "cp1252", "São Bento")],
+)
+def test_a_windows_encoding_is_recognised_and_named(saved, typed, encoding, name):
+    path = saved(f"name,lat,lng\n{typed},15.88,108.325", encoding)
+    guessed, told = read_file(path), read_file(path, encoding)
+
+    assert guessed.sites[0].place.name.vi == told.sites[0].place.name.vi == name
+    assert [remark[:14] for remark in guessed.remarks.keys() - told.remarks.keys()] == [f"read as {encoding}"]
+
+
+@pytest.mark.parametrize(
     ("text", "amount", "currency"),
     [
         ("1.250.000 ₫", "1250000", "VND"),
@@ -64,7 +76,8 @@ def test_prices(text, amount, currency):
 
 
 @pytest.mark.parametrize(
-    ("read", "text"), [(values.price, "20-30k"), (values.price, "-5"), (values.opening_hours, "9-5")]
+    ("read", "text"),
+    [(values.price, "20-30k"), (values.price, "-5"), (values.price, "30000.000"), (values.opening_hours, "9-5")],
 )
 def test_an_unclear_value_is_not_guessed(read, text):
     with pytest.raises(ValueError, match="not "):
@@ -76,7 +89,7 @@ def test_an_unclear_value_is_not_guessed(read, text):
     [
         ("", "utf-8", "it is empty"),
         ("a,b\n1,2", "utf-8", "no row heads the columns"),
-        ("name,lat,lng\nSão,1,2", "cp1252", "line 2 is not in UTF-8"),
+        ("name,lat,lng\nS\x81o,1,20", "latin-1", "its encoding is not known"),
         ('[\n{"name": "A",}]', "utf-8", "line 2 is not valid JSON"),
         ("PK\x03\x04", "utf-8", "workbook"),
     ],
