@@ -68,7 +68,7 @@ from domain.trips.model import Cause, EventKind, Role
 from domain.trips.proposals.model import ProposalCause, ProposalStatus
 from domain.weather.forecast import DayForecast, HourForecast, WeatherSource
 
-_STOP = "key name location starts_at ends_at locked leg included_meals type"
+_STOP = "key name location starts_at ends_at locked leg included_meals +chosen type"
 
 DATACLASSES: dict[type, str] = {
     # Itineraries and proposals
@@ -83,11 +83,11 @@ DATACLASSES: dict[type, str] = {
     Money: "Money: amount currency",
     Coordinates: "Coordinates: lat lng",
     Stay: "Stay: destination nights location",
-    Notice: "Notice: code message",
+    Notice: "Notice: code message +day +stop_key",
     Text: "Text: vi en",
-    Day: "Day: date time_zone start end overnight stops return_leg forecast",
+    Day: "Day: date time_zone start end overnight stops return_leg forecast +assumed_wet",
     Place: "Place: name location time_zone",
-    Visit: f"Visit: {_STOP} site_id score reason part_ids cost",
+    Visit: f"Visit: {_STOP} site_id score reason part_ids cost +asked_for",
     Leg: "Leg: mode minutes meters source path piers",
     SiteScore: "SiteScore: total interest historical weather distance popularity accessibility budget",
     Meal: f"Meal: {_STOP} kind restaurant_id dishes cost",

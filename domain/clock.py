@@ -7,6 +7,7 @@ from zoneinfo import ZoneInfo
 from domain.errors import ErrorCode, Refusal
 
 TICK = 5  # stops start on round times
+YEARS = range(1900, 3000)
 
 
 def round_up(minutes: int) -> int:
@@ -23,9 +24,6 @@ def minute_of(moment: time | datetime) -> int:
 
 def moment_at(day: date, minute: int, time_zone: str) -> datetime:
     return datetime.combine(day, time(), ZoneInfo(time_zone)) + timedelta(minutes=minute)
-
-
-YEARS = range(1900, 3000)
 
 
 def instant(moment: datetime) -> int:
@@ -52,3 +50,9 @@ def as_typed(moment: datetime, zone: str, field: str) -> datetime:
             message = f"There is no {moment:%H:%M} on {moment:%Y-%m-%d} in {zone}: the clocks go forward then."
             raise Refusal(ErrorCode.INVALID, message, field)
     return local(instant(moment), zone)
+
+
+def minute_in(day: date, at: int, zone: str) -> int:
+    """The inverse of `instant_at`. It is negative before that day, and runs on after it."""
+    moment = local(at, zone)
+    return (moment.date() - day).days * 24 * 60 + minute_of(moment)

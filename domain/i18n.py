@@ -37,6 +37,8 @@ class Notice:
 
     code: str
     message: str
+    day: int | None = None  # the one that it is about, counted from 1
+    stop_key: str | None = None
 
 
 _LOCALES = {Language.VI: Locale("vi"), Language.EN: Locale("en")}

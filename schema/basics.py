@@ -33,10 +33,13 @@ class UserError:
 class Notice:
     code: str = strawberry.field(description="A stable name for the kind of notice, such as `HOURS_ASSUMED`.")
     message: str = strawberry.field(description="The notice, in the traveller's language.")
+    day: int | None = strawberry.field(description="The day that it is about, from 1. Null if it is about no one day.")
+    stop_key: strawberry.ID | None = strawberry.field(description="The `key` of the stop that it is about, if any.")
 
     @classmethod
     def of(cls, notice: i18n.Notice) -> Self:
-        return cls(code=notice.code, message=notice.message)
+        stop_key = strawberry.ID(notice.stop_key) if notice.stop_key else None
+        return cls(code=notice.code, message=notice.message, day=notice.day, stop_key=stop_key)
 
 
 @strawberry.type(description="A position in WGS 84.")

@@ -1,8 +1,8 @@
 """How a day looks on a map. The trip page numbers and colours its stops in the same way."""
 
-from domain.itinerary.order import is_journey
 from domain.itinerary.plan import Day
 from domain.itinerary.stops import Meal, Rest, Stop
+from domain.itinerary.times import is_journey
 
 DAY_COLOURS = ("#c2410c", "#0f766e", "#6d4bc9", "#be2a63", "#1d64c4", "#4d7c0f", "#96600a")
 

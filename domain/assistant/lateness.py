@@ -6,7 +6,7 @@ from domain.assistant.answers.schedule import span_of
 from domain.assistant.context import TripContext, TurnContext
 from domain.assistant.edits import Unclear
 from domain.assistant.nlu.delays import minutes_in, says_late
-from domain.itinerary.order import keeps_its_time
+from domain.itinerary.times import keeps_its_time
 from domain.trips.proposals.running_late import Delay
 
 

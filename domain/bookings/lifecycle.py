@@ -4,7 +4,6 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, replace
-from datetime import timedelta
 
 from domain.bookings.corrections import Correction, apply_correction, is_in_order
 from domain.bookings.extraction.ports import Gazetteer
@@ -17,7 +16,7 @@ from domain.errors import ErrorCode, Refusal
 from domain.ids import is_id
 from domain.itinerary.empty_plan import LONGEST_TRIP_DAYS
 from domain.itinerary.plan import Plan
-from domain.itinerary.stops import BookingKind
+from domain.itinerary.stops import BookingKind, touches
 from domain.text.names import required_name
 from domain.trips.access import find_trip, permitted
 from domain.trips.callers import Caller
@@ -111,12 +110,10 @@ def _check_dates(facts: BookingFacts, plan: Plan, given: Correction) -> None:
         raise Refusal(ErrorCode.INVALID, "This booking has no date. Give `startDate` or `startsAt`.", field)
     start, end = sorted((facts.start_date, facts.end_date or facts.start_date))
     first, last = plan.days[0].date, plan.days[-1].date
-    if facts.kind.is_journey and not facts.end_date:
-        end += timedelta(1)  # it may arrive overnight
     if (end - start).days > LONGEST_TRIP_DAYS:
         message = f"A booking lasts at most {LONGEST_TRIP_DAYS} days, and this runs from {start} to {end}."
         raise Refusal(ErrorCode.INVALID, message, "endDate")
-    if end < first or start > last:
+    if not touches(facts.kind, facts.start_date, facts.starts_at, facts.end_date, first, last):
         dates = f"from {start} to {facts.end_date}" if facts.end_date and start != end else f"on {start}"
         message = f"This booking is {dates}, and the trip runs from {first} to {last}. Correct one or the other."
         raise Refusal(ErrorCode.INVALID, message, field)

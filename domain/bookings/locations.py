@@ -37,7 +37,7 @@ def reservation_of(booking: Booking, context: PlanContext, trip_zone: str) -> Re
         town = None if start.location or venue else _town_of(facts, context)
         if not start.location and (known := venue or town):
             start = Place(start.name, known.location, context.town_at(known.location).time_zone)
-        end = start
+        end = end if facts.kind is BookingKind.RENTAL and end and end.location else start
     return Reservation(
         booking_id=booking.id,
         kind=facts.kind,

@@ -1,6 +1,8 @@
 """The proposal that brings a trip's itinerary in line with its confirmed bookings."""
 
 import asyncio
+import logging
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from domain.bookings.locations import reservation_of
@@ -8,10 +10,11 @@ from domain.bookings.model import Booking, BookingStatus
 from domain.bookings.ports import BookingRepositories, BookingUnitOfWork
 from domain.errors import ErrorCode, Refusal
 from domain.i18n import Notice
-from domain.itinerary.context import load_context
+from domain.itinerary.context import context_of, request_of
 from domain.itinerary.plan import Plan
-from domain.itinerary.stops import Reservation
-from domain.planner.fitting.around import around
+from domain.itinerary.stops import Reservation, Stop
+from domain.itinerary.times import is_own
+from domain.planner.checks import BrokenPlan
 from domain.planner.planner import Planner
 from domain.trips.access import find_trip, lock_trip, permitted
 from domain.trips.callers import Caller
@@ -22,6 +25,14 @@ from domain.trips.proposals.propose import NewProposal, file_proposal
 from domain.trips.versions import record
 
 MOST_TRIES = 5
+
+log = logging.getLogger(__name__)
+
+
+async def plan_around(planner: Planner, plan: Plan, reservations: Sequence[Reservation]) -> Plan:
+    """The plan with a stop for each of these, and with none for any other."""
+    fixed: list[Stop | Reservation] = [*filter(is_own, plan.stops), *reservations]
+    return await planner.plan(request_of(plan), fixed=fixed, previous=plan, dates=())
 
 
 @dataclass(frozen=True)
@@ -37,6 +48,9 @@ class Proposer:
             return await self.propose(caller, changed.trip_id)
         except Refusal as refusal:
             return Notice("NO_PROPOSAL", f"{refusal.message} Then call `proposeBookings`.")
+        except BrokenPlan:
+            log.exception("No sound plan was found around a booking")
+            return Notice("NO_PROPOSAL", "The booking is saved, but we found no sound plan around it.")
 
     async def propose(self, caller: Caller, trip_id: str) -> tuple[Trip, Proposal] | None:
         """It holds every confirmed booking, so the latest is the only one to apply. None if the trip agrees already."""
@@ -49,7 +63,7 @@ class Proposer:
                 await _withdraw_outdated(repos, await lock_trip(repos, caller, trip_id, Role.EDITOR), reservations)
             if reservations == plan.reservations:
                 return None
-            new = await around(self.planner, plan, reservations)
+            new = await plan_around(self.planner, plan, reservations)
             async with self.uow.transaction() as repos:
                 trip = await lock_trip(repos, caller, trip_id, Role.EDITOR)
                 if trip.version == base.version and await _confirmed(repos, trip) == bookings:
@@ -58,7 +72,7 @@ class Proposer:
         raise Refusal(ErrorCode.VERSION_CONFLICT, "The trip kept changing while it was being planned.")
 
     async def _reservations(self, plan: Plan, bookings: list[Booking]) -> tuple[Reservation, ...]:
-        context, first, last = await load_context(self.planner, plan), plan.days[0], plan.days[-1]
+        context, first, last = await context_of(self.planner, plan), plan.days[0], plan.days[-1]
         located = await asyncio.to_thread(lambda: [reservation_of(each, context, first.time_zone) for each in bookings])
         return tuple(each for each in located if each.touches(first.date, last.date))
 

@@ -14,7 +14,8 @@ from domain.getaways.model import GetawayCandidate, Wishes
 from domain.getaways.places import Places
 from domain.itinerary.limits import DAWN_START, MEALTIMES
 from domain.itinerary.stops import Transfer
-from domain.planner.outline.transfers import Base, Connection
+from domain.planner.outline.model import Base
+from domain.planner.outline.transfers import SET_OUT_HOME, Connection
 from domain.travel.estimates import TravelEstimate
 from domain.travel.legs import LegMode
 from domain.travel.network import TravelOption
@@ -22,7 +23,7 @@ from domain.travel.roads import Waypoint
 
 BOTHER = {LegMode.TRAIN: -45, LegMode.FLIGHT: 60}  # in minutes, against going by road
 SET_OUT, SET_OUT_NEAR, NEAR_MINUTES = 7 * 60, 8 * 60, 120
-SET_OUT_HOME, LAST_BOAT, HOME_BY = 16 * 60 + 30, 14 * 60, 21 * 60
+LAST_BOAT, HOME_BY = 14 * 60, 21 * 60
 AWAKE = (8 * 60, 21 * 60)
 LEAST_MINUTES_THERE = 120
 

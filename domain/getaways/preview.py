@@ -13,18 +13,18 @@ from domain.getaways.places import Places
 from domain.getaways.verdict import verdict_on
 from domain.getaways.web import lookups
 from domain.getaways.web.reader import Web
-from domain.getaways.web.rides import AROUND_A_RIDE
 from domain.getaways.wording import notice, say
 from domain.i18n import Language, Text
 from domain.itinerary.facts import Fact, FactStatus, FactTopic
 from domain.itinerary.plan import Plan
-from domain.itinerary.stops import CustomStop, Visit
+from domain.itinerary.stops import CustomStop, Transfer, Visit
 from domain.itinerary.summary import title_of
 from domain.itinerary.wording import counted
 from domain.money import Money
 from domain.planner.planner import Planner
 from domain.requests.model import TripRequest
 from domain.travel.estimates import TravelEstimate
+from domain.travel.terminals import around_a_ride
 from domain.trips.progress import Report
 
 LookUp = Callable[[Web, ListedGetaway], Awaitable[list[Fact]]]
@@ -43,7 +43,7 @@ async def make_plan(entry: ListedGetaway, places: Places, planner: Planner, web:
         return facts
 
     async def solve() -> Plan | None:
-        plan = await schedule.solved(entry, journeys, planner)
+        plan = await schedule.plan_days(entry, journeys, planner)
         report("schedule", language)
         return plan
 
@@ -59,11 +59,13 @@ async def make_plan(entry: ListedGetaway, places: Places, planner: Planner, web:
     out, back = _no_quicker_than(rides_out, way), _no_quicker_than(rides_back, way)
     if (out, back) != (way, way):
         journeys = _journeys(entry, out, back, places)
-        plan = await schedule.solved(entry, journeys, planner)
+        plan = await schedule.plan_days(entry, journeys, planner)
     if not plan:
-        plan = _outline(entry, journeys, sights, dishes)
+        plan = await _outline(entry, journeys, planner, sights, dishes)
         sights = [*estimates.sights(entry), *sights]
-    journeys = schedule.leaving_when_done(plan.days[-1], journeys)
+    journeys = replace(
+        journeys, back=[stop for stop in plan.stops if isinstance(stop, Transfer)][-1]
+    )  # it may leave earlier
 
     facts = (
         *(estimates.journey(FactTopic.WAY_OUT, journeys.out, out, entry), *rides_out),
@@ -75,7 +77,6 @@ async def make_plan(entry: ListedGetaway, places: Places, planner: Planner, web:
     return replace(
         plan,
         request=_as_from_home(plan, entry, places),
-        days=schedule.from_door_to_door(plan.days, journeys, entry),
         notices=(*plan.notices, notice("TIMES_ESTIMATED" if web else "NOT_LOOKED_UP", language)),
         facts=facts,
         verdict=verdict_on(entry, journeys, _total_cost(entry, plan, hotels), seeing),
@@ -92,10 +93,12 @@ def _journeys(entry: ListedGetaway, out: TravelEstimate, back: TravelEstimate, p
 def _no_quicker_than(rides: Sequence[Fact], way: TravelEstimate) -> TravelEstimate:
     """The days are fitted again if a page says that the ride alone takes longer than we allowed for it all."""
     ride = max((ride.minutes or 0 for ride in rides), default=0)
-    return replace(way, minutes=round_up(ride + AROUND_A_RIDE[way.mode])) if ride > way.minutes else way
+    return replace(way, minutes=round_up(ride + around_a_ride(way.mode))) if ride > way.minutes else way
 
 
-def _outline(entry: ListedGetaway, journeys: Journeys, sights: Sequence[Fact], food: Sequence[Fact]) -> Plan:
+async def _outline(
+    entry: ListedGetaway, journeys: Journeys, planner: Planner, sights: Sequence[Fact], food: Sequence[Fact]
+) -> Plan:
     wishes, place = entry.wishes, entry.getaway.candidate.place
     dishes = list(dict.fromkeys([*(fact.name for fact in food if fact.name), *place.dishes]))
     sources = {name.of(wishes.language): say("our_guide", wishes.language) for name in place.highlights}
@@ -108,7 +111,7 @@ def _outline(entry: ListedGetaway, journeys: Journeys, sights: Sequence[Fact], f
     return Plan(
         title=title_of([place.name], wishes.days, wishes.language),
         summary=Text(summary(Language.VI), summary(Language.EN)),
-        days=schedule.outlined(entry, journeys, sources, dishes),
+        days=await schedule.suggest_days(entry, journeys, planner, sources, dishes),
         written_in=wishes.language,
         notices=(notice("OUTLINE_ONLY", wishes.language, place=place.name.of(wishes.language)),),
     )
@@ -119,7 +122,7 @@ def _as_from_home(plan: Plan, entry: ListedGetaway, places: Places) -> TripReque
     home = entry.wishes.home.destination_id
     if not plan.request or home not in places.catalog.destinations:
         return plan.request
-    return replace(plan.request, origin_id=home, arrival_time=None, departure_time=None, start=None, end=None)
+    return replace(plan.request, origin_id=home, start=None, end=None)
 
 
 def _total_cost(entry: ListedGetaway, plan: Plan, hotels: Sequence[Fact]) -> Money:

@@ -1,33 +1,37 @@
-"""The days between arrival and departure: by the solver where the catalog has sites, else an outline of highlights."""
+"""A getaway's days between its two journeys: by the planner where the catalog has sites, else its highlights."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
-from datetime import date, timedelta
+from datetime import timedelta
+from itertools import product
 
 from domain.catalog.restaurant import MealKind
-from domain.clock import minute_of, moment_at, round_down, round_up
+from domain.clock import moment_at
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Place
 from domain.getaways import costs
 from domain.getaways.journeys import Journeys
 from domain.getaways.model import ListedGetaway, TasteWeights
 from domain.getaways.wording import say
-from domain.itinerary import wording
-from domain.itinerary.limits import MEALTIMES
+from domain.itinerary.context import load_context
+from domain.itinerary.new_stops import new_meal
+from domain.itinerary.order import StopOrder
 from domain.itinerary.plan import Day, Plan
-from domain.itinerary.stops import CustomStop, Meal, Stop
+from domain.itinerary.schedule import schedule
+from domain.itinerary.stops import CustomStop, Stop, Transfer
 from domain.money import Money
+from domain.planner.outline.transfers import leave_when_done
 from domain.planner.planner import Planner
 from domain.requests.model import Constraint, Interest, TripRequest
 
 SPARES_LEGS = 0.3  # a walking tolerance at or under this
 MINDS_FOOD = 0.3
-MORNING, AFTERNOON = (9 * 60, 12 * 60), (13 * 60 + 45, 17 * 60 + 45)
-MEAL_STARTS = {MealKind.LUNCH: 12 * 60 + 15, MealKind.DINNER: 18 * 60 + 30}
-SHORTEST_SIGHT, LONGEST_SIGHT, BETWEEN = 60, 120, 30  # minutes
+SIGHT_STARTS = (9 * 60, 14 * 60, 16 * 60, 10 * 60 + 35)  # each day takes the first ones first
+SIGHT_LENGTH = timedelta(minutes=90)
+MEAL_STARTS = ((MealKind.LUNCH, 12 * 60 + 15), (MealKind.LUNCH, 11 * 60 + 15), (MealKind.DINNER, 18 * 60 + 30))
 
 
-async def solved(entry: ListedGetaway, journeys: Journeys, planner: Planner) -> Plan | None:
+async def plan_days(entry: ListedGetaway, journeys: Journeys, planner: Planner) -> Plan | None:
     """None where the catalog has no sites, or none that fit. The budget binds if it can; else the verdict says so."""
     wishes, place = entry.wishes, entry.getaway.candidate.place
     if not entry.getaway.destination_id:
@@ -36,8 +40,6 @@ async def solved(entry: ListedGetaway, journeys: Journeys, planner: Planner) -> 
         destination_ids=(entry.getaway.destination_id,),
         start_date=wishes.start_date,
         days=wishes.days,
-        arrival_time=journeys.out.ends_at.time(),
-        departure_time=journeys.back.starts_at.time(),
         interests=_interests(wishes.weights),
         constraints=(Constraint.AVOID_LONG_WALKING,) if wishes.weights.walking_tolerance <= SPARES_LEGS else (),
         start=place.location,
@@ -46,54 +48,55 @@ async def solved(entry: ListedGetaway, journeys: Journeys, planner: Planner) -> 
     )
     for max_cost in dict.fromkeys((_left_to_spend(entry), None)):
         try:
-            return await planner.plan(replace(request, max_cost=max_cost))
+            return await planner.plan(replace(request, max_cost=max_cost), fixed=[journeys.out, journeys.back])
         except Refusal as refusal:
             if refusal.code is not ErrorCode.INFEASIBLE:
                 raise
     return None
 
 
-def outlined(
-    entry: ListedGetaway, journeys: Journeys, sights: Mapping[str, str], dishes: Sequence[str]
+async def suggest_days(
+    entry: ListedGetaway, journeys: Journeys, planner: Planner, sights: Mapping[str, str], dishes: Sequence[str]
 ) -> tuple[Day, ...]:
     """`sights` maps names to their sources. With no position or opening hours known, each says it is a suggestion."""
-    wishes, place = entry.wishes, entry.getaway.candidate.place
-    hours = {day: _hours_there(day, journeys) for day in wishes.dates}
-    stops: list[Stop] = [*_meals(entry, hours, dishes), *_sights(entry, hours, sights)]
-    night = Place(place.name.of(wishes.language), place.location, place.time_zone)
-    return tuple(
-        Day(
-            date=day,
-            time_zone=place.time_zone,
-            start=place.location,
-            end=place.location,
-            overnight=night if day != wishes.dates[-1] else None,
-            stops=tuple(sorted((stop for stop in stops if stop.starts_at.date() == day), key=lambda s: s.starts_at)),
-            forecast=forecast,
-        )
-        for day, forecast in zip(wishes.dates, entry.getaway.forecasts, strict=True)
-    )
+    wishes, place, zone = entry.wishes, entry.getaway.candidate.place, entry.getaway.candidate.place.time_zone
+    request = TripRequest(destination_ids=(), start_date=wishes.start_date, days=wishes.days, language=wishes.language)
+    context = await load_context(planner, request)
+    night, home = Place(place.name.of(wishes.language), place.location, zone), wishes.home.location
+    days = [
+        Day(date=each.date, time_zone=zone, start=place.location, end=place.location, overnight=night, forecast=each)
+        for each in entry.getaway.forecasts
+    ]
+    days[0] = replace(days[0], start=home, stops=(journeys.out,))
+    days[-1] = replace(days[-1], end=home, overnight=None, stops=(*days[-1].stops, journeys.back))
 
+    def with_stop(day: Day, stop: Stop) -> Day | None:
+        """None where it breaks a rule, or would come before the arrival or after the departure."""
+        order = StopOrder(day.stops, pinned=frozenset(each.key for each in day.stops)).with_timed(stop, context.legs)
+        result = schedule(replace(day, stops=()), replace(order, pinned=order.pinned - {stop.key}), context)
+        is_there = journeys.out.starts_at < stop.starts_at < journeys.back.starts_at
+        return result.day if is_there and not result.violations else None
 
-def leaving_when_done(last: Day, journeys: Journeys) -> Journeys:
-    """Nobody sits out an empty afternoon to keep to the usual hour."""
-    back = journeys.back
-    if not last.stops:
-        return journeys
-    to_the_base = round_up(last.return_leg.minutes if last.return_leg else 0)
-    after_lunch = back.starts_at.replace(hour=13, minute=0)
-    ready = max(last.stops[-1].ends_at + timedelta(minutes=to_the_base + BETWEEN), after_lunch)
-    if (idle := back.starts_at - ready) < timedelta(hours=1):
-        return journeys
-    return replace(journeys, back=replace(back, starts_at=ready, ends_at=back.ends_at - idle))
-
-
-def from_door_to_door(days: Sequence[Day], journeys: Journeys, entry: ListedGetaway) -> tuple[Day, ...]:
-    whole, home = list(days), entry.wishes.home.location
-    whole[0] = replace(whole[0], start=home, stops=(journeys.out, *whole[0].stops))
-    way_back = replace(journeys.back, leg=whole[-1].return_leg)
-    whole[-1] = replace(whole[-1], end=home, stops=(*whole[-1].stops, way_back), return_leg=None)
-    return tuple(whole)
+    for (kind, minute), k in product(MEAL_STARTS, range(len(days))):
+        # Each meal gets all the dishes to choose from, since we cannot tell a main course from a sweet.
+        meal = replace(new_meal(context, kind, moment_at(days[k].date, minute, zone), None, None), dishes=tuple(dishes))
+        days[k] = days[k] if kind in days[k].meals else with_stop(days[k], meal) or days[k]
+    waiting = list(sights)
+    for _, k in product(SIGHT_STARTS, range(len(days))):  # the days take turns
+        if waiting:
+            name, key = waiting[0], f"sight-{len(sights) - len(waiting) + 1}"
+            note = say("suggested_stop", wishes.language, source=sights[name])
+            starts = (moment_at(days[k].date, minute, zone) for minute in SIGHT_STARTS)
+            tries = (
+                CustomStop(key=key, name=name, location=None, starts_at=at, ends_at=at + SIGHT_LENGTH, note=note)
+                for at in starts
+            )
+            if day := next(filter(None, (with_stop(days[k], sight) for sight in tries)), None):
+                days[k], waiting = day, waiting[1:]
+    *stops, back = days[-1].stops
+    if stops and isinstance(back, Transfer) and stops[-1].key != journeys.out.key:
+        days[-1] = replace(days[-1], stops=(*stops, leave_when_done(back, stops[-1], context.legs)))
+    return tuple(days)
 
 
 def _interests(weights: TasteWeights) -> tuple[Interest, ...]:
@@ -106,61 +109,6 @@ def _left_to_spend(entry: ListedGetaway) -> Money | None:
     wishes, candidate = entry.wishes, entry.getaway.candidate
     if not wishes.max_cost:
         return None
-    fixed = costs.fare(candidate.way, wishes).amount * 2 + costs.room(candidate.place, wishes).amount * (
-        wishes.days - 1
-    )
-    return Money(wishes.max_cost.amount - fixed, wishes.currency)
-
-
-def _hours_there(day: date, journeys: Journeys) -> tuple[int, int]:
-    arrival, departure = journeys.out.ends_at, journeys.back.starts_at
-    opens = minute_of(arrival) + 15 if day == arrival.date() else 0
-    return opens, minute_of(departure) - 15 if day == departure.date() else 24 * 60
-
-
-def _meals(entry: ListedGetaway, hours: dict[date, tuple[int, int]], dishes: Sequence[str]) -> Iterator[Meal]:
-    """Each gets all the dishes to choose from, since we cannot tell a main course from a sweet."""
-    zone = entry.getaway.candidate.place.time_zone
-    for day, (opens, closes) in hours.items():
-        for kind, usual in MEAL_STARTS.items():
-            mealtime = MEALTIMES[kind]
-            start = min(max(usual, opens), closes - mealtime.minutes)
-            if max(opens, mealtime.earliest) <= start <= mealtime.latest:
-                yield Meal(
-                    key=f"meal-{day}-{kind}",
-                    name=wording.say(f"free_{kind}", entry.wishes.language),
-                    location=None,
-                    starts_at=moment_at(day, start, zone),
-                    ends_at=moment_at(day, start + mealtime.minutes, zone),
-                    kind=kind,
-                    dishes=tuple(dishes),
-                )
-
-
-def _sights(
-    entry: ListedGetaway, hours: dict[date, tuple[int, int]], sights: Mapping[str, str]
-) -> Iterator[CustomStop]:
-    """Spread over the half-days, the longest first."""
-    zone, language, lunch = entry.getaway.candidate.place.time_zone, entry.wishes.language, MEALTIMES[MealKind.LUNCH]
-    halves = []
-    for day, (opens, closes) in hours.items():
-        halves.append((day, max(opens, MORNING[0]), min(MORNING[1], closes - lunch.minutes - 15)))
-        halves.append((day, max(opens + lunch.minutes + 15, AFTERNOON[0]), min(AFTERNOON[1], closes)))
-    seats = [
-        (seat, half)
-        for half in sorted(halves, key=lambda half: half[1] - half[2])
-        for seat in range(min(2, (half[2] - half[1] + BETWEEN) // (SHORTEST_SIGHT + BETWEEN)))
-    ]
-    taken = sorted(half for _, half in sorted(seats, key=lambda seat: seat[0])[: len(sights)])
-    for number, (half, (name, source)) in enumerate(zip(taken, sights.items(), strict=False)):
-        day, opens, closes = half
-        share = round_down((closes - opens + BETWEEN) // taken.count(half))
-        start = opens + share * (number - taken.index(half))
-        yield CustomStop(
-            key=f"sight-{number + 1}",
-            name=name,
-            location=None,
-            starts_at=moment_at(day, start, zone),
-            ends_at=moment_at(day, start + min(LONGEST_SIGHT, share - BETWEEN), zone),
-            note=say("suggested_stop", language, source=source),
-        )
+    fares = costs.fare(candidate.way, wishes).amount * 2
+    rooms = costs.room(candidate.place, wishes).amount * (wishes.days - 1)
+    return Money(wishes.max_cost.amount - fares - rooms, wishes.currency)

@@ -1,12 +1,13 @@
 """Checks a finished plan against the hard rules.
 
 It reads only the plan and the catalog's facts, and keeps its own figures and its own reading of opening hours, so
-that a fault in the solver or in what feeds it cannot hide here too. A traveller's locked stop overrules the rules.
+that a fault in the solver or in what feeds it cannot hide here too. `given` are the keys of the stops that the planner
+did not place, such as locked ones: they overrule the rules, and a tight way between two of them is only a notice.
 """
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from datetime import datetime, time, timedelta
 from functools import lru_cache
@@ -21,7 +22,7 @@ from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
 from domain.geo import Coordinates
 from domain.itinerary.plan import Day
-from domain.itinerary.stops import Meal, Transfer, Visit
+from domain.itinerary.stops import BookedStop, CustomStop, Meal, Transfer, Visit
 from domain.requests.model import TripRequest
 from domain.travel.legs import Leg
 
@@ -41,30 +42,43 @@ class Facts:
     towns: Mapping[str, Town]
 
 
-def violations(days: Sequence[Day], request: TripRequest, facts: Facts) -> list[str]:
-    found = [f"{day.date}: {fault}" for day in days for fault in _of_day(day, request, facts)]
-    return [*found, *_of_trip(days, request, facts)]
+def audit(days: Sequence[Day], request: TripRequest, facts: Facts, given: Collection[str] = ()) -> list[str]:
+    return [
+        *(fault for day in days for fault in audit_day(day, request, facts, given)),
+        *audit_trip(days, request, facts, given),
+    ]
 
 
-def _of_trip(days: Sequence[Day], request: TripRequest, facts: Facts) -> Iterator[str]:
+def audit_day(day: Day, request: TripRequest, facts: Facts, given: Collection[str]) -> list[str]:
+    return [f"{day.date}: {fault}" for fault in _of_day(day, request, facts, given)]
+
+
+def audit_trip(days: Sequence[Day], request: TripRequest, facts: Facts, given: Collection[str]) -> Iterator[str]:
     if [day.date for day in days] != request.dates:
         yield "the days are not the request's"
     for today, tomorrow in pairwise(days):
-        if today.end != tomorrow.start:
+        if request.destination_ids and today.end != tomorrow.start:
             yield f"{tomorrow.date} does not start where the day before ended"
-        if today.stops and tomorrow.stops and today.stops[-1].ends_at > tomorrow.stops[0].starts_at:
+        night = [*today.stops[-1:], *tomorrow.stops[:1]]
+        if len(night) == 2 and night[0].ends_at > night[1].starts_at and any(s.key not in given for s in night):
             yield f"{tomorrow.date} starts before the day before has ended"
     visits = [visit for day in days for visit in day.visits]
     seen = Counter(id for visit in visits for id in (visit.site_id, *visit.part_ids))
-    yield from (f"{id} is visited twice" for id, count in seen.items() if count > 1)
+    seen.update(s.reservation.site_id or "" for day in days for s in day.stops if isinstance(s, BookedStop))
+    placed = [visit for visit in visits if visit.key not in given]
+    yield from (
+        f"{id} is visited twice"
+        for id in {id for v in placed if not v.chosen for id in (v.site_id, *v.part_ids)}
+        if seen[id] > 1
+    )
     containers = {facts.sites[id].part_of for id in seen if id in facts.sites}
     yield from (f"{id} is missing" for id in request.must_visit_site_ids if id not in seen and id not in containers)
     asked_for = set(request.must_visit_site_ids)
-    for visit in visits:
+    for visit in placed:
         site = facts.sites[visit.site_id]
-        if not visit.locked and not asked_for & {site.id, site.part_of, *visit.part_ids}:
+        if not visit.chosen and not asked_for & {site.id, site.part_of, *visit.part_ids}:
             yield from (f"{site.id} {fault}" for fault in _unwanted(site, request))
-    if request.max_cost and not any(stop.locked for day in days for stop in day.stops):
+    if request.max_cost and not any(isinstance(s, Visit | Meal) and s.key in given for day in days for s in day.stops):
         costs = [s.cost for day in days for s in day.stops if isinstance(s, Visit | Meal) and s.cost]
         if costs and sum(cost.amount for cost in costs) > request.max_cost.to(costs[0].currency).amount:
             yield "the cost is over the ceiling"
@@ -83,32 +97,38 @@ def _unwanted(site: Site, request: TripRequest) -> Iterator[str]:
     yield from (f"is not {constraint}" for constraint in request.constraints if breaks[constraint])
 
 
-def _of_day(day: Day, request: TripRequest, facts: Facts) -> Iterator[str]:
-    here, free_from = day.start, None
+def _of_day(day: Day, request: TripRequest, facts: Facts, given: Collection[str]) -> Iterator[str]:
+    here, free_from, was_given = day.start, None, True
     town: Town | None = None
     for stop in day.stops:
-        sets_out = stop.starts_at - timedelta(minutes=stop.leg.minutes if stop.leg else 0)
-        if free_from and sets_out < free_from:
+        sets_out, is_given = stop.starts_at - timedelta(minutes=stop.leg.minutes if stop.leg else 0), stop.key in given
+        if free_from and sets_out < free_from and not (is_given and was_given):
             yield f"there is no time to get to {stop.name}"
-        if not isinstance(stop, Transfer):
+        if not is_given and not isinstance(stop, Transfer):
             yield from _of_leg(here, stop.location, stop.leg, stop.name)
-        elif here and stop.location and here.km_to(stop.location) > TOP_KMH[stop.mode] * stop.minutes / 60 + 5:
-            yield f"{stop.name} is too quick"
+        elif not is_given and isinstance(stop, Transfer) and (start := stop.entrance) and stop.location:
+            yield from _of_leg(here, start, stop.leg, stop.name)
+            if start.km_to(stop.location) > TOP_KMH[stop.mode] * stop.minutes / 60 + 5:
+                yield f"{stop.name} is too quick"
         if isinstance(stop, Visit):
             previous, town = town, facts.towns[facts.sites[stop.site_id].town_id]
-            if previous and previous.island != town.island:
+            if previous and previous.island != town.island and not is_given:
                 yield f"{stop.name} is across the sea"
-            if not stop.locked:
+            if not is_given:
                 yield from _of_visit(stop, facts.sites[stop.site_id], town, free_from or sets_out)
-        elif isinstance(stop, Meal) and not stop.locked:
+        elif isinstance(stop, Meal) and not is_given:
             yield from _of_meal(stop, facts)
-        here, free_from = stop.location, stop.ends_at
-    yield from _of_leg(here, day.end, day.return_leg, "the day's end")
-    meals = Counter(kind for s in day.stops for kind in ((s.kind,) if isinstance(s, Meal) else s.included_meals))
-    if not any(stop.locked for stop in day.stops):
+        town = None if isinstance(stop, Transfer | BookedStop) else town
+        here, free_from, was_given = stop.location, stop.ends_at, is_given
+    if not (was_given and given):
+        yield from _of_leg(here, day.end, day.return_leg, "the day's end")
+    if request.destination_ids and not any(
+        stop.key in given and (stop.locked or stop.chosen or isinstance(stop, CustomStop)) for stop in day.stops
+    ):
+        meals = Counter(kind for stop in day.stops for kind in stop.meals)
         yield from (f"{kind} is eaten twice" for kind, count in meals.items() if count > 1 and not _on_board(day))
         yield from _of_pace(day, request)
-        yield from _of_hours(day, request, facts)
+        yield from _of_hours(day, request, facts, given)
 
 
 def _of_leg(start: Coordinates | None, end: Coordinates | None, leg: Leg | None, name: str) -> Iterator[str]:
@@ -162,8 +182,8 @@ def _of_pace(day: Day, request: TripRequest) -> Iterator[str]:
         yield f"{busy} minutes are too many for the pace"
 
 
-def _of_hours(day: Day, request: TripRequest, facts: Facts) -> Iterator[str]:
-    if not day.stops:
+def _of_hours(day: Day, request: TripRequest, facts: Facts, given: Collection[str]) -> Iterator[str]:
+    if all(isinstance(stop, Transfer) for stop in day.stops):
         return
     first, last = day.stops[0], day.stops[-1]
     told_start = (day.date == request.start_date and request.arrival_time) or request.day_start
@@ -172,10 +192,10 @@ def _of_hours(day: Day, request: TripRequest, facts: Facts) -> Iterator[str]:
         isinstance(first, Visit) and facts.sites[first.site_id].best_time == "dawn"
     )
     sets_out = first.starts_at - timedelta(minutes=first.leg.minutes if first.leg else 0)
-    if sets_out.time() < (told_start or time(5 if may_be_early else 8)):
+    if first.key not in given and sets_out.time() < (told_start or time(5 if may_be_early else 8)):
         yield "the day starts too early"
     back = last.ends_at + timedelta(minutes=day.return_leg.minutes if day.return_leg else 0)
-    if told_end and last.ends_at.date() == day.date and back.time() > told_end:
+    if told_end and last.key not in given and last.ends_at.date() == day.date and back.time() > told_end:
         yield "the day ends too late"
 
 

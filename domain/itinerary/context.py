@@ -1,55 +1,71 @@
-"""All that editing needs to know besides the plan. It is read first, so that the work itself waits on nothing."""
+"""All that planning and editing need to know besides the plan. It is read first, so that the work waits on nothing."""
 
 import asyncio
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Sequence
 from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from functools import cached_property
 from typing import TypeVar
 
 from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Town
+from domain.catalog.ports import Catalog
 from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
 from domain.errors import Refusal
 from domain.geo import Coordinates
 from domain.itinerary.legs import Legs
 from domain.itinerary.plan import Day, Plan
-from domain.itinerary.sights import Sights, sights_for
+from domain.itinerary.shortlist import shortlist, site_standing
+from domain.itinerary.sights import Sights, sights_for, with_piers
 from domain.itinerary.stops import Meal, Reservation, Stop, Visit
-from domain.planner.planner import Planner
-from domain.planner.prizes import worth
 from domain.requests.model import TripRequest
-from domain.travel.roads import Mobility
+from domain.travel.ports import Router
+from domain.travel.roads import Mobility, Waypoint
 from domain.weather.lookup import place_meant
+from domain.weather.ports import Weather
 
 T = TypeVar("T")
-
 IN_TOWN_KM = 25
 
 
-@dataclass
+@dataclass(frozen=True)
+class Services:
+    catalog: Catalog
+    weather: Weather
+    router: Router | None = None
+
+
+@dataclass(frozen=True)
 class PlanContext:
-    planner: Planner
-    request: TripRequest  # the defaults, in a trip that was put together by hand
+    services: Services
+    request: TripRequest  # the defaults, with no destination, in a trip that was put together by hand
     atlas: Atlas
     sites: dict[str, Site]  # of the towns that the plan touches
     restaurants: dict[str, Restaurant]
     sights: Sights
-    ways: Legs
-    reservations: tuple[Reservation, ...] = ()
-    router_failed: bool = False
+    legs: Legs
+    reservations: tuple[Reservation, ...]
+
+    @property
+    def is_by_hand(self) -> bool:
+        return not self.request.destination_ids
 
     @property
     def currency(self) -> str | None:
-        ids = self.request.destination_ids
-        return self.atlas.destinations[ids[0]].base.currency if ids else None
+        return None if self.is_by_hand else self.atlas.destinations[self.request.destination_ids[0]].base.currency
+
+    @cached_property
+    def towns(self) -> list[Town]:
+        """Those of the destinations."""
+        return [town for id in self.request.destination_ids for town in self.atlas.destinations[id].towns]
+
+    def km_from_trip(self, location: Coordinates) -> float:
+        return min(town.location.km_to(location) for town in self.towns)
 
     def is_must(self, visit: Visit) -> bool:
         seen = {visit.site_id, self.sites[visit.site_id].part_of, *visit.part_ids}
         return not seen.isdisjoint(self.request.must_visit_site_ids)
-
-    def worth_of(self, visit: Visit) -> float:
-        return worth(self.sites[visit.site_id], self.request)
 
     def place_of(self, stop: Stop) -> Site | Restaurant | None:
         if isinstance(stop, Visit):
@@ -59,10 +75,13 @@ class PlanContext:
     def town_of(self, place: Site | Restaurant) -> Town:
         return self.atlas.towns[place.town_id]
 
-    def town_at(self, location: Coordinates) -> Town:
+    def waypoint_of(self, site: Site) -> Waypoint:
+        return Waypoint.of_site(site, self.town_of(site))
+
+    def town_at(self, location: Coordinates, within_km: float = IN_TOWN_KM) -> Town:
         """One of ours, or else a nameless one with that position's clock."""
         town = self.atlas.nearest_town(location)
-        return town if town.location.km_to(location) <= IN_TOWN_KM else place_meant(self.atlas, None, location)
+        return town if town.location.km_to(location) <= within_km else place_meant(self.atlas, None, location)
 
     def town_of_day(self, day: Day) -> Town | None:
         """Where most of the day is spent."""
@@ -71,37 +90,53 @@ class PlanContext:
         location = next((stop.location for stop in day.stops if stop.location), day.end)
         return self.town_at(location) if location else None
 
-    async def work_out(self, work: Callable[[], T]) -> T:
+    async def run_on_real_roads(self, work: Callable[[], T]) -> T:
         """Runs `work` off the event loop. With a router, a first run finds out which roads to ask for."""
-        if self.planner.router and self.ways.mobility.is_motorised:
+        if self.services.router and self.legs.mobility.is_motorised:
             with suppress(Refusal):
                 await asyncio.to_thread(work)
-            self.router_failed = not await self.ways.survey(self.planner.router)
+            await self.legs.survey(self.services.router)
         return await asyncio.to_thread(work)
 
 
-async def load_context(
-    planner: Planner, plan: Plan, site_ids: Collection[str] = (), restaurant_ids: Collection[str] = ()
-) -> PlanContext:
-    """The IDs are of places that may join the plan. Unknown ones are passed over."""
-    catalog, stops = planner.catalog, [stop for day in plan.days for stop in day.stops]
-    request = plan.request or TripRequest(
+def request_of(plan: Plan) -> TripRequest:
+    return plan.request or TripRequest(
         destination_ids=(), start_date=plan.days[0].date, days=len(plan.days), language=plan.language
     )
+
+
+async def context_of(
+    services: Services, plan: Plan, site_ids: Collection[str] = (), restaurant_ids: Collection[str] = ()
+) -> PlanContext:
+    """The IDs are of places that may join the plan. Unknown ones are passed over."""
+    return await load_context(services, request_of(plan), plan.days, (), plan.reservations, site_ids, restaurant_ids)
+
+
+async def load_context(
+    services: Services,
+    request: TripRequest,
+    days: Sequence[Day] = (),
+    more_stops: Sequence[Stop] = (),
+    reservations: Sequence[Reservation] = (),
+    site_ids: Collection[str] = (),
+    restaurant_ids: Collection[str] = (),
+) -> PlanContext:
+    catalog, stops = services.catalog, [*(stop for day in days for stop in day.stops), *more_stops]
     atlas = await catalog.atlas()
-    planned = [stop.site_id for stop in stops if isinstance(stop, Visit)]
-    named = await catalog.sites({*site_ids, *planned, *request.must_visit_site_ids})
-    booked = [stop.restaurant_id for stop in stops if isinstance(stop, Meal) and stop.restaurant_id]
-    tables = await catalog.restaurants({*restaurant_ids, *booked})
-    towns = {town.id for id in request.destination_ids for town in atlas.destinations[id].towns}
-    towns |= {site.town_id for site in named.values()}
-    sites = {site.id: site for site in await catalog.sites_in(sorted(towns))} | dict(named)
-    restaurants = {place.id: place for place in await catalog.restaurants_in(sorted(towns))} | dict(tables)
+    tickets = (booked.site_id for booked in reservations if booked.site_id)
+    visited = (stop.site_id for stop in stops if isinstance(stop, Visit))
+    named = await catalog.sites([*request.must_visit_site_ids, *site_ids, *tickets, *visited])
+    table_ids = {*restaurant_ids, *(s.restaurant_id for s in stops if isinstance(s, Meal) and s.restaurant_id)}
+    tables = await catalog.restaurants(table_ids) if table_ids else {}
+    wanted = [town.id for id in request.destination_ids for town in atlas.destinations[id].towns]
+    towns = list(dict.fromkeys([*wanted, *(site.town_id for site in named.values())]))
+    listed, eateries = await catalog.sites_in(towns), await catalog.restaurants_in(towns)
 
-    def assemble() -> PlanContext:
-        sights = sights_for(replace(request, must_visit_site_ids=()), sites, towns, atlas.towns)
-        with_piers = sites | sights.allowed | {id: site for id, (site, _) in sights.barred.items()}
-        ways = Legs(plan.days, Mobility.of(request), atlas, list(with_piers.values()))
-        return PlanContext(planner, request, atlas, with_piers, restaurants, sights, ways, plan.reservations)
+    def build() -> PlanContext:
+        sites = with_piers({site.id: site for site in shortlist(listed, site_standing)} | dict(named))
+        restaurants = {place.id: place for place in shortlist(eateries)} | dict(tables)
+        sights = sights_for(request, sites, set(wanted or towns), atlas.towns)
+        legs = Legs(days, reservations, Mobility.of(request), atlas, sites.values())
+        return PlanContext(services, request, atlas, sites, restaurants, sights, legs, tuple(reservations))
 
-    return await asyncio.to_thread(assemble)
+    return await asyncio.to_thread(build)

@@ -48,9 +48,9 @@ def _kind(old: Stop | None, new: Stop, in_place: bool) -> ChangeKind | None:
     if (old.starts_at.timestamp(), old.minutes) != (new.starts_at.timestamp(), new.minutes):
         return ChangeKind.RETIMED
     # The way to a stop, its score and its reason follow from its neighbours, and are no change to the stop.
-    old = replace(old, leg=new.leg, starts_at=new.starts_at, ends_at=new.ends_at)
+    old = replace(old, leg=new.leg, chosen=new.chosen, starts_at=new.starts_at, ends_at=new.ends_at)
     if isinstance(old, Visit) and isinstance(new, Visit):
-        old = replace(old, score=new.score, reason=new.reason)
+        old = replace(old, score=new.score, reason=new.reason, asked_for=new.asked_for)
     return ChangeKind.UPDATED if old != new else None
 
 

@@ -1,16 +1,16 @@
 """When a stop's place is open, and when the traveller's day runs, as instants."""
 
 from collections.abc import Iterable
-from datetime import date, timedelta
+from datetime import date, time, timedelta
 
 from domain.catalog.hours import WHOLE_DAY, Window, known_windows, visiting_windows
 from domain.catalog.site import Site
 from domain.clock import instant_at, local, minute_of, round_up
 from domain.itinerary.context import PlanContext
 from domain.itinerary.limits import DAY_END, DAY_START
-from domain.itinerary.plan import Day
 from domain.itinerary.stops import Stop
-from domain.itinerary.times import span
+from domain.itinerary.times import is_night_away, span
+from domain.requests.model import TripRequest
 
 
 def open_hours(context: PlanContext, stop: Stop, day: date) -> list[Window] | None:
@@ -46,17 +46,17 @@ def lies_in(windows: list[Window] | None, stop: Stop) -> bool:
     return windows is None or any(opens <= start and end <= closes for opens, closes in windows)
 
 
-def is_night_away(stop: Stop) -> bool:
-    """A night on a boat or a train, rather than an evening that runs late."""
-    return stop.ends_at.date() > stop.starts_at.date() and stop.ends_at.hour >= 4
-
-
-def day_hours(context: PlanContext, day: Day) -> Window:
-    request, number = context.request, (day.date - context.request.start_date).days + 1
+def told_hours(request: TripRequest, day: date) -> tuple[time | None, time | None]:
+    """When the traveller said that a day starts and ends."""
+    number = (day - request.start_date).days + 1
     start = (request.arrival_time if number == 1 else None) or request.day_start
-    end = (request.departure_time if number == request.days else None) or request.day_end
+    return start, (request.departure_time if number == request.days else None) or request.day_end
+
+
+def day_hours(request: TripRequest, day: date, zone: str) -> Window:
+    start, end = told_hours(request, day)
     opens, closes = minute_of(start) if start else DAY_START, minute_of(end) if end else DAY_END
-    return round_up(instant_at(day.date, opens, day.time_zone)), instant_at(day.date, closes, day.time_zone)
+    return round_up(instant_at(day, opens, zone)), instant_at(day, closes, zone)
 
 
 def in_words(windows: list[Window], zone: str) -> str:

@@ -1,34 +1,39 @@
 """A stop that an earlier plan had too keeps its key, whatever day that key was made for."""
 
-from collections.abc import Hashable, Mapping, Sequence
+from collections.abc import Collection, Hashable, Sequence
 from dataclasses import replace
 
-from domain.itinerary.edits.working_copy import free_key
+from domain.clock import round_up
 from domain.itinerary.plan import Day
-from domain.itinerary.stops import BookedStop, CustomStop, Meal, Rest, Stop, Transfer, Visit
+from domain.itinerary.stops import Meal, Rest, Stop, Transfer, Visit
+from domain.itinerary.times import span, starting
 
 
-def own_stops(days: Sequence[Day]) -> list[Stop]:
-    """Those that the traveller locked or added, which no new plan may move."""
-    stops = (stop for day in days for stop in day.stops if not isinstance(stop, BookedStop))
-    return [stop for stop in stops if stop.locked or isinstance(stop, CustomStop)]
+def free_key(stem: str, taken: Collection[str]) -> str:
+    return next(key for key in (stem, *(f"{stem}-{n}" for n in range(2, len(taken) + 3))) if key not in taken)
 
 
-def restore_keys(days: Sequence[Day], earlier: Sequence[Day]) -> tuple[Day, ...]:
-    own: Mapping[str, Stop] = {stop.key: stop for stop in own_stops(earlier)}
-    known = {_identity(stop): stop.key for day in earlier for stop in day.stops if stop.key not in own}
-    taken = {stop.key for day in earlier for stop in day.stops}
+class Keys:
+    """Names the new stops of a replan. `kept` are the keys of the stops that it took over as they were."""
 
-    def keyed(stop: Stop) -> Stop:
-        if isinstance(stop, BookedStop):
-            return stop
-        if stop.locked or isinstance(stop, CustomStop):
-            return replace(own[stop.key], leg=stop.leg)
-        key = known.pop(_identity(stop), None) or free_key(stop.key, taken)
-        taken.add(key)
-        return replace(stop, key=key)
+    def __init__(self, earlier: Sequence[Day], kept: Collection[str]) -> None:
+        stops = [stop for day in earlier for stop in day.stops]
+        self._twins = {_identity(stop): stop for stop in sorted(stops, key=lambda s: s.chosen) if stop.key not in kept}
+        self._taken = {*kept, *(stop.key for stop in stops)}
 
-    return tuple(replace(day, stops=tuple(map(keyed, day.stops))) for day in days)
+    def assign(self, stop: Stop) -> Stop:
+        twin = self._twins.pop(_identity(stop), None)
+        if isinstance(stop, Visit) and isinstance(twin, Visit):
+            stop = starting(stop, span(stop)[0], twin.minutes) if round_up(twin.minutes) == stop.minutes else stop
+            return replace(stop, key=twin.key, chosen=twin.chosen, asked_for=twin.asked_for, reason="")
+        self._taken.add(key := twin.key if twin else free_key(stop.key, self._taken))
+        is_as_chosen = (
+            isinstance(stop, Meal)
+            and isinstance(twin, Meal)
+            and twin.chosen
+            and twin.restaurant_id == stop.restaurant_id
+        )
+        return replace(stop, key=key, chosen=stop.chosen or is_as_chosen)
 
 
 def _identity(stop: Stop) -> Hashable:
@@ -38,7 +43,7 @@ def _identity(stop: Stop) -> Hashable:
         case Meal():
             return stop.starts_at.date(), stop.kind
         case Transfer():
-            return stop.starts_at.date(), stop.to
+            return stop.starts_at.date(), stop.to.name
         case Rest():
             return stop.starts_at.date(), stop.starts_at.hour < 15
     return stop.key

@@ -1,102 +1,144 @@
-"""What to tell the traveller of an edited plan."""
+"""What to tell the traveller of a plan. All of it is derived from the plan, however that was made."""
 
-from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from dataclasses import replace
+from datetime import date
 
 from domain.catalog.restaurant import MealKind
-from domain.i18n import Notice
-from domain.itinerary import wording
+from domain.clock import instant_at
+from domain.i18n import Notice, format_dates, format_number
+from domain.itinerary.advice import advice_on
+from domain.itinerary.booking_notices import is_away, notices_on_bookings
 from domain.itinerary.context import PlanContext
-from domain.itinerary.edits.wording import notice
-from domain.itinerary.edits.working_copy import WorkingCopy
-from domain.itinerary.limits import PACE
-from domain.itinerary.plan import Day, LeftOut, Plan
-from domain.itinerary.rules import busy_minutes, cautions
-from domain.itinerary.stops import BookedStop, Meal, Visit
-from domain.planner.advice import advice_on
+from domain.itinerary.hours import day_hours
+from domain.itinerary.limits import AROUND_A_MEAL, MEALTIMES, PACE
+from domain.itinerary.order import StartPoint, start_after
+from domain.itinerary.plan import Day, Plan, seen_in
+from domain.itinerary.rules import Violation, check_day
+from domain.itinerary.sights import is_visitable, why_unwanted
+from domain.itinerary.stops import BookedStop, BookingKind
+from domain.itinerary.times import is_journey, span
+from domain.itinerary.wording import counted, notice, say
+from domain.travel.legs import LegSource
+from domain.travel.network import is_long_haul
+from domain.weather.forecast import WeatherSource
 
-ABOUT_FREE_TIME = {"CATALOG_EXHAUSTED", "LIGHT_DAY"}
+WHOLE_DAY_MINUTES, LIGHT_SHARE = 9 * 60, 0.4  # a day this long is light if it fills less than this share of the pace
+NEAR_KM, FEW_SITES = 40, 3
 
 
-def notices_of(was: Plan, plan: Plan, draft: WorkingCopy) -> Iterator[Notice]:
-    context, language = draft.context, draft.context.request.language
-    if lost := [stop.name for stop, code in draft.dropped if code == "NO_LONGER_FITS"]:
-        yield notice("DID_NOT_FIT", language, names=wording.listed(lost, language, len(lost)))
-    for day in plan.days:
-        yield from (notice(caution.code, language, **caution.details) for caution in cautions(context, day))
-    yield from _on_the_meals(was, plan, context)
+def notices_of(plan: Plan, was: Plan | None, context: PlanContext) -> Iterator[Notice]:
+    """`was` only tells a meal that was taken out from one that never fitted, and whether a router has failed."""
+    language, start = context.request.language, None
+    for number, day in enumerate(plan.days, 1):
+        found = [*(_of(violation, context) for violation in check_day(day, context, start))]
+        found += _on_the_meals(day, number, start, was, context)
+        if day.assumed_wet:
+            has_forecast = day.forecast.source is WeatherSource.FORECAST
+            found.append(notice("RAIN_ASSUMED" if has_forecast else "RAIN_UNFORECAST", language, date=day.date))
+        yield from (replace(each, day=number) for each in found)
+        start = start_after([day]) or start
+    yield from notices_on_bookings(plan, context)
     yield from _on_the_wishes(plan, context)
-    yield from plan.request.notices if plan.request else ()
-    yield from _still_true(was, plan, context)
-    if context.router_failed:
-        yield wording.notice("ROADS_ESTIMATED", language)
-    lived_in = plan.days if plan.request else [day for day in plan.days if day.stops]
-    town = next(filter(None, map(context.town_of_day, lived_in)), None)
-    yield from advice_on(lived_in, context.request, context.sites, town.country if town else "")
+    if plan.request:
+        yield from (*plan.request.notices, *_on_free_time(plan, context))
+    had_no_router = was and any(old.code == "ROADS_ESTIMATED" for old in was.notices)
+    is_routed = any(leg.source is LegSource.ROUTED for day in plan.days for leg in day.legs)
+    if context.legs.router_failed or (had_no_router and not is_routed):
+        yield notice("ROADS_ESTIMATED", language)
+    yield from advice_on(plan, context)
 
 
-def left_out_of(was: Plan, draft: WorkingCopy) -> tuple[LeftOut, ...]:
-    language, seen = draft.context.request.language, seen_in(draft.days)
-    reasons = {stop.site_id: notice(code, language) for stop, code in draft.dropped if isinstance(stop, Visit)}
-    is_redated = [day.date for day in was.days] != [day.date for day in draft.days]
-    for entry in was.left_out:
-        is_outdated = is_redated and entry.reason.code in ("CLOSED", "BAD_WEATHER", "NO_TIME")
-        reasons.setdefault(entry.site_id, notice("OTHER_DATES", language) if is_outdated else entry.reason)
-    return tuple(LeftOut(id, reason) for id, reason in reasons.items() if id not in seen)
+def _of(violation: Violation, context: PlanContext) -> Notice:
+    stop, code = violation.stop or violation.earlier, violation.code
+    if code == "HARD_TO_REACH" and any(isinstance(each, BookedStop) for each in violation.stops):
+        code = "BOOKING_HARD_TO_REACH"
+    about = {"name": stop.name, "time": stop.starts_at} if stop else {"name": ""}
+    return replace(
+        notice(code, context.request.language, **about | violation.details), stop_key=stop.key if stop else None
+    )
 
 
-def seen_in(days: Sequence[Day]) -> Counter[str]:
-    tickets = (stop.reservation.site_id for day in days for stop in day.stops if isinstance(stop, BookedStop))
-    visited = (id for day in days for visit in day.visits for id in (visit.site_id, *visit.part_ids))
-    return Counter((*visited, *filter(None, tickets)))
+def _on_the_meals(
+    day: Day, number: int, start: StartPoint | None, was: Plan | None, context: PlanContext
+) -> Iterator[Notice]:
+    before = next((old.meals for old in was.days if old.date == day.date), set()) if was else set()
+    was_told = was and any((old.code, old.day) == ("MEAL_MISSING", number) for old in was.notices)
+    is_booked = any(isinstance(s, BookedStop) and s.reservation.kind is not BookingKind.LODGING for s in day.stops)
+    language = context.request.language
+    for kind in sorted(before) if context.is_by_hand else context.request.meals:
+        if kind not in day.meals and (context.is_by_hand or _passes_during(kind, day, start, context)):
+            code = "MEAL_MISSING" if kind in before or was_told else "MEAL_DOES_NOT_FIT"
+            code = "BOOKING_EAT_ON_THE_WAY" if is_booked else code
+            yield notice(code, language, meal=say(kind, language), date=day.date)
 
 
-def meals_in(day: Day) -> set[MealKind]:
-    return {kind for stop in day.stops for kind in ((stop.kind,) if isinstance(stop, Meal) else stop.included_meals)}
-
-
-def _on_the_meals(was: Plan, plan: Plan, context: PlanContext) -> Iterator[Notice]:
-    language, before = context.request.language, {day.date: day for day in was.days}
-    is_same_trip = list(before) == [day.date for day in plan.days]
-    for day in plan.days if is_same_trip else ():
-        for kind in sorted(meals_in(before[day.date]) - meals_in(day)):
-            yield notice("MEAL_MISSING", language, meal=wording.say(kind, language), date=day.date)
-    if plan.request and (empty := [day for day in plan.days if not day.stops and day.date not in before]):
-        yield notice("EMPTY_DAYS", language, days=wording.counted("days", len(empty), language))
+def _passes_during(kind: MealKind, day: Day, start: StartPoint | None, context: PlanContext) -> bool:
+    """Whether a meal's hours pass while the day is under way."""
+    if not day.stops or is_away(day, context):
+        return False
+    (opens, closes), first, last, time = (
+        day_hours(context.request, day.date, day.time_zone),
+        day.stops[0],
+        day.stops[-1],
+        MEALTIMES[kind],
+    )
+    earliest, latest = (instant_at(day.date, minute, day.time_zone) for minute in (time.earliest, time.latest))
+    opens = span(first)[0] if is_journey(first) else max(opens, start.at if start else opens) + AROUND_A_MEAL
+    way_back = day.return_leg.minutes if day.return_leg else 0
+    has_time = latest <= span(last)[1] or (
+        not is_journey(last) and earliest + time.minutes + AROUND_A_MEAL + way_back <= closes
+    )
+    return opens <= latest and has_time
 
 
 def _on_the_wishes(plan: Plan, context: PlanContext) -> Iterator[Notice]:
-    request, language, seen = context.request, context.request.language, seen_in(plan.days)
-    visits = {visit.site_id: visit for day in plan.days for visit in day.visits}
-    wholes = {context.sites[id].part_of for id in seen if id in context.sites}
+    request, language, sites, seen = context.request, context.request.language, context.sites, seen_in(plan.stops)
+    wholes = {sites[id].part_of for id in seen if id in sites}
     for id in request.must_visit_site_ids:
-        if id not in seen and id not in wholes and id in context.sites:
-            yield notice("MUST_VISIT_MISSING", language, name=context.sites[id].name.of(language))
-    for id, visit in visits.items():
+        if id not in seen and id not in wholes and id in sites:
+            yield notice("MUST_VISIT_MISSING", language, name=sites[id].name.of(language))
+    visits = {visit.site_id: (number, visit) for number, day in enumerate(plan.days, 1) for visit in day.visits}
+    for id, (number, visit) in visits.items():
         if seen[id] > 1:
-            yield notice("VISITED_TWICE", language, name=visit.name)
-        if (bar := context.sights.barred.get(id)) and bar[1] != "CLOSED" and not context.is_must(visit):
-            yield notice("AGAINST_WISHES", language, name=visit.name, why=wording.say(bar[1], language))
-    if request.max_cost and plan.cost:
-        over = plan.cost.amount - request.max_cost.to(plan.cost.currency).amount
-        if over > 0:
-            amount = f"{over:,}".translate(str.maketrans(",.", ".,")) if language == "VI" else f"{over:,}"
-            yield notice("OVER_MAX_COST", language, amount=amount, currency=plan.cost.currency)
+            yield replace(notice("VISITED_TWICE", language, name=visit.name), day=number, stop_key=visit.key)
+        if (bar := why_unwanted(sites[id], request, sites)) and not context.is_must(visit):
+            against = notice("AGAINST_WISHES", language, name=visit.name, why=say(bar, language))
+            yield replace(against, day=number, stop_key=visit.key)
+    if (
+        request.max_cost
+        and plan.cost
+        and (over := plan.cost.amount - request.max_cost.to(plan.cost.currency).amount) > 0
+    ):
+        yield notice(
+            "OVER_MAX_COST", language, amount=format_number(over, language, 2, trim=True), currency=plan.cost.currency
+        )
+    if request.origin_id and is_long_haul(request, context.atlas):
+        yield notice("LONG_HAUL", language, origin=context.atlas.destinations[request.origin_id].name.of(language))
+    towns = {sites[id].town_id for id in seen if id in sites}
+    destinations = (context.atlas.destinations[id] for id in request.destination_ids)
+    if unseen := [each.name.of(language) for each in destinations if not any(town.id in towns for town in each.towns)]:
+        yield notice("DESTINATION_UNSEEN", language, places=unseen)
 
 
-def _still_true(was: Plan, plan: Plan, context: PlanContext) -> Iterator[Notice]:
-    """Those of the planner's own notices that no edit has overtaken."""
-
-    def light_dates(of: Plan) -> list[object]:
-        return [day.date for day in of.days if busy_minutes(day) < 0.4 * PACE[context.request.pace].minutes]
-
-    def towns(of: Plan) -> set[str]:
-        return {context.sites[visit.site_id].town_id for day in of.days for visit in day.visits}
-
-    holds = {
-        **dict.fromkeys(ABOUT_FREE_TIME, light_dates(was) == light_dates(plan)),
-        "DESTINATION_UNSEEN": towns(plan) <= towns(was),
-        "MEAL_DOES_NOT_FIT": [(d.date, meals_in(d)) for d in was.days] == [(d.date, meals_in(d)) for d in plan.days],
-        "ROADS_ESTIMATED": True,
-    }
-    return (old for old in was.notices if holds.get(old.code) or old.code.startswith("BOOKING_"))
+def _on_free_time(plan: Plan, context: PlanContext) -> Iterator[Notice]:
+    request, language, seen = context.request, context.request.language, seen_in(plan.stops)
+    unseen = [site for id, site in context.sights.allowed.items() if id not in seen]
+    thin: dict[str, list[date]] = {"CATALOG_EXHAUSTED": [], "LIGHT_DAY": [], "EMPTY_DAYS": []}
+    for day in plan.days:
+        opens, closes = day_hours(request, day.date, day.time_zone)
+        is_free = not any(is_journey(stop) or stop.locked for stop in day.stops) and day.end and day.start == day.end
+        if not (day.end and is_free and closes - opens >= WHOLE_DAY_MINUTES):
+            continue
+        if not day.stops:
+            thin["EMPTY_DAYS"] += [day.date] * bool(context.km_from_trip(day.end) <= NEAR_KM)
+        elif day.busy_minutes < LIGHT_SHARE * PACE[request.pace].minutes:
+            near = [site for site in unseen if site.location.km_to(day.end) <= NEAR_KM]
+            left = sum(is_visitable(site, [day.date], context.town_of(site)) for site in near)
+            thin["LIGHT_DAY" if left > FEW_SITES else "CATALOG_EXHAUSTED"].append(day.date)
+    for code, dates in thin.items():
+        if dates:
+            told = notice(
+                code, language, dates=format_dates(dates, language), days=counted("days", len(dates), language)
+            )
+            yield replace(told, day=request.day_number(dates))

@@ -1,19 +1,22 @@
 """A day's stops in the order that is wanted, before they have their times."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 
 from domain.geo import Coordinates
-from domain.itinerary.hours import is_night_away
-from domain.itinerary.stops import BookedStop, CustomStop, Rest, Stop, Transfer
-from domain.itinerary.times import span
-from domain.travel.legs import LegMode
+from domain.itinerary.legs import Legs
+from domain.itinerary.plan import Day
+from domain.itinerary.stops import Rest, Stop, Transfer
+from domain.itinerary.times import keeps_its_time, release, span
 
 
 @dataclass(frozen=True, slots=True)
 class StopOrder:
+    """A stop that is neither loose nor fixed starts at the time that it has, or as soon after as it can."""
+
     stops: tuple[Stop, ...]
     loose: frozenset[str] = frozenset()  # the keys of stops that have no time yet, and take the first that works
-    pinned: frozenset[str] = frozenset()  # and of those that were just given one
+    pinned: frozenset[str] = frozenset()  # and of those that must keep the time that they have
     closes_gaps: bool = True  # False: a stop may be pushed, but is never drawn earlier
 
     def is_fixed(self, stop: Stop) -> bool:
@@ -27,46 +30,36 @@ class StopOrder:
         return replace(self, stops=tuple(stop if other.key == stop.key else other for other in self.stops))
 
     def with_loose(self, stop: Stop, position: int) -> "StopOrder":
-        return replace(
-            self, stops=(*self.stops[:position], stop, *self.stops[position:]), loose=self.loose | {stop.key}
-        )
+        stops = (*self.stops[:position], stop, *self.stops[position:])
+        return replace(self, stops=stops, loose=self.loose | {stop.key})
 
     def with_pinned(self, stop: Stop, position: int) -> "StopOrder":
-        return replace(
-            self, stops=(*self.stops[:position], stop, *self.stops[position:]), pinned=self.pinned | {stop.key}
-        )
+        stops = (*self.stops[:position], stop, *self.stops[position:])
+        return replace(self, stops=stops, pinned=self.pinned | {stop.key})
+
+    def with_timed(self, stop: Stop, legs: Legs) -> "StopOrder":
+        """With one more stop, placed by the time that it has. A visit or a meal that it interrupts follows it."""
+
+        def is_ahead(other: Stop) -> bool:
+            if self.is_fixed(other) or isinstance(other, Transfer | Rest):
+                return span(other)[0] < span(stop)[0]
+            return span(other)[1] + legs.minutes(other.location, stop.entrance) <= span(stop)[0]
+
+        return self.with_pinned(stop, max((k + 1 for k, other in enumerate(self.stops) if is_ahead(other)), default=0))
 
 
 @dataclass(frozen=True, slots=True)
-class Departure:
-    """The traveller is free from this instant on: after the night's train, say, or when running late."""
+class StartPoint:
+    """When and where the traveller takes a day up: after the night's train, say, or when running late."""
 
     at: int
-    after: Stop | None = None
+    after: Stop | None = None  # the last stop of an earlier day
     location: Coordinates | None = None  # None: the day's start
     past: tuple[Stop, ...] = ()  # the day's own stops that are over
 
 
-def keeps_its_time(stop: Stop) -> bool:
-    """No other edit pushes it: it is locked, or the traveller's own, or it leaves whether or not they are there."""
-    return stop.locked or isinstance(stop, CustomStop) or is_night_away(stop) or is_scheduled(stop)
-
-
-def is_scheduled(stop: Stop) -> bool:
-    return isinstance(stop, Transfer) and stop.mode in (LegMode.BUS, LegMode.TRAIN, LegMode.BOAT, LegMode.FLIGHT)
-
-
-def is_journey(stop: Stop) -> bool:
-    return isinstance(stop, Transfer) or (isinstance(stop, BookedStop) and stop.reservation.kind.is_journey)
-
-
-def margins(stop: Stop) -> tuple[int, int]:
-    """The minutes to be there before it, as to check in, and to get out after it."""
-    return (stop.minutes_before, stop.minutes_after) if isinstance(stop, BookedStop) else (0, 0)
-
-
-def is_begun_by(order: StopOrder, stop: Stop, start: int, way: int) -> bool:
-    """Whether a stop stays ahead of one that is set for `start`, `way` minutes off. One that it interrupts follows."""
-    if order.is_fixed(stop) or isinstance(stop, Transfer | Rest):
-        return span(stop)[0] < start
-    return span(stop)[1] + way <= start
+def start_after(days: Sequence[Day]) -> StartPoint | None:
+    """When these days let go of the traveller."""
+    if day := next((day for day in reversed(days) if day.stops), None):
+        return StartPoint(release(day.stops[-1]) + (day.return_leg.minutes if day.return_leg else 0), day.stops[-1])
+    return None

@@ -1,12 +1,15 @@
 """A whole plan. It is saved as it is, so a field can be added, with a default, but never changed."""
 
+from collections import Counter
+from collections.abc import Iterable
 from dataclasses import dataclass
 from datetime import date
 
+from domain.catalog.restaurant import MealKind
 from domain.geo import Coordinates, Place
 from domain.i18n import Language, Notice, Text
 from domain.itinerary.facts import Fact, Verdict
-from domain.itinerary.stops import Reservation, Stop, Transfer, Visit
+from domain.itinerary.stops import BookedStop, Reservation, Stop, Transfer, Visit
 from domain.money import Money
 from domain.requests.model import TripRequest
 from domain.travel.legs import Leg
@@ -23,6 +26,7 @@ class Day:
     stops: tuple[Stop, ...] = ()
     return_leg: Leg | None = None
     forecast: DayForecast
+    assumed_wet: bool = False  # by the traveller's word, whatever the forecast says
 
     @property
     def visits(self) -> list[Visit]:
@@ -31,6 +35,19 @@ class Day:
     @property
     def legs(self) -> list[Leg]:
         return [leg for leg in (*(stop.leg for stop in self.stops), self.return_leg) if leg]
+
+    @property
+    def meals(self) -> set[MealKind]:
+        return {kind for stop in self.stops for kind in stop.meals}
+
+    @property
+    def travel_minutes(self) -> int:
+        return sum(leg.minutes for leg in self.legs)
+
+    @property
+    def busy_minutes(self) -> int:
+        """Those that count towards the pace."""
+        return sum(visit.minutes for visit in self.visits) + self.travel_minutes
 
     @property
     def local_km(self) -> float:
@@ -92,6 +109,21 @@ class Plan:
         return self.request.language if self.request else self.written_in
 
     @property
+    def stops(self) -> list[Stop]:
+        return [stop for day in self.days for stop in day.stops]
+
+    @property
     def total_km(self) -> float:
         transfers = sum(stop.meters for day in self.days for stop in day.stops if isinstance(stop, Transfer))
         return round(sum(day.local_km for day in self.days) + transfers / 1000, 3)
+
+
+def seen_in(stops: Iterable[Stop]) -> Counter[str]:
+    """How often each site is seen: on a visit, as a part of one, or with a ticket."""
+    seen: Counter[str] = Counter()
+    for stop in stops:
+        if isinstance(stop, Visit):
+            seen.update((stop.site_id, *stop.part_ids))
+        elif isinstance(stop, BookedStop) and stop.reservation.site_id:
+            seen[stop.reservation.site_id] += 1
+    return seen

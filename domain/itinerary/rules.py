@@ -1,71 +1,189 @@
-"""What is possible but unwise in a day. The planner would not do it; the traveller may, and is told."""
+"""Every rule of a day, in one list. A hard violation refuses an edit, and a soft one is only a notice."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from domain.clock import local, minute_of
 from domain.itinerary.context import PlanContext
-from domain.itinerary.hours import day_hours, good_hours, is_night_away, lies_in
+from domain.itinerary.hours import day_hours, good_hours, lies_in, open_hours, told_hours
 from domain.itinerary.limits import EXCURSION_MINUTES, MEALTIMES, PACE, halves
+from domain.itinerary.order import StartPoint
 from domain.itinerary.plan import Day
 from domain.itinerary.stops import BookedStop, Meal, Stop, Transfer, Visit
-from domain.itinerary.times import span
-from domain.travel.legs import LegMode
+from domain.itinerary.times import due, is_night_away, release, span
+from domain.travel.legs import Leg, LegMode
 
-LONG_LEG_MINUTES = 180
-LONG_WALK_MINUTES = 90
+LONGEST_LEG, LONG_LEG, LONG_WALK = 10 * 60, 180, 90  # minutes
+LAST_CALL = 40  # minutes before a booked journey, for one who comes from another booking
+PACE_LEEWAY = 15  # minutes, so that a hotel in the next street does not make a full day too full
+
+Details = dict[str, Any]
 
 
 @dataclass(frozen=True, slots=True)
-class Caution:
-    """Two are equal when they say the same of the same stop, at whatever time."""
+class Violation:
+    """Two are equal when they say the same of the same stop: a soft one at any time, a hard one at the same times."""
 
     code: str
-    stop_key: str = ""
-    details: dict[str, object] = field(default_factory=dict, compare=False)
+    is_hard: bool
+    identity: Hashable
+    stop: Stop | None = field(compare=False)  # None: the day as a whole, or the way to its end
+    earlier: Stop | None = field(compare=False)  # for a rule on the way between two stops
+    details: Details = field(compare=False)
+
+    @property
+    def stops(self) -> list[Stop]:
+        return [stop for stop in (self.earlier, self.stop) if stop]
 
 
-def cautions(context: PlanContext, day: Day) -> list[Caution]:
-    return [*_on_the_day(context, day), *(caution for stop in day.stops for caution in _on_a_stop(context, day, stop))]
+class Step(NamedTuple):
+    """The way to one stop, or with none, to the day's end."""
+
+    context: PlanContext
+    day: Day
+    stop: Stop | None
+    leg: Leg | None
+    earlier: Stop | None
+    free_from: int | None
 
 
-def busy_minutes(day: Day) -> int:
-    return sum(visit.minutes for visit in day.visits) + travel_minutes(day)
+class Rule(NamedTuple):
+    code: str
+    is_hard: bool
+    check: Callable[[Step], Details | None]  # gives the details of a violation
+    is_of_a_leg: bool = False
 
 
-def travel_minutes(day: Day) -> int:
-    return sum(leg.minutes for leg in day.legs)
+def check_day(day: Day, context: PlanContext, start: StartPoint | None = None) -> list[Violation]:
+    found = []
+    for step in _steps(day, context, start):
+        for rule in RULES:
+            if (details := rule.check(step)) is not None:
+                earlier = step.earlier if rule.is_of_a_leg else None
+                times = tuple((stop.name, span(stop)) for stop in (earlier, step.stop) if stop and rule.is_hard)
+                details |= {"date": day.date, "zone": day.time_zone, "leg": step.leg}
+                found.append(
+                    Violation(
+                        rule.code, rule.is_hard, (step.stop and step.stop.key, times), step.stop, earlier, details
+                    )
+                )
+    return found
 
 
-def _on_the_day(context: PlanContext, day: Day) -> Iterator[Caution]:
-    if not day.stops or is_night_away(day.stops[-1]) or not context.request.destination_ids:
-        return
-    request, pace, busy = context.request, PACE[context.request.pace], busy_minutes(day)
-    too_long = day.visits and busy > (EXCURSION_MINUTES if len(day.visits) == 1 else pace.minutes)
-    if too_long or sum(halves(visit.minutes) for visit in day.visits) > 2 * pace.visits:
-        yield Caution("OVER_PACE", details={"date": day.date, "visits": len(day.visits), "hours": round(busy / 60)})
-    opens, closes = day_hours(context, day)
-    back = span(day.stops[-1])[1] + (day.return_leg.minutes if day.return_leg else 0)
-    if back > closes and not isinstance(day.stops[-1], Transfer | BookedStop):
-        yield Caution("LATE_END", details={"date": day.date, "time": f"{local(back, day.time_zone):%H:%M}"})
-    is_told = request.day_start or (request.arrival_time and day.date == request.start_date)
-    if is_told and not any(isinstance(stop, BookedStop) for stop in day.stops[:1]) and span(day.stops[0])[0] < opens:
-        yield Caution("EARLY_START", details={"date": day.date, "time": f"{local(opens, day.time_zone):%H:%M}"})
+def _steps(day: Day, context: PlanContext, start: StartPoint | None) -> Iterator[Step]:
+    earlier, free_from = (start.after, start.at) if start else (None, None)
+    for stop in day.stops[len(start.past) if start else 0 :]:
+        yield Step(context, day, stop, stop.leg, earlier, free_from)
+        earlier, free_from = stop, release(stop)
+    yield Step(context, day, None, day.return_leg, day.stops[-1] if day.stops else None, free_from)
 
 
-def _on_a_stop(context: PlanContext, day: Day, stop: Stop) -> Iterator[Caution]:
-    details: dict[str, object] = {"name": stop.name, "date": day.date, "time": f"{stop.starts_at:%H:%M}"}
-    if isinstance(stop, Meal):
-        if not MEALTIMES[stop.kind].earliest <= minute_of(stop.starts_at) <= MEALTIMES[stop.kind].latest:
-            yield Caution("ODD_MEALTIME", stop.key, details)
-        if any(isinstance(other, Meal) and other.kind is stop.kind for other in day.stops[: day.stops.index(stop)]):
-            yield Caution("MEAL_TWICE", stop.key, details)
-    elif isinstance(stop, Visit):
-        if not lies_in(good_hours(context, stop, day.date), stop):
-            yield Caution("ODD_HOUR", stop.key, details)
-        if stop.minutes < (usual := context.sites[stop.site_id].visit_minutes) / 2:
-            yield Caution("SHORT_VISIT", stop.key, details | {"minutes": usual})
-    if stop.leg and stop.leg.mode is LegMode.FLIGHT:
-        yield Caution("FLIGHT_ASSUMED", stop.key, details)
-    elif stop.leg and stop.leg.minutes > (LONG_WALK_MINUTES if stop.leg.mode is LegMode.WALK else LONG_LEG_MINUTES):
-        yield Caution("LONG_LEG", stop.key, details | {"hours": round(stop.leg.minutes / 60, 1)})
+def _impossible_leg(step: Step) -> Details | None:
+    return {} if step.leg and step.leg.minutes > LONGEST_LEG and step.leg.mode is not LegMode.FLIGHT else None
+
+
+def _hard_to_reach(step: Step) -> Details | None:
+    stop, earlier = step.stop, step.earlier
+    if not stop or step.free_from is None:
+        return None
+    if earlier and earlier not in step.day.stops and span(stop)[1] <= span(earlier)[0]:
+        return None  # across the date line, a later date can come first
+    arrival = step.free_from + (step.leg.minutes if step.leg else 0)
+    latest = max(due(stop), span(stop)[0] - LAST_CALL) if isinstance(earlier, BookedStop) else due(stop)
+    return {"arrival": arrival + span(stop)[0] - due(stop)} if arrival > latest else None
+
+
+def _past_midnight(step: Step) -> Details | None:
+    return {} if step.stop and step.stop.starts_at.date() > step.day.date and not step.stop.locked else None
+
+
+def _closed(step: Step) -> Details | None:
+    hours = open_hours(step.context, step.stop, step.day.date) if step.stop else None
+    return {"hours": hours} if step.stop and not lies_in(hours, step.stop) else None
+
+
+def _is_paced(step: Step) -> bool:
+    """The rules on a whole day hold at its end, in a trip that has a request."""
+    return not (step.stop or not step.earlier or is_night_away(step.earlier) or step.context.is_by_hand)
+
+
+def _over_pace(step: Step) -> Details | None:
+    if not _is_paced(step):
+        return None
+    pace, visits, busy = PACE[step.context.request.pace], step.day.visits, step.day.busy_minutes
+    is_long = visits and busy > (EXCURSION_MINUTES if len(visits) == 1 else pace.minutes) + PACE_LEEWAY
+    is_crowded = sum(halves(visit.minutes) for visit in visits) > 2 * pace.visits
+    return {"visits": len(visits), "hours": round(busy / 60)} if is_long or is_crowded else None
+
+
+def _late_end(step: Step) -> Details | None:
+    if not _is_paced(step) or not step.earlier or isinstance(step.earlier, Transfer | BookedStop):
+        return None
+    back, zone = span(step.earlier)[1] + (step.leg.minutes if step.leg else 0), step.day.time_zone
+    is_late = back > day_hours(step.context.request, step.day.date, zone)[1]
+    return {"time": f"{local(back, zone):%H:%M}"} if is_late else None
+
+
+def _early_start(step: Step) -> Details | None:
+    request, day = step.context.request, step.day
+    if not _is_paced(step) or not told_hours(request, day.date)[0] or isinstance(day.stops[0], Transfer | BookedStop):
+        return None
+    opens = day_hours(request, day.date, day.time_zone)[0]
+    return {"time": f"{local(opens, day.time_zone):%H:%M}"} if span(day.stops[0])[0] < opens else None
+
+
+def _odd_mealtime(step: Step) -> Details | None:
+    if not isinstance(meal := step.stop, Meal):
+        return None
+    return None if MEALTIMES[meal.kind].earliest <= minute_of(meal.starts_at) <= MEALTIMES[meal.kind].latest else {}
+
+
+def _meal_twice(step: Step) -> Details | None:
+    if not isinstance(meal := step.stop, Meal):
+        return None
+    first = next(stop for stop in step.day.stops if isinstance(stop, Meal) and stop.kind is meal.kind)
+    return None if first is meal else {}
+
+
+def _odd_hour(step: Step) -> Details | None:
+    visit = step.stop
+    return (
+        {} if isinstance(visit, Visit) and not lies_in(good_hours(step.context, visit, step.day.date), visit) else None
+    )
+
+
+def _short_visit(step: Step) -> Details | None:
+    if not isinstance(visit := step.stop, Visit):
+        return None
+    usual = step.context.sites[visit.site_id].visit_minutes
+    return {"minutes": usual} if visit.minutes < usual / 2 else None
+
+
+def _flight_assumed(step: Step) -> Details | None:
+    return {} if step.stop and step.leg and step.leg.mode is LegMode.FLIGHT else None
+
+
+def _long_leg(step: Step) -> Details | None:
+    if not (step.stop and step.leg) or step.leg.mode is LegMode.FLIGHT:
+        return None
+    is_long = step.leg.minutes > (LONG_WALK if step.leg.mode is LegMode.WALK else LONG_LEG)
+    return {"hours": round(step.leg.minutes / 60, 1)} if is_long else None
+
+
+HARD, SOFT = True, False
+RULES = (
+    Rule("IMPOSSIBLE_LEG", HARD, _impossible_leg, is_of_a_leg=True),
+    Rule("HARD_TO_REACH", HARD, _hard_to_reach, is_of_a_leg=True),
+    Rule("PAST_MIDNIGHT", HARD, _past_midnight),
+    Rule("CLOSED_THEN", HARD, _closed),
+    Rule("OVER_PACE", SOFT, _over_pace),
+    Rule("LATE_END", SOFT, _late_end),
+    Rule("EARLY_START", SOFT, _early_start),
+    Rule("ODD_MEALTIME", SOFT, _odd_mealtime),
+    Rule("MEAL_TWICE", SOFT, _meal_twice),
+    Rule("ODD_HOUR", SOFT, _odd_hour),
+    Rule("SHORT_VISIT", SOFT, _short_visit),
+    Rule("FLIGHT_ASSUMED", SOFT, _flight_assumed),
+    Rule("LONG_LEG", SOFT, _long_leg),
+)

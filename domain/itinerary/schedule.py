@@ -1,198 +1,168 @@
-"""Gives a day's stops their times and legs, in the order given. What lies before the first change is not touched."""
+"""The one place where stops get their times and legs. It keeps the order that it is given, and refuses nothing."""
 
-from dataclasses import replace
-from itertools import pairwise
+from dataclasses import dataclass, replace
 
 from domain.catalog.restaurant import MealKind
 from domain.catalog.site import BestTime, Site
 from domain.clock import instant_at, round_down, round_up
-from domain.itinerary import refusals
+from domain.geo import Coordinates
 from domain.itinerary.context import PlanContext
-from domain.itinerary.hours import day_hours, first_start, good_hours, lies_in, open_hours
-from domain.itinerary.legs import entrance
+from domain.itinerary.hours import day_hours, first_start, good_hours, open_hours, told_hours
 from domain.itinerary.limits import DAWN_START
-from domain.itinerary.order import Departure, StopOrder, is_journey, margins
+from domain.itinerary.order import StartPoint, StopOrder
 from domain.itinerary.plan import Day
-from domain.itinerary.refusals import Clash
+from domain.itinerary.rules import Violation, check_day
 from domain.itinerary.stops import BookedStop, Meal, Rest, Stop, Transfer
-from domain.itinerary.times import span, starting
-from domain.travel.legs import Leg, LegMode
+from domain.itinerary.times import is_journey, is_night_away, margins, release, span, starting
+from domain.travel.legs import Leg
 
 USUAL_MEALTIME = {MealKind.BREAKFAST: 7 * 60, MealKind.LUNCH: 11 * 60 + 30, MealKind.DINNER: 18 * 60}
 SHORTEST_REST = 30
-LONGEST_LEG = 10 * 60
 JOURNEY_MINUTES = 90  # a longer leg is taken to be made during a stop without a location, if one comes before it
 NEARBY_KM = 2.5
 
 
-def retimed(context: PlanContext, day: Day, order: StopOrder, departure: Departure | None = None) -> Day:
-    """`day` is the day as it was. Raises a `Clash`."""
-    try:
-        return _Walk(context, day, order, departure, waits_for_good_hours=True).through_the_day()
-    except Clash:
-        return _Walk(context, day, order, departure, waits_for_good_hours=False).through_the_day()
+@dataclass(frozen=True, slots=True)
+class ScheduledDay:
+    day: Day
+    violations: list[Violation]
+
+    @property
+    def hard(self) -> list[Violation]:
+        return [violation for violation in self.violations if violation.is_hard]
 
 
-class _Walk:
+def schedule(day: Day, order: StopOrder, context: PlanContext, start: StartPoint | None = None) -> ScheduledDay:
+    """`day` gives the date and the two ends, and any stops that it has are how they were: gaps are closed against them.
+
+    Stops wait for their good hours, such as a meal's usual time, unless the day only works without waiting.
+    """
+    if not day.start and (first := next((s for s in order.stops if s.location and not is_journey(s)), None)):
+        day = replace(day, time_zone=str(first.starts_at.tzinfo))  # with no lodging, it is spent where its stops are
+    patient = _Pass(day, order, context, start, waits=True).run()
+    if not patient.hard:
+        return patient
+    hasty = _Pass(day, order, context, start, waits=False).run()
+    return hasty if hasty.hard != patient.hard and len(hasty.hard) <= len(patient.hard) else patient
+
+
+class _Pass:
+    """One forward pass through the day."""
+
     def __init__(
-        self,
-        context: PlanContext,
-        day: Day,
-        order: StopOrder,
-        departure: Departure | None,
-        *,
-        waits_for_good_hours: bool,
+        self, day: Day, order: StopOrder, context: PlanContext, start: StartPoint | None, *, waits: bool
     ) -> None:
-        self.context, self.day, self.order, self.departure, self.is_patient = (
-            context,
-            day,
-            order,
-            departure,
-            waits_for_good_hours,
-        )
-        self.before = {stop.key: stop for stop in day.stops if stop.key not in order.loose}
+        self.day, self.order, self.context, self.start, self.waits = day, order, context, start, waits
+        self.opens = day_hours(context.request, day.date, day.time_zone)[0]
         self.timed: list[Stop] = []
-        self.here = departure.location if departure and departure.location else day.start
+        self.here = start.location if start and start.location else day.start
 
-    def through_the_day(self) -> Day:
-        past = self.departure.past if self.departure else ()
-        stops = tuple(stop for stop in self.order.stops if stop not in past)
+    def run(self) -> ScheduledDay:
+        past = self.start.past if self.start else ()
+        stops = self.order.stops[len(past) :]
         for position, stop in enumerate(stops):
-            if self._is_untouched(stop):
-                self._take(stop)
-            elif isinstance(stop, Rest) and stop == self.before.get(stop.key) and not self.order.is_fixed(stop):
-                self._rest(stop, stops[position + 1 :])
+            later = stops[position + 1 :]
+            if isinstance(stop, Rest) and not (
+                stop.chosen or self.order.is_fixed(stop) or stop.key in self.order.loose
+            ):
+                self._rest(stop, later)
             else:
-                self._take(self._timed(self._beside_the_others(stop, stops[position + 1 :])))
+                self._take(stop if self._is_untouched(stop) else self._time(self._seat(stop, later)))
         way_back = self._leg(None) if self.timed or self.here != self.day.end else None
-        return replace(self.day, stops=(*past, *self.timed), return_leg=way_back)
+        day = replace(self.day, stops=(*past, *self.timed), return_leg=way_back)
+        return ScheduledDay(day, check_day(day, self.context, self.start))
 
     def _take(self, stop: Stop) -> None:
         self.timed.append(stop)
-        self.here = stop.location or (None if is_journey(stop) else self.here)
+        self.here = stop.location or (None if is_journey(stop) else _door(stop) or self.here)
 
     def _is_untouched(self, stop: Stop) -> bool:
+        """What lies before the first change stays just as it is."""
         if stop.key in self.order.loose or (*self.timed, stop) != self.day.stops[: len(self.timed) + 1]:
             return False
-        if isinstance(stop, Rest) and not stop.locked:
-            return False
-        moved = self.departure and self.departure.location
-        return bool(self.timed) or (not moved and self._arrival(stop, stop.leg) <= span(stop)[0])
+        return self._arrival(stop, stop.leg) <= span(stop)[0]
 
-    def _timed(self, stop: Stop) -> Stop:
-        leg, date = self._leg(stop), self.day.date
-        arrival, hours = self._arrival(stop, leg), open_hours(self.context, stop, date)
+    def _time(self, stop: Stop) -> Stop:
+        leg = self._leg(stop)
         if self.order.is_fixed(stop):
-            if arrival > span(stop)[0] and not self._is_as_booked(stop, arrival):
-                earlier = self.timed[-1] if self.timed else self.departure.after if self.departure else None
-                late = refusals.out_of_reach(stop, arrival, self.day.time_zone)
-                raise refusals.overlap(earlier, stop, leg) if earlier else late
-        else:
-            stop = starting(stop, self._start(stop, arrival, leg))
-            if stop.starts_at.date() > date:
-                raise refusals.past_midnight(stop, date)
-        was = self.before.get(stop.key)
-        is_as_it_was = was and span(was) == span(stop) and was.name == stop.name  # then the catalog cannot undo it
-        if hours is not None and not is_as_it_was and not lies_in(hours, stop):
-            raise refusals.closed(stop, date, hours, self.day.time_zone)
-        return replace(stop, leg=leg)
+            return replace(stop, leg=leg)
+        start = max(self._arrival(stop, leg), self._not_before(stop, round_up(leg.minutes) if leg else 0))
+        if start != span(stop)[0] or stop.key in self.order.loose:
+            start, date = round_up(start), self.day.date
+            good = first_start(good_hours(self.context, stop, date), start, stop.minutes) if self.waits else None
+            start = good or first_start(open_hours(self.context, stop, date), start, stop.minutes) or start
+        return replace(starting(stop, start), leg=leg)
 
-    def _is_as_booked(self, stop: Stop, arrival: int) -> bool:
-        """A tight connection beside a booking is no fault of this change, if this change did not make it."""
-        if not self.timed:
-            after = self.departure.after if self.departure else None
-            return isinstance(stop, BookedStop) and (
-                isinstance(after, BookedStop) or arrival - stop.minutes_before <= span(stop)[0]
-            )
-        pair = self.timed[-1], stop
-        as_it_was = [(other.key, span(other)) for other in pair] in (
-            [(other.key, span(other)) for other in two] for two in pairwise(self.day.stops)
-        )
-        booked = [isinstance(other, BookedStop) for other in pair]
-        return all(booked) or (any(booked) and as_it_was)
-
-    def _start(self, stop: Stop, arrival: int, leg: Leg | None) -> int:
-        earliest = max(arrival, self._wish(stop, round_up(leg.minutes) if leg else 0))
-        was = self.before.get(stop.key)
-        if was and span(was)[0] == earliest:
-            return earliest
-        earliest = round_up(earliest)
-        good = first_start(good_hours(self.context, stop, self.day.date), earliest, stop.minutes)
-        if good is not None and self.is_patient:
-            return good
-        return first_start(open_hours(self.context, stop, self.day.date), earliest, stop.minutes) or earliest
-
-    def _wish(self, stop: Stop, way: int) -> int:
+    def _not_before(self, stop: Stop, way: int) -> int:
         """The time before which a stop does not start, even if the traveller could be there."""
-        date, zone, request = self.day.date, self.day.time_zone, self.context.request
-        opens, site = day_hours(self.context, self.day)[0], self.context.place_of(stop)
-        best_time = site.best_time if isinstance(site, Site) else None
-        if best_time is BestTime.DAWN and not (request.day_start or request.arrival_time):
-            opens = instant_at(date, DAWN_START, zone)
-        wish = opens + (0 if self.timed else way)
-        if isinstance(stop, Meal) and self.is_patient:
-            wish = instant_at(date, USUAL_MEALTIME[stop.kind], zone)
-        if not (was := self.before.get(stop.key)):
-            return wish
+        date, zone, site = self.day.date, self.day.time_zone, self.context.place_of(stop)
+        is_loose, best_time = stop.key in self.order.loose, site.best_time if isinstance(site, Site) else None
         has_its_hour = best_time in (BestTime.SUNSET, BestTime.AFTERNOON) or stop.included_meals
-        if has_its_hour or not self.order.closes_gaps or isinstance(stop, Transfer) or self._was_waited_for(was):
-            return span(was)[0]
-        return min(wish, span(was)[0])
+        if not is_loose and (has_its_hour or isinstance(stop, Transfer) or not self._followed_straight_on(stop)):
+            return span(stop)[0]
+        at_dawn = best_time is BestTime.DAWN and not told_hours(self.context.request, date)[0]
+        earliest = (instant_at(date, DAWN_START, zone) if at_dawn else self.opens) + (0 if self.timed else way)
+        if isinstance(stop, Meal) and self.waits:
+            earliest = instant_at(date, USUAL_MEALTIME[stop.kind], zone)
+        return earliest if is_loose else min(earliest, span(stop)[0])
 
-    def _was_waited_for(self, stop: Stop) -> bool:
-        """A stop that did not follow straight on from the one before has its time for a reason."""
-        position = self.day.stops.index(stop)
-        earlier = self.day.stops[position - 1] if position else None
-        free = span(earlier)[1] if earlier else day_hours(self.context, self.day)[0]
-        return isinstance(earlier, Rest) or span(stop)[0] > round_up(free + (stop.leg.minutes if stop.leg else 0))
+    def _followed_straight_on(self, stop: Stop) -> bool:
+        """Only such a stop closes a gap. One that was waited for has its time for a reason."""
+        keys = [other.key for other in self.day.stops]
+        if not self.order.closes_gaps or stop.key not in keys:
+            return False
+        position = keys.index(stop.key)
+        was, earlier = self.day.stops[position], self.day.stops[position - 1] if position else None
+        arrival = (span(earlier)[1] if earlier else self.opens) + (was.leg.minutes if was.leg else 0)
+        return not isinstance(earlier, Rest) and span(was)[0] <= round_up(arrival)
 
     def _rest(self, rest: Rest, later: tuple[Stop, ...]) -> None:
         """It fills the time up to the next stop that has one, and vanishes if that is too little."""
-        leg = self._leg(rest)
-        start = round_up(self._arrival(rest, leg)) if self.timed or self.departure else span(rest)[0]
-        start = max(start, day_hours(self.context, self.day)[0])
-        loose = next((k for k, stop in enumerate(later) if stop.key not in self.order.loose), len(later))
-        end = span(later[loose])[0] if loose < len(later) else span(rest)[1]
-        for k in reversed(range(min(loose + 1, len(later)))):
-            if k < loose:
+        leg, minutes = self._leg(rest), self.context.legs.minutes
+        is_resumed = self.timed or (self.start and self.start.location)
+        start = max(round_up(self._arrival(rest, leg)), self.opens if is_resumed else span(rest)[0])
+        timed = next((k for k, stop in enumerate(later) if stop.key not in self.order.loose), len(later))
+        end = span(later[timed])[0] if timed < len(later) else span(rest)[1]
+        for k in reversed(range(min(timed + 1, len(later)))):
+            if k < timed:
                 hours = good_hours(self.context, later[k], self.day.date)
                 end = min([end, *(closes for _, closes in (hours or [])[-1:])]) - later[k].minutes
-            end -= margins(later[k])[0] + round_up(
-                self.context.ways.minutes((later[k - 1] if k else rest).location, entrance(later[k]))
-            )
+            end -= margins(later[k]).before + round_up(minutes((later[k - 1] if k else rest).location, _door(later[k])))
         if round_down(end) - start >= SHORTEST_REST:
             self._take(replace(starting(rest, start, round_down(end) - start), leg=leg))
 
-    def _beside_the_others(self, stop: Stop, later: tuple[Stop, ...]) -> Stop:
-        """A meal without a restaurant is eaten wherever the traveller is."""
-        if not isinstance(stop, Meal) or stop.restaurant_id or stop.locked:
+    def _seat(self, stop: Stop, later: tuple[Stop, ...]) -> Stop:
+        """After an edit, a meal without a restaurant is eaten wherever the traveller is."""
+        if not isinstance(stop, Meal) or stop.restaurant_id or stop.locked or (stop.location and not self.day.stops):
             return stop
-        around = (self.here, entrance(later[0]) if later else self.day.end)
-        is_beside = stop.location and any(
-            waypoint and waypoint.km_to(stop.location) <= NEARBY_KM for waypoint in around
-        )
+        around = (self.here, later[0].entrance if later else self.day.end)
+        is_beside = stop.location and any(point and point.km_to(stop.location) <= NEARBY_KM for point in around)
         return stop if is_beside else replace(stop, location=self.here)
 
     def _leg(self, stop: Stop | None) -> Leg | None:
         """To the stop, or with none, to the day's end."""
-        earlier = self.timed[-1] if self.timed else None
-        leg = self.context.ways.leg(self.here, entrance(stop) if stop else self.day.end, may_fly=not self.day.start)
-        if leg and earlier and not earlier.location and leg.minutes > JOURNEY_MINUTES:
+        earlier, there = self.timed[-1] if self.timed else None, _door(stop) if stop else self.day.end
+        ends = [end for end in (earlier, stop) if end]
+        if self.here == there and (any(map(is_journey, ends)) or (earlier and is_night_away(earlier))):
             return None
-        if leg and leg.minutes > LONGEST_LEG and leg.mode is not LegMode.FLIGHT:
-            if (earlier or stop) and all(isinstance(end, BookedStop | None) for end in (earlier, stop)):
-                return None
-            start, end = f"'{earlier.name}'" if earlier else "the day's start", f"'{stop.name}'" if stop else "its end"
-            raise refusals.impossible_leg(start, end, leg, *filter(None, (earlier, stop)))
-        return leg
+        may_fly = not self.day.start or self.context.is_by_hand or any(isinstance(end, BookedStop) for end in ends)
+        leg = self.context.legs.leg(self.here, there, may_fly=may_fly)
+        return (
+            None
+            if leg and earlier and not _door(earlier) and not earlier.location and leg.minutes > JOURNEY_MINUTES
+            else leg
+        )
 
     def _arrival(self, stop: Stop, leg: Leg | None) -> int:
-        earlier = self.timed[-1] if self.timed else self.departure and self.departure.after
-        way = (margins(earlier)[1] if earlier else 0) + (leg.minutes if leg else 0) + margins(stop)[0]
+        """The soonest that it can start."""
+        way = (leg.minutes if leg else 0) + margins(stop).before
         if self.timed:
-            return span(self.timed[-1])[1] + way
-        # Across the date line, a later date can come first.
-        is_ahead = self.departure and self.departure.after and span(stop)[1] <= span(self.departure.after)[0]
-        if self.departure and not (is_ahead and self.order.is_fixed(stop)):
-            return self.departure.at + way
-        return instant_at(self.day.date, -24 * 60, self.day.time_zone)
+            return release(self.timed[-1]) + way
+        return self.start.at + way if self.start else instant_at(self.day.date, -24 * 60, self.day.time_zone)
+
+
+def _door(stop: Stop) -> Coordinates | None:
+    """Where the leg to a stop ends. A stop without a location is made where the planner led the traveller for it."""
+    if stop.entrance or not (stop.leg and stop.leg.path):
+        return stop.entrance
+    return Coordinates(*reversed(stop.leg.path[-1]))

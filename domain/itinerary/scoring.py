@@ -1,10 +1,12 @@
-"""The seven-part score of a site. docs/scoring.md gives each formula."""
+"""The seven-part score of a site, and what a visit is worth. docs/scoring.md and docs/planning.md give the formulas."""
 
 from collections.abc import Iterable, Sequence
-from functools import cache
+from datetime import date
+from functools import cache, lru_cache
 
 import data
-from domain.catalog.site import Site
+from domain.catalog.festivals import YEARS, next_start
+from domain.catalog.site import Festival, Site
 from domain.itinerary.stops import SiteScore
 from domain.money import Money
 from domain.requests.model import BudgetLevel, Constraint, Interest, TripRequest
@@ -24,6 +26,11 @@ _PROVINCE_BONUS = {
     0.04: ("Hải Phòng", "Khánh Hòa", "Lào Cai", "Hà Giang", "Lâm Đồng"),
     0.03: ("Cần Thơ", "Bình Định", "Thanh Hóa", "Nghệ An", "Bắc Ninh"),
 }
+
+
+BY_PROMINENCE = {1: 1.0, 2: 1.7, 3: 2.8, 4: 5.5, 5: 13.0}
+LEAST_APPEAL = {4: 0.8, 5: 1.0}  # a first visit takes in the landmarks, whatever the interests
+UNHEALTHY_AQI, SENSITIVE_AQI = 151, 101
 
 
 def site_score(site: Site, request: TripRequest, km_from_base: float, hour: HourForecast | None = None) -> SiteScore:
@@ -123,3 +130,24 @@ def mean(values: Iterable[float]) -> float:
 
 def clamp(value: float) -> float:
     return min(1.0, max(0.0, value))
+
+
+def worth(site: Site, request: TripRequest) -> float:
+    """What a visit is worth, whatever its day and hour."""
+    favourite = max((affinity(site, wish) for wish in request.interests), default=0.0)
+    appeal = 0.25 + (interest(site, request.interests) + favourite**2) / 2
+    appeal = max(appeal, LEAST_APPEAL.get(site.prominence, 0.0))
+    return float(BY_PROMINENCE[site.prominence] * (max(site.visit_minutes, 45) / 60) ** 0.6 * appeal)
+
+
+def festival_on(site: Site, day: date) -> Festival | None:
+    return next((festival for festival in site.festivals if _is_under_way(festival, day)), None)
+
+
+@lru_cache(maxsize=20_000)
+def _is_under_way(festival: Festival, day: date) -> bool:
+    return day.year in YEARS and next_start(festival, day) <= day
+
+
+def is_sensitive(request: TripRequest) -> bool:
+    return Constraint.ELDERLY_FRIENDLY in request.constraints or Constraint.CHILD_FRIENDLY in request.constraints

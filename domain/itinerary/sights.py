@@ -8,7 +8,6 @@ from domain.catalog.destination import Town
 from domain.catalog.hours import visiting_windows
 from domain.catalog.site import Layout, Site
 from domain.clock import round_down, round_up
-from domain.errors import ErrorCode, Refusal
 from domain.requests.model import Constraint, TripRequest
 
 
@@ -26,28 +25,27 @@ def sights_for(request: TripRequest, sites: Mapping[str, Site], wanted: set[str]
     """`sites` holds those of the `wanted` towns and of the must-visits' towns."""
     sights = Sights()
     for position, site_id in enumerate(request.must_visit_site_ids):
-        if site_id not in sites:
-            raise Refusal(ErrorCode.NOT_FOUND, f"The site {site_id} is no longer listed.", "mustVisitSiteIds", position)
-        sights.must.setdefault(_sight_of(sites[site_id], sites).id, position)
+        if site_id in sites:
+            sights.must.setdefault(_sight_of(sites[site_id], sites).id, position)
     for site in sites.values():
-        lineage = _lineage(site, sites)
-        avoided = any(ancestor.id in request.avoid_site_ids for ancestor in lineage)
         if (sight := _sight_of(site, sites)) is not site:
             if site.layout is not Layout.WIDE and site.id not in request.avoid_site_ids:
                 sights.parts.setdefault(sight.id, []).append(site)
         elif site.id in sights.must or site.town_id in wanted:
-            site = replace(site, pier=lineage[-1].pier) if lineage[-1].pier and not site.pier else site
-            bar = None if site.id in sights.must else "AVOIDED" if avoided else _unsuited(site, request)
+            bar = None if site.id in sights.must else why_unwanted(site, request, sites)
             if not bar and not is_visitable(site, request.dates, towns[site.town_id]):
                 bar = "CLOSED"
-            if bar and site.id in sights.must:
-                message = f"{site.name.of(request.language)} is closed on every day of the trip."
-                raise Refusal(ErrorCode.INFEASIBLE, message, "mustVisitSiteIds", sights.must[site.id])
             if bar:
                 sights.barred[site.id] = site, bar
             else:
                 sights.allowed[site.id] = site
     return sights
+
+
+def with_piers(sites: Mapping[str, Site]) -> dict[str, Site]:
+    """A part of a site across the water is reached from the same pier."""
+    piers = {id: _lineage(site, sites)[-1].pier for id, site in sites.items() if site.part_of and not site.pier}
+    return {id: replace(site, pier=piers[id]) if piers.get(id) else site for id, site in sites.items()}
 
 
 def start_windows(site: Site, day: date, town: Town) -> list[tuple[int, int, int]]:
@@ -65,7 +63,10 @@ def is_visitable(site: Site, dates: Iterable[date], town: Town) -> bool:
     return any(start_windows(site, day, town) for day in dates)
 
 
-def _unsuited(site: Site, request: TripRequest) -> str | None:
+def why_unwanted(site: Site, request: TripRequest, sites: Mapping[str, Site]) -> str | None:
+    """The code of the wish that it goes against."""
+    if any(ancestor.id in request.avoid_site_ids for ancestor in _lineage(site, sites)):
+        return "AVOIDED"
     meets = {
         Constraint.ELDERLY_FRIENDLY: site.suitable_for_elderly,
         Constraint.CHILD_FRIENDLY: site.suitable_for_children,

@@ -10,6 +10,8 @@ from domain.geo import Coordinates, Place
 from domain.money import Money
 from domain.travel.legs import Leg, LegMode
 
+SMALL_HOURS = 6  # o'clock
+
 
 class BookingKind(StrEnum):
     FLIGHT = "FLIGHT"
@@ -49,10 +51,20 @@ class BaseStop:
     locked: bool = False
     leg: Leg | None = None
     included_meals: tuple[MealKind, ...] = ()
+    chosen: bool = False  # the traveller added, moved or resized it, so a replan keeps it or says why not
 
     @property
     def minutes(self) -> int:
         return round((self.ends_at.timestamp() - self.starts_at.timestamp()) / 60)
+
+    @property
+    def entrance(self) -> Coordinates | None:
+        """Where it begins. Its `location` is where it ends."""
+        return self.location
+
+    @property
+    def meals(self) -> tuple[MealKind, ...]:
+        return self.included_meals
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -63,6 +75,7 @@ class Visit(BaseStop):
     reason: str
     part_ids: tuple[str, ...] = ()  # the parts of a walkable site that this visit takes in
     cost: Money | None = None  # for the whole party; None when the price is unknown
+    asked_for: bool = False  # by an edit; the request lists its own must-visits
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -72,6 +85,10 @@ class Meal(BaseStop):
     restaurant_id: str | None = None
     dishes: tuple[str, ...] = ()
     cost: Money | None = None
+
+    @property
+    def meals(self) -> tuple[MealKind, ...]:
+        return (self.kind,)
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -84,6 +101,10 @@ class Transfer(BaseStop):
     meters: int
     via: tuple[Place, ...] = ()  # airports, stations and harbours, in order
     path: tuple[tuple[float, float], ...] = ()
+
+    @property
+    def entrance(self) -> Coordinates | None:
+        return Coordinates(self.path[0][1], self.path[0][0]) if self.path else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -122,14 +143,21 @@ class Reservation:
         return [self.start_date + timedelta(k) for k in range(count if self.kind is BookingKind.LODGING else 0)]
 
     def touches(self, first: date, last: date) -> bool:
-        """A journey without an end may arrive overnight."""
-        end = self.end_date or self.start_date + timedelta(self.kind.is_journey)
-        return min(self.start_date, end) <= last and max(self.start_date, end) >= first
+        return touches(self.kind, self.start_date, self.starts_at, self.end_date, first, last)
+
+
+def touches(
+    kind: BookingKind, start: date, starts_at: datetime | None, end: date | None, first: date, last: date
+) -> bool:
+    """Whether a booking belongs to a trip. A journey may arrive overnight, or leave in the last night's small hours."""
+    end = end or start + timedelta(kind.is_journey)
+    last += timedelta(bool(kind.is_journey and starts_at and starts_at.hour < SMALL_HOURS))
+    return min(start, end) <= last and max(start, end) >= first
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class BookedStop(BaseStop):
-    """A journey, which is located where it arrives; a ticket or a table; or the check-in of a stay."""
+    """A journey, which is located where it arrives; a ticket or a table; a check-in; or a rental's start or end."""
 
     type: Literal["booked"] = "booked"
     locked: bool = True

@@ -1,11 +1,15 @@
-"""Editing counts in minutes since 1970, which mean the same in every zone and run on when the clocks change."""
+"""A stop on the clock: when it holds the traveller, and whether it can move."""
 
 from dataclasses import replace
 from datetime import date, datetime
 from typing import TypeVar
 
 from domain.clock import instant
-from domain.itinerary.stops import BaseStop
+from domain.itinerary.stops import BaseStop, BookedStop, BookingKind, CustomStop, Stop, Transfer, Visit
+from domain.travel.legs import LegMode
+from domain.travel.terminals import Margins
+
+TIMETABLED = (LegMode.BUS, LegMode.TRAIN, LegMode.BOAT, LegMode.FLIGHT)
 
 AnyStop = TypeVar("AnyStop", bound=BaseStop)
 
@@ -27,3 +31,46 @@ def starting(stop: AnyStop, at: int, minutes: int | None = None) -> AnyStop:
 def on_date(stop: AnyStop, day: date) -> AnyStop:
     """The stop on another date, at the same time by the local clock."""
     return starting(stop, instant(datetime.combine(day, stop.starts_at.timetz())))
+
+
+def margins(stop: Stop) -> Margins:
+    return Margins(stop.minutes_before, stop.minutes_after) if isinstance(stop, BookedStop) else Margins(0, 0)
+
+
+def due(stop: Stop) -> int:
+    """When the traveller must be there."""
+    return instant(stop.starts_at) - margins(stop).before
+
+
+def release(stop: Stop) -> int:
+    """When the traveller can go on."""
+    return instant(stop.ends_at) + margins(stop).after
+
+
+def overlaps(one: Stop, other: Stop) -> bool:
+    return span(one)[0] < span(other)[1] and span(other)[0] < span(one)[1]
+
+
+def is_journey(stop: Stop) -> bool:
+    return isinstance(stop, Transfer) or (isinstance(stop, BookedStop) and stop.reservation.kind.is_journey)
+
+
+def is_night_away(stop: Stop) -> bool:
+    """A night on a boat or a train, rather than an evening that runs late."""
+    return stop.ends_at.date() > stop.starts_at.date() and stop.ends_at.hour >= 4
+
+
+def is_own(stop: Stop) -> bool:
+    """The traveller locked it or made it up, and no replan may move it."""
+    return isinstance(stop, CustomStop) or (stop.locked and not isinstance(stop, BookedStop))
+
+
+def keeps_its_time(stop: Stop) -> bool:
+    """No other stop pushes it: it is locked, or the traveller's own, or it leaves whether or not they are there."""
+    has_a_timetable = isinstance(stop, Transfer) and stop.mode in TIMETABLED
+    return stop.locked or isinstance(stop, CustomStop) or is_night_away(stop) or has_a_timetable
+
+
+def is_sight(stop: Stop) -> bool:
+    """It counts towards the day's pace."""
+    return isinstance(stop, Visit) or (isinstance(stop, BookedStop) and stop.reservation.kind is BookingKind.ACTIVITY)

@@ -1,40 +1,52 @@
-"""From edited days back to a whole plan: weather, scores, quality, cost, summary, and what is left out."""
+"""From days to a whole plan: weather, scores, quality, cost, summary, notices, and what is left out."""
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
 from domain.catalog.destination import Town
 from domain.i18n import Language, Notice, Text
-from domain.itinerary import wording
 from domain.itinerary.context import PlanContext
 from domain.itinerary.costs import total_cost
-from domain.itinerary.edits.new_stops import rescore
-from domain.itinerary.edits.wording import say
-from domain.itinerary.edits.working_copy import WorkingCopy
-from domain.itinerary.notices import left_out_of, notices_of
-from domain.itinerary.plan import Day, Plan
+from domain.itinerary.new_stops import rescore
+from domain.itinerary.notices import notices_of
+from domain.itinerary.plan import Day, LeftOut, Plan, seen_in
 from domain.itinerary.quality import quality_of
 from domain.itinerary.stops import Stop, Visit
-from domain.itinerary.summary import summary_of
+from domain.itinerary.summary import summary_of, title_of
 from domain.itinerary.times import span
+from domain.itinerary.wording import say
+from domain.requests.model import TripRequest
 from domain.weather.forecast import DayForecast, WeatherSource
 from domain.weather.lookup import YEARS
 
 
-async def assemble(was: Plan, draft: WorkingCopy, asked_for: Collection[str] = (), news: Sequence[Notice] = ()) -> Plan:
-    """`asked_for` are the sites that the traveller added, and `news` is what to tell them of this change alone."""
-    context, before = draft.context, {day.date: day for day in was.days}
-    changed = [day for day in draft.days if day != before.get(day.date)]
+async def assemble(
+    context: PlanContext,
+    days: Sequence[Day],
+    was: Plan | None,
+    left_out: Sequence[LeftOut],
+    news: Sequence[Notice] = (),
+) -> Plan:
+    """`news` is what to tell of this change alone. Of two entries for a site that is left out, the first counts."""
+    before = {day.date: day for day in was.days} if was else {}
+    changed = [day for day in days if day != before.get(day.date)]
     forecasts = await forecasts_of(context, [day for day in changed if day.forecast.source is WeatherSource.UNKNOWN])
     changed = [replace(day, forecast=forecasts.get(day.date, day.forecast)) for day in changed]
-    if router := context.planner.router:
-        changed = await asyncio.gather(*(context.ways.drawn(day, router) for day in changed))
-    by_date = {day.date: _rescored(context, day, before.get(day.date), asked_for) for day in changed}
-    days = tuple(by_date.get(day.date, day) for day in draft.days)
-    return await asyncio.to_thread(_added_up, was, replace(draft, days=list(days)), news)
+    if router := context.services.router:
+        changed = await asyncio.gather(*(context.legs.draw(day, router) for day in changed))
+
+    def add_up() -> Plan:
+        by_date = {day.date: _rescore_day(context, day, before.get(day.date)) for day in changed}
+        plan = _with_totals(context, tuple(by_date.get(day.date, day) for day in days), was)
+        reasons, seen = {entry.site_id: entry for entry in reversed(left_out)}, seen_in(plan.stops)
+        missing = tuple(reasons[id] for id in dict.fromkeys(entry.site_id for entry in left_out) if id not in seen)
+        plan = replace(plan, reservations=context.reservations, left_out=missing)
+        return replace(plan, notices=tuple(dict.fromkeys((*news, *notices_of(plan, was, context)))))
+
+    return await asyncio.to_thread(add_up)
 
 
 async def forecasts_of(context: PlanContext, days: Sequence[Day]) -> dict[date, DayForecast]:
@@ -43,37 +55,46 @@ async def forecasts_of(context: PlanContext, days: Sequence[Day]) -> dict[date, 
     for day in days:
         if day.date.year in YEARS and (town := context.town_of_day(day)):
             dates[town].append(day.date)
-    answers = await asyncio.gather(*(context.planner.weather.in_town(town, on) for town, on in dates.items()))
+    answers = await asyncio.gather(*(context.services.weather.in_town(town, on) for town, on in dates.items()))
     return {forecast.date: forecast for answer in answers for forecast in answer}
 
 
-def _rescored(context: PlanContext, day: Day, was: Day | None, asked_for: Collection[str]) -> Day:
-    as_they_were = {(stop.key, span(stop)) for stop in was.stops} if was and was.forecast == day.forecast else set()
-    you_asked = wording.say("why_must", context.request.language)
+def _rescore_day(context: PlanContext, day: Day, was: Day | None) -> Day:
+    """A visit that is new, or has another hour or another sky, gets the score and the reason that are true now."""
+    earlier = {stop.key: stop for stop in was.stops} if was and was.forecast == day.forecast else {}
 
     def fresh(stop: Stop) -> Stop:
-        if not isinstance(stop, Visit) or (stop.reason and (stop.key, span(stop)) in as_they_were):
+        if not isinstance(stop, Visit):
             return stop
-        return rescore(context, stop, day, was_asked_for=stop.site_id in asked_for or stop.reason.startswith(you_asked))
+        is_current = stop.key in earlier and span(earlier[stop.key]) == span(stop) if was else True
+        return stop if stop.reason and is_current else rescore(context, stop, day.forecast, (day.start, day.end))
 
     return replace(day, stops=tuple(map(fresh, day.stops)))
 
 
-def _added_up(was: Plan, draft: WorkingCopy, news: Sequence[Notice]) -> Plan:
-    context, days = draft.context, tuple(draft.days)
-    plan = replace(was, days=days, timings=(), left_out=left_out_of(was, draft))
-    if was.request and context.currency:
-        places, quality = [context.atlas.destinations[id].name for id in was.request.destination_ids], quality_of(days)
-        request = (
-            context.request if context.request.dates == was.request.dates else replace(context.request, notices=())
-        )
-        summary, cost = summary_of(places, days, quality), total_cost(days, context.currency)
-        plan = replace(plan, request=request, quality=quality, summary=summary, cost=cost)
-    else:
-        plan = replace(plan, summary=Text(_by_hand(days, Language.VI), _by_hand(days, Language.EN)))
-    return replace(plan, notices=tuple(dict.fromkeys((*news, *notices_of(was, plan, draft)))))
+def _with_totals(context: PlanContext, days: tuple[Day, ...], was: Plan | None) -> Plan:
+    request, plan = context.request, was or Plan(title="", summary=Text("", ""), days=())
+    if not context.currency:
+        stops = sum(len(day.stops) for day in days)
+        lines = (say(f"by_hand_{min(stops, 2)}", language, days=len(days), stops=stops) for language in Language)
+        return replace(plan, days=days, timings=(), summary=Text(*lines))
+    is_titled_by_us = not was or (was.request and was.title == _title(context, was.request))
+    quality = quality_of(days)
+    return replace(
+        plan,
+        request=request,
+        title=_title(context, request) if is_titled_by_us else plan.title,
+        summary=summary_of(_places(context, request), days, quality),
+        days=days,
+        quality=quality,
+        cost=total_cost(days, context.currency),
+        timings=(),
+    )
 
 
-def _by_hand(days: Sequence[Day], language: Language) -> str:
-    count = sum(len(day.stops) for day in days)
-    return say(f"by_hand_{min(count, 2)}", language, days=len(days), stops=count)
+def _places(context: PlanContext, request: TripRequest) -> list[Text]:
+    return [context.atlas.destinations[id].name for id in request.destination_ids if id in context.atlas.destinations]
+
+
+def _title(context: PlanContext, request: TripRequest) -> str:
+    return title_of(_places(context, request), request.days, request.language)

@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 
 from domain.catalog.site import Category, Site
-from domain.travel.roads import Matrix, straight_km
+from domain.travel.rides import Matrix
+from domain.travel.roads import straight_km
 
 
 def similarities(sites: Sequence[Site]) -> Matrix:

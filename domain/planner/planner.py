@@ -1,67 +1,121 @@
+"""The one way to a plan. `Planner.plan` reads top to bottom, and each stage returns a frozen value."""
+
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
-from datetime import UTC, datetime
-from inspect import iscoroutinefunction
-from time import perf_counter
+from datetime import UTC, date, datetime
 
-from domain.catalog.ports import Catalog
 from domain.errors import ErrorCode, Refusal
+from domain.itinerary.context import Services, load_context
 from domain.itinerary.plan import Plan, StepTiming
-from domain.itinerary.stops import Stop
-from domain.planner.draft import Draft
-from domain.planner.route import ROUTE_STEPS, DayRoute, RouteRequest, draft_route, route_of
-from domain.planner.selection import Solver
+from domain.itinerary.stops import Reservation, Stop
+from domain.itinerary.totals import assemble
+from domain.planner.baseline import baseline_of
+from domain.planner.candidates import choose_candidates
+from domain.planner.checks import check_request, check_result
+from domain.planner.fetch import fetch_forecasts, fetch_paths, fetch_roads, waypoints_of
+from domain.planner.left_out import left_out_of
+from domain.planner.news import news_of
+from domain.planner.options.model import Inputs
+from domain.planner.outline import outline_trip
+from domain.planner.prizes import rank_by_diversity, score_sites
+from domain.planner.route import DayRoute, RouteRequest, plan_route
+from domain.planner.selection import Solver, select_stops
 from domain.planner.solver import search_and_compose, warm_up
-from domain.planner.steps import STEPS, Means, Step
+from domain.planner.stopwatch import Stopwatch
+from domain.planner.task import Resume, Task, define_task
+from domain.planner.timetable import build_days
 from domain.requests.model import RequestFields, TripRequest
 from domain.requests.parser import parse_request
-from domain.travel.ports import Router
-from domain.weather.ports import Weather
 
 
 @dataclass(frozen=True)
-class Planner:
-    catalog: Catalog
-    weather: Weather
-    router: Router | None = None
+class Planner(Services):
     solver: Solver = search_and_compose
 
     async def understand(self, fields: RequestFields, earlier: TripRequest | None = None) -> TripRequest:
         return await parse_request(fields, self.catalog, datetime.now(UTC), earlier)
 
-    async def plan(self, request: TripRequest, locked: Sequence[Stop] = ()) -> Plan:
-        """The best plan for a request, around any stops that must stay as they are."""
-        atlas = await self.catalog.atlas()
+    async def plan(
+        self,
+        request: TripRequest,
+        *,
+        fixed: Sequence[Stop | Reservation] = (),
+        previous: Plan | None = None,
+        resume_at: Resume | None = None,
+        dates: Collection[date] | None = None,
+        avoid_rain: bool = False,
+    ) -> Plan:
+        """The best plan for a request around what is `fixed`, or a `Refusal`.
+
+        The search starts from `previous`, and pays a price for each change to it. With `dates`, its route stays and
+        only those days are solved anew, besides any that no longer work. Nothing before `resume_at` changes.
+        """
+        watch = Stopwatch()
+        with watch("normalise"):
+            stops = [each for each in fixed if not isinstance(each, Reservation)]
+            reservations = [each for each in fixed if isinstance(each, Reservation)]
+            context = await load_context(self, request, previous.days if previous else (), stops, reservations)
+            task = define_task(context, stops, previous, resume_at, dates, avoids_rain=avoid_rain)
+            check_request(task)
         try:
-            return await self.finish(Draft(request, atlas, locked))
+            return await self._run(task, watch, roomy=False)
         except Refusal as refusal:
-            # Days are shared out on rough figures, so another sharing may fit where the best-looking one did not.
-            if refusal.code is ErrorCode.INFEASIBLE:
+            if refusal.code is not ErrorCode.INFEASIBLE or task.keeps_route:
+                raise
+            # Days are shared out on rough figures, so must-visits may yet fit a roomier route, or the one that the
+            # trip would take without them.
+            with suppress(Refusal):
+                return await self._run(task, watch, roomy=True)
+            if request.must_visit_site_ids and not previous:
                 with suppress(Refusal):
-                    return await self.finish(Draft(request, atlas, locked, roomy=True))
+                    unforced = await self.plan(replace(request, must_visit_site_ids=()), fixed=fixed)
+                    return await self.plan(request, fixed=fixed, previous=unforced, dates=request.dates)
             raise
 
-    async def finish(self, draft: Draft) -> Plan:
-        """Plans from a draft, which may bring an outline of its own."""
-        timings = await self.run(STEPS, draft)
-        return replace(draft.plan, timings=timings)
+    async def _run(self, task: Task, watch: Stopwatch, *, roomy: bool) -> Plan:
+        context, in_thread = task.context, asyncio.to_thread
+        with watch("journey"):
+            run = context.run_on_real_roads if task.previous else in_thread
+            outline = await run(lambda: outline_trip(task, roomy=roomy))
+        with watch("candidates"):
+            baseline = baseline_of(task, outline)
+            candidates = await in_thread(choose_candidates, task, outline, baseline)
+        with watch("weather"):
+            forecasts = await fetch_forecasts(self.weather, candidates.pools)
+        with watch("score"):
+            scores = await in_thread(score_sites, task.request, candidates.pools)
+        with watch("mmr"):
+            standings = await in_thread(rank_by_diversity, task.request, candidates.sites, scores)
+        with watch("roads"):
+            roads = await fetch_roads(context, await in_thread(waypoints_of, task, baseline, candidates))
+        with watch("solve"):
+            inputs = Inputs(task, baseline, candidates, forecasts, scores, standings, roads)
+            selection = await in_thread(select_stops, inputs, self.solver)
+        with watch("road geometry"):
+            paths = await fetch_paths(self.router, roads, selection)
+        with watch("day plans"):
+            timetable = await in_thread(build_days, task, outline, selection, forecasts, roads, paths)
+        with watch("audit"):
+            await in_thread(check_result, task, outline, timetable)
+        with watch("assemble"):
+            left_out = await in_thread(left_out_of, inputs, timetable.days)
+            plan = await assemble(
+                context, timetable.days, task.previous, left_out, news_of(task, timetable.days, selection)
+            )
+        self.observe(watch.timings)
+        return replace(plan, timings=watch.timings)
 
     async def route(self, request: RouteRequest) -> DayRoute:
-        draft = await draft_route(request, self.catalog, datetime.now(UTC))
-        await self.run(ROUTE_STEPS, draft)
-        return route_of(draft)
+        route = await plan_route(request, self, self.solver, watch := Stopwatch())
+        self.observe(watch.timings)
+        return route
+
+    def observe(self, timings: Sequence[StepTiming]) -> None:
+        """A server counts these for its metrics."""
 
     async def warm(self) -> None:
         """Compiles or loads the search and reads the catalog's names, so that the first request is quick too."""
         await asyncio.to_thread(warm_up)
         await self.understand(RequestFields(text="1 ngày"))
-
-    async def run(self, steps: Sequence[Step], draft: Draft) -> tuple[StepTiming, ...]:
-        means, timings = Means(self.catalog, self.weather, self.router, self.solver), []
-        for step in steps:
-            started = perf_counter()
-            await (step(draft, means) if iscoroutinefunction(step) else asyncio.to_thread(step, draft, means))
-            timings.append(StepTiming(step.__name__.replace("_", " "), round((perf_counter() - started) * 1000, 3)))
-        return tuple(timings)

@@ -1,55 +1,55 @@
 """What the solver maximises. docs/planning.md gives the formula and its reasons."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from datetime import date
-from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
 
-from domain.catalog.destination import Town
-from domain.catalog.festivals import YEARS, next_start
-from domain.catalog.restaurant import VEGETARIAN_FOOD, Restaurant
-from domain.catalog.site import BestTime, Festival, Site
+from domain.catalog.site import BestTime, Site
 from domain.itinerary import scoring
-from domain.itinerary.costs import PRICE_LEVEL
+from domain.itinerary.scoring import (
+    SENSITIVE_AQI,
+    UNHEALTHY_AQI,
+    festival_on,
+    is_sensitive,
+)
 from domain.itinerary.stops import SiteScore
+from domain.planner.mmr import mmr_order
+from domain.planner.outline.model import TimeBlock
 from domain.planner.solver.problem import Weights
-from domain.requests.model import Constraint, Interest, TripRequest
-from domain.text.normalize import fold
-from domain.travel.roads import straight_km
+from domain.requests.model import TripRequest
+from domain.travel.roads import Waypoint, straight_km
 from domain.weather.forecast import DayForecast, HourForecast
 
 ByHour = NDArray[np.float64]
 
+Scores = dict[tuple[str, Waypoint], SiteScore]  # of each site from each base, in perfect weather
 HOURS = 24
-BY_PROMINENCE = {1: 1.0, 2: 1.7, 3: 2.8, 4: 5.5, 5: 13.0}
-LEAST_APPEAL = {4: 0.8, 5: 1.0}  # a first visit takes in the landmarks, whatever the interests
 WEIGHTS = Weights(travel=0.026, wait=0.05, patience=30, fullness=0.33, slot=60)
 NEXT_DOOR, NEXT_DOOR_KM = 1.2, 0.5
 EVENING_REST, MIDDAY_REST = 0.8, 1.2
 ON_THE_WAY = 1.6  # a site along the day's drive, which its score takes for a far one
 LATE_LUNCH = np.where(np.arange(HOURS) >= 13, -0.3, 0.0)
+PAST_MEALTIME = -5.0
 NO_RESTAURANT = -1.5  # for a meal left to the traveller where restaurants are known
-# Kitchens that one chooses for oneself. They are proposed only where there is little else.
-SPECIAL_KITCHENS = {VEGETARIAN_FOOD, "món Âu", "món Pháp", "món Ấn Độ", "món Địa Trung Hải", "pizza"}
-UNHEALTHY_AQI, SENSITIVE_AQI = 151, 101
 
 _BEST_HOURS = {BestTime.MORNING: (0, 11), BestTime.AFTERNOON: (13, 18), BestTime.SUNSET: (16, 19)}
 _BEST_HOURS |= {BestTime.DAWN: (0, 8), BestTime.EVENING: (19, 24)}
 
 
-def worth(site: Site, request: TripRequest) -> float:
-    """What a visit is worth, whatever its day and hour."""
-    favourite = max((scoring.affinity(site, wish) for wish in request.interests), default=0.0)
-    appeal = 0.25 + (scoring.interest(site, request.interests) + favourite**2) / 2
-    appeal = max(appeal, LEAST_APPEAL.get(site.prominence, 0.0))
-    return float(BY_PROMINENCE[site.prominence] * (max(site.visit_minutes, 45) / 60) ** 0.6 * appeal)
+def score_sites(request: TripRequest, pools: Mapping[TimeBlock, Sequence[Site]]) -> Scores:
+    sites = {(site.id, block.ends_in_town[0]): site for block, pool in pools.items() for site in pool}
+    return {key: scoring.site_score(site, request, key[1].location.km_to(site.location)) for key, site in sites.items()}
 
 
-def standing(rank: int, count: int, diversity: float) -> float:
-    """From 1, for the first in the MMR order, down to less for the last."""
-    return 1 - (0.15 + 0.6 * diversity) * rank / max(count - 1, 1)
+def rank_by_diversity(request: TripRequest, sites: Sequence[Site], scores: Scores) -> dict[str, float]:
+    """Each site's standing: from 1, for the first in the MMR order, down to less for the last."""
+    best = {id: score.total for (id, _), score in sorted(scores.items(), key=lambda entry: entry[1].total)}
+    order = mmr_order(sites, [best[site.id] for site in sites], request.diversity)
+    return {
+        site.id: 1 - (0.15 + 0.6 * request.diversity) * rank / max(len(order) - 1, 1) for rank, site in enumerate(order)
+    }
 
 
 def company(sites: Sequence[Site], diversity: float) -> NDArray[np.float64]:
@@ -63,15 +63,6 @@ def company(sites: Sequence[Site], diversity: float) -> NDArray[np.float64]:
 def occasion(site: Site, day: date) -> float:
     in_season = 1.0 if not site.best_months else 1.1 if day.month in site.best_months else 0.85
     return in_season * (1.3 if festival_on(site, day) else 1.0)
-
-
-def festival_on(site: Site, day: date) -> Festival | None:
-    return next((festival for festival in site.festivals if _is_under_way(festival, day)), None)
-
-
-@lru_cache(maxsize=20_000)
-def _is_under_way(festival: Festival, day: date) -> bool:
-    return day.year in YEARS and next_start(festival, day) <= day
 
 
 class WeatherPrizes:
@@ -109,37 +100,3 @@ def _air(hour: HourForecast | None, request: TripRequest) -> float:
     if is_sensitive(request):
         return 0.1 if aqi >= UNHEALTHY_AQI else 0.7 if aqi >= SENSITIVE_AQI else 1.0
     return 0.85 if aqi >= UNHEALTHY_AQI else 1.0
-
-
-def is_sensitive(request: TripRequest) -> bool:
-    return Constraint.ELDERLY_FRIENDLY in request.constraints or Constraint.CHILD_FRIENDLY in request.constraints
-
-
-def suits_diet(restaurant: Restaurant, request: TripRequest) -> bool:
-    return not request.vegetarian or not {VEGETARIAN_FOOD, "vegetarian", "vegan"}.isdisjoint(restaurant.specialties)
-
-
-def dishes_to_look_for(town: Town, request: TripRequest) -> tuple[str, ...]:
-    return (VEGETARIAN_FOOD,) if request.vegetarian and town.country == "VN" else town.dishes
-
-
-def restaurant_prize(restaurant: Restaurant, town: Town, request: TripRequest) -> float:
-    """Worth a detour of twenty minutes or so; more for a local dish, and less when it does not fit the budget."""
-    off_budget = (restaurant.price_level or 2) - PRICE_LEVEL[request.budget_level]
-    prize = 0.5 + _is_local(restaurant.specialties, town.dishes) * (
-        0.3 if Interest.LOCAL_FOOD in request.interests else 0.15
-    )
-    prize -= 0.3 * (restaurant.price_level is None)  # imported: we know little more than its name
-    prize -= 0.6 * (not request.vegetarian and not SPECIAL_KITCHENS.isdisjoint(restaurant.specialties))
-    return prize - (0.35 * off_budget if off_budget > 0 else -0.08 * off_budget)
-
-
-@lru_cache(maxsize=20_000)
-def _is_local(specialties: tuple[str, ...], dishes: tuple[str, ...]) -> bool:
-    return any(f"{fold(specialty)} ".startswith(f"{dish_of(dish)} ") for specialty in specialties for dish in dishes)
-
-
-@lru_cache(maxsize=20_000)
-def dish_of(specialty: str) -> str:
-    """Its first two words, which name it: "bún chả" in "bún chả Hà Nội"."""
-    return " ".join(fold(specialty).split()[:2])

@@ -1,8 +1,9 @@
 """The best order through given sites on one day, between a fixed start and end."""
 
+import asyncio
 from collections.abc import Hashable, Sequence
-from dataclasses import dataclass
-from datetime import datetime, timedelta
+from dataclasses import dataclass, replace
+from datetime import UTC, datetime, timedelta
 from zoneinfo import ZoneInfo
 
 from domain.catalog.ports import Catalog
@@ -11,19 +12,23 @@ from domain.clock import minute_of, moment_at
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates
 from domain.i18n import Language
+from domain.itinerary.context import PlanContext, Services, load_context
 from domain.itinerary.limits import DAY_START
 from domain.itinerary.plan import Day, LeftOut
 from domain.itinerary.sights import Sights, start_windows
 from domain.itinerary.wording import notice
-from domain.planner.draft import Draft, Slot
-from domain.planner.options import MUST_PRIORITY, numbered
-from domain.planner.options.model import StopOption
-from domain.planner.options.reach import Reach
-from domain.planner.outline.model import DayOutline, TimeBlock
+from domain.planner.fetch import fetch_forecasts, fetch_paths, fetch_roads
+from domain.planner.options import MUST_PRIORITY, number
+from domain.planner.options.model import Slot, StopOption
+from domain.planner.options.reach import Reach, on_the_tick
+from domain.planner.outline.model import Base, DayOutline, TimeBlock
+from domain.planner.selection import Selection, Solver, slots_along
 from domain.planner.solver.problem import Tour, Weights
-from domain.planner.steps import Means, Step, day_plans, road_geometry, roads, weather
+from domain.planner.stopwatch import Stopwatch
+from domain.planner.task import Task
+from domain.planner.timetable import build_days
 from domain.requests.model import TravelMode, TripRequest
-from domain.travel.roads import Waypoint
+from domain.travel.roads import Roads, Waypoint
 
 MOST_SITES = 50
 YEARS = range(2000, 2100)
@@ -47,69 +52,67 @@ class DayRoute:
     left_out: list[LeftOut]
 
 
-async def draft_route(request: RouteRequest, catalog: Catalog, now: datetime) -> Draft:
+async def plan_route(request: RouteRequest, services: Services, solver: Solver, watch: Stopwatch) -> DayRoute:
     start, end = request.start.checked("start"), (request.end or request.start).checked("end")
-    sites, atlas = await _sites(request.site_ids, catalog), await catalog.atlas()
+    sites, atlas = await _sites(request.site_ids, services.catalog), await services.catalog.atlas()
     town = atlas.nearest_town(start)
-    starts_at = _local_start(request.starts_at, town.time_zone, now)
-    ends = Waypoint.in_town(town, start), Waypoint.in_town(atlas.nearest_town(end), end)
-    day = starts_at.date()
-    block = TimeBlock(date=day, town=town, start=ends[0], end=ends[1], opens=minute_of(starts_at), closes=MIDNIGHT)
+    starts_at = _local_start(request.starts_at, town.time_zone, datetime.now(UTC))
+    day, hours = starts_at.date(), (minute_of(starts_at), MIDNIGHT)
+    home, finish = Waypoint.in_town(town, start), Waypoint.in_town(atlas.nearest_town(end), end)
+    block = TimeBlock(
+        date=day, base=Base(town, home), start=home, end=finish, opens=hours[0], closes=hours[1], bounds=hours
+    )
+    destination = next(iter(sites.values())).destination_id
     trip = TripRequest(
-        destination_ids=(next(iter(sites.values())).destination_id,),
-        start_date=day,
-        travel_mode=request.travel_mode,
-        language=request.language,
+        destination_ids=(destination,), start_date=day, travel_mode=request.travel_mode, language=request.language
     )
-    return Draft(
-        trip,
-        atlas,
-        sites=sites,
-        sights=Sights(allowed=sites, must={id: position for position, id in enumerate(sites)}),
-        outline=[DayOutline(date=day, town=town, start=ends[0], end=ends[1], parts=(block,), overnight=None)],
-        pools={block: list(sites.values())},
-    )
+    context = await load_context(services, trip, site_ids=list(sites))
+    context = replace(context, sights=Sights(must=dict.fromkeys(sites, 0)))  # each site is a visit of its own
+    with watch("weather"):
+        forecasts = await fetch_forecasts(services.weather, [block])
+    with watch("roads"):
+        roads = await fetch_roads(
+            context, list(dict.fromkeys([home, finish, *map(context.waypoint_of, sites.values())]))
+        )
+    with watch("order"):
+        selection = await asyncio.to_thread(_order, context, Reach(block, roads), list(sites.values()), roads, solver)
+    with watch("road geometry"):
+        paths = await fetch_paths(services.router, roads, selection)
+    with watch("day plans"):
+        empty = Day(date=day, time_zone=town.time_zone, start=start, end=end, forecast=forecasts[town.id, day])
+        outline = [DayOutline(day=empty, parts=(block,))]
+        [timed] = (
+            await asyncio.to_thread(build_days, Task(context=context), outline, selection, forecasts, roads, paths)
+        ).days
+    missing = (site for id, site in sites.items() if id not in [visit.site_id for visit in timed.visits])
+    reach = Reach(block, roads)
+    return DayRoute(timed, [LeftOut(site.id, notice(_cause(context, reach, site), trip.language)) for site in missing])
 
 
-def order(draft: Draft, means: Means) -> None:
+def _order(context: PlanContext, reach: Reach, sites: Sequence[Site], roads: Roads, solver: Solver) -> Selection:
     """As many sites as fit, the more prominent where not all do, with the least travel and waiting."""
-    block, index = draft.blocks[0], draft.roads.index
-    reach = Reach(block, draft.roads)
+    block = reach.block
     if block.opens + reach.direct > MIDNIGHT:
         raise Refusal(ErrorCode.INFEASIBLE, "The end cannot be reached by road from the start before midnight.", "end")
-    options = [StopOption(slot, site.id, 1.0) for site in draft.pool for slot in _slots(draft, reach, site)]
-    required: dict[Hashable, float] = {site.id: MUST_PRIORITY * (50 + site.prominence) for site in draft.pool}
-    tour = Tour(index[block.start], index[block.end], block.opens, MIDNIGHT)
-    choices = numbered(draft, [tour], [options], required, WEIGHTS)
-    draft.routes = {block: [choices.slots[o] for o in means.solver(choices.problem).routes[0].options]}
+    options = [StopOption(slot, site.id, 1.0) for site in sites for slot in _slots(context, reach, site)]
+    required: dict[Hashable, float] = {site.id: MUST_PRIORITY * (50 + site.prominence) for site in sites}
+    tour = Tour(roads.index[block.start], roads.index[block.end], block.opens, MIDNIGHT)
+    statement = number(context, roads, on_the_tick(roads.minutes), [tour], [options], required, WEIGHTS)
+    return Selection({block: slots_along(statement, solver(statement.problem).routes[0])})
 
 
-ROUTE_STEPS: list[Step] = [weather, roads, order, road_geometry, day_plans]
-
-
-def route_of(draft: Draft) -> DayRoute:
-    day, reach = draft.days[0], Reach(draft.blocks[0], draft.roads)
-    visited = {visit.site_id for visit in day.visits}
-    missing = (site for site in draft.pool if site.id not in visited)
-    return DayRoute(
-        day, [LeftOut(site.id, notice(_cause(draft, reach, site), draft.request.language)) for site in missing]
-    )
-
-
-def _slots(draft: Draft, reach: Reach, site: Site) -> list[Slot]:
-    waypoint, windows = draft.waypoint_of(site), start_windows(site, reach.block.date, draft.atlas.towns[site.town_id])
-    slots = (
-        Slot(site, waypoint, *reach.narrow(waypoint, first, last, minutes), minutes) for first, last, minutes in windows
-    )
+def _slots(context: PlanContext, reach: Reach, site: Site) -> list[Slot]:
+    at, windows = context.waypoint_of(site), start_windows(site, reach.block.date, context.town_of(site))
+    slots = (Slot(site, at, *reach.narrow(at, first, last, minutes), minutes) for first, last, minutes in windows)
     return [slot for slot in slots if slot.earliest <= slot.latest]
 
 
-def _cause(draft: Draft, reach: Reach, site: Site) -> str:
-    if not start_windows(site, reach.block.date, draft.atlas.towns[site.town_id]):
+def _cause(context: PlanContext, reach: Reach, site: Site) -> str:
+    if not start_windows(site, reach.block.date, context.town_of(site)):
         return "CLOSED"
-    if reach.block.opens + sum(reach.of(draft.waypoint_of(site))) > MIDNIGHT:
+    if reach.block.opens + sum(reach.of(context.waypoint_of(site))) > MIDNIGHT:
         return "NO_WAY"
-    return "NO_ROOM" if _slots(draft, reach, site) else "OUT_OF_HOURS"
+    return "NO_ROOM" if _slots(context, reach, site) else "OUT_OF_HOURS"
 
 
 async def _sites(ids: Sequence[str], catalog: Catalog) -> dict[str, Site]:

@@ -1,69 +1,94 @@
-"""Runs the solver on a draft, and names the cause when something that was required does not fit."""
+"""Runs the solver, and names the cause when something that was required does not fit."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
 
+from domain.clock import TICK, round_up
 from domain.errors import ErrorCode, Refusal
-from domain.i18n import Language
-from domain.itinerary.stops import Transfer, Visit
-from domain.itinerary.wording import listed, notice
-from domain.planner.draft import Draft
-from domain.planner.options import MEAL_PRIORITY, MUST_PRIORITY, Choices, choices_of
-from domain.planner.pauses import with_rests
-from domain.planner.solver.problem import Problem, Solution
+from domain.i18n import Language, format_list
+from domain.planner.options import MEAL_PRIORITY, MUST_PRIORITY, Statement, state_problem
+from domain.planner.options.model import Inputs, Slot
+from domain.planner.outline.model import TimeBlock
+from domain.planner.pauses import with_pauses
+from domain.planner.solver.problem import Option, Problem, Route, Solution
 
 Solver = Callable[[Problem], Solution]
 
 
-def fill_frames(draft: Draft, solver: Solver) -> None:
-    choices = choices_of(draft)
-    solution = solver(choices.problem)
-    options = [choices.problem.options[o] for route in solution.routes for o in route.options]
+@dataclass(frozen=True)
+class Selection:
+    slots: Mapping[TimeBlock, Sequence[Slot]]  # in order, each with the start that it should have as its `earliest`
+    is_cut_short: bool = False
+
+
+def select_stops(inputs: Inputs, solver: Solver) -> Selection:
+    statement = state_problem(inputs)
+    problem, solution = statement.problem, solver(statement.problem)
+    _check_required(inputs, statement, [problem.options[o] for route in solution.routes for o in route.options])
+    routes = zip(inputs.candidates.pools, problem.tours, solution.routes, strict=True)
+    slots = {
+        block: with_pauses(block, slots_along(statement, route), inputs.roads, tour.budget)
+        for block, tour, route in routes
+    }
+    return Selection(slots, solution.cut_short)
+
+
+def slots_along(statement: Statement, route: Route) -> list[Slot]:
+    """A stop that was to stay as it was keeps its own start; any other takes the solver's, on a round time."""
+    rests = [statement.slots[o].what is None for o in route.options]  # two in a row are one, which will stretch
+    route = replace(
+        route, options=tuple(o for k, o in enumerate(route.options) if not (k and rests[k - 1] and rests[k]))
+    )
+    starts = zip((statement.slots[o] for o in route.options), statement.problem.starts(route), strict=True)
+    return [
+        slot if slot.latest - slot.earliest < TICK else replace(slot, earliest=round_up(start))
+        for slot, start in starts
+    ]
+
+
+def _check_required(inputs: Inputs, statement: Statement, options: Sequence[Option]) -> None:
+    """A wish that an earlier plan had already is no reason to refuse a change. A notice says that it is not met."""
+    task, problem, request = inputs.task, statement.problem, inputs.task.request
+    earlier = task.previous and task.previous.request
     held = {item for option in options for item in (option.item, option.also)}
-    missing = {key: choices.problem.required.get(item, 0) for key, item in choices.items.items() if item not in held}
-    for stop in draft.locked:
-        if not isinstance(stop, Transfer) and choices.items.get(stop) not in held:
-            message = f"The locked stop '{stop.name}' on {stop.starts_at:%Y-%m-%d at %H:%M} does not fit this plan."
-            raise Refusal(ErrorCode.LOCKED, message)
-    if MEAL_PRIORITY in missing.values() and draft.request.max_cost:
-        spent = sum(option.cost for option in options)
-        cheapest = min(o.cost for o in choices.problem.options if choices.problem.required.get(o.item) == MEAL_PRIORITY)
-        if spent + cheapest > choices.problem.weights.ceiling:
+    missing = {key: problem.required.get(item, 0) for key, item in statement.items.items() if item not in held}
+    if (
+        MEAL_PRIORITY in missing.values()
+        and request.max_cost
+        and not (earlier and earlier.max_cost == request.max_cost)
+    ):
+        meals = (o.cost for o in problem.options if problem.required.get(o.item) == MEAL_PRIORITY)
+        if sum(option.cost for option in options) + min(meals, default=0) > problem.weights.ceiling:
             message = "maxCost does not cover even the cheapest meals. Raise it, or plan fewer meals or days."
             raise Refusal(ErrorCode.INFEASIBLE, message, "maxCost")
-    placed = {block.cruise.id for block in draft.blocks if block.cruise}
-    placed |= {stop.site_id for stop in draft.locked if isinstance(stop, Visit)}
-    if unmet := [id for id in draft.sights.must if missing.get(id) == MUST_PRIORITY and id not in placed]:
-        raise _must_visits_do_not_fit(draft, choices, unmet)
-
-    sees_nothing = not placed and not any(option.load for option in options)
-    if sees_nothing and draft.request.origin_id and not any(f.closes - f.opens > 6 * 60 for f in draft.blocks):
+    is_new_trip = not (task.keeps_route or task.context.reservations)
+    wanted = (id for id, position in task.context.sights.must.items() if is_new_trip or task.is_new_must(position))
+    if unmet := [id for id in wanted if missing.get(id) == MUST_PRIORITY]:
+        raise _must_visits_do_not_fit(inputs, statement, unmet)
+    sees_nothing = not inputs.baseline.taken and not any(option.load for option in options)
+    has_a_free_day = any(block.closes - block.opens > 6 * 60 for block in inputs.candidates.pools)
+    if sees_nothing and request.origin_id and is_new_trip and not has_a_free_day:
         message = (
             "The journeys from the origin and back leave no time to see anything. Add days, or go somewhere nearer."
         )
         raise Refusal(ErrorCode.INFEASIBLE, message, "days")
 
-    for block, tour, route in zip(draft.blocks, choices.problem.tours, solution.routes, strict=True):
-        slots = [choices.slots[o] for o in route.options]
-        draft.routes[block] = with_rests(block, slots, draft.roads, tour.budget)
-    draft.prize = solution.value
-    if solution.cut_short:
-        draft.notices.append(notice("SEARCH_CUT_SHORT", draft.request.language))
 
-
-def _must_visits_do_not_fit(draft: Draft, choices: Choices, unmet: list[str]) -> Refusal:
-    request, problem, site = draft.request, choices.problem, draft.sights.allowed[unmet[0]]
-    name, position = site.name.of(request.language), draft.sights.must[site.id]
-    options = [option for option in problem.options if option.item == choices.items[site.id]]
+def _must_visits_do_not_fit(inputs: Inputs, statement: Statement, unmet: list[str]) -> Refusal:
+    context, problem = inputs.task.context, statement.problem
+    request, site = context.request, context.sites[unmet[0]]
+    name, position = site.name.of(request.language), context.sights.must[site.id]
+    options = [option for option in problem.options if option.item == statement.items[site.id]]
     meals = {o.item: o.cost for o in problem.options if problem.required.get(o.item) == MEAL_PRIORITY and o.also < 0}
     tickets = {o.item: o.cost for o in problem.options if problem.required.get(o.item) == MUST_PRIORITY}
     if options and sum(meals.values()) + sum(tickets.values()) > problem.weights.ceiling:
         message = f"maxCost does not cover the must-visits' tickets, such as {name}'s, on top of the meals."
         return Refusal(ErrorCode.INFEASIBLE, message, "maxCost")
     if options:
-        names = listed([draft.sights.allowed[id].name.of(request.language) for id in unmet], Language.EN)
+        names = format_list((context.sites[id].name.of(request.language) for id in unmet), Language.EN)
         message = f"There is no time for {names} beside the meals and the other must-visits, at a {request.pace} pace."
         message += " Add days, or ask for fewer."
-    elif any(site in pool for pool in draft.pools.values()):
+    elif site in inputs.candidates.sites:
         message = f"{name} is not open long enough at any time when it can be reached, on the days spent near it."
     else:
         message = f"{name} is too far to reach with the travel mode {request.travel_mode}, or closed when you are near."

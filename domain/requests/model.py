@@ -120,8 +120,13 @@ class TripRequest:
     diversity: float = 0.3
     language: Language = Language.VI
     notices: tuple[Notice, ...] = ()
-    not_before: datetime | None = None  # while a trip under way is planned again: no new visit starts earlier
+    not_before: datetime | None = None  # unused, but stored plans hold the key
 
     @property
     def dates(self) -> list[date]:
         return [self.start_date + timedelta(days) for days in range(self.days)]
+
+    def day_number(self, dates: list[date]) -> int | None:
+        """Counted from 1, if the dates are just one of the trip's."""
+        number = (dates[0] - self.start_date).days + 1
+        return number if len(dates) == 1 and 1 <= number <= self.days else None

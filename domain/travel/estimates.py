@@ -6,20 +6,22 @@ from decimal import Decimal
 from functools import lru_cache
 from itertools import pairwise
 
+import numpy as np
+
 import data
 from domain.catalog.destination import Terrain
 from domain.catalog.profiles import Profile
-from domain.catalog.transport import HubKind, flight_minutes, hubs, services
+from domain.catalog.transport import HubKind, hubs, services
 from domain.clock import round_up
 from domain.geo import Coordinates
 from domain.money import Money
 from domain.travel.legs import LegMode
-from domain.travel.network import TravelNetwork, TravelPreference
+from domain.travel.network import TravelNetwork, TravelPreference, with_breaks
 from domain.travel.roads import NO_WAY, Mobility, Roads, Waypoint
+from domain.travel.terminals import MARGINS, around_a_ride, flight_door_to_door
 
 LONGEST_OVERLAND_MINUTES = 20 * 60
 SHORTEST_FLIGHT_KM = 280
-AROUND_A_FLIGHT, AROUND_A_TRAIN, AROUND_A_BUS = 200, 45, 35  # minutes to and from it, and waiting
 TO_ANOTHER_TOWN = 60  # for the airport or the station that a place lacks
 NEAR_A_STATION_KM = 35
 TAKE_OFF_KG = 35
@@ -72,22 +74,20 @@ def _flight(*ends: Profile) -> Ride:
     km = ends[0].location.km_to(ends[1].location)
     changes = 120 * (min(end.popularity for end in ends) < 0.3 or km > 4000)
     transfers = TO_ANOTHER_TOWN * sum(not end.airport for end in ends)
-    return LegMode.FLIGHT, AROUND_A_FLIGHT + flight_minutes(km) + changes + transfers, km
+    return LegMode.FLIGHT, flight_door_to_door(km) + changes + transfers, km
 
 
 def _in_vietnam(*ends: Profile) -> Iterator[Ride]:
     one, other = waypoints = [Waypoint(end.location, end.terrain, end.island) for end in ends]
     road = Roads(waypoints, Mobility()).leg(one, other)
     if road.minutes < NO_WAY:
-        minutes = road.minutes + road.minutes // 210 * 15
+        minutes = float(with_breaks(np.array(road.minutes)))
         yield LegMode.CAR, minutes, road.meters / 1000
         yield LegMode.BUS, minutes * 1.08 + 20, road.meters / 1000
     for fare_minutes, mode in ((0, LegMode.FLIGHT), (600, LegMode.BOAT)):  # eager to fly, then loath to
-        passage = TravelNetwork(waypoints, TravelPreference(LegMode.CAR, fare_minutes, thrifty=False)).by_day(
-            one, other
-        )
-        if passage and passage.mode is mode:
-            yield passage.mode, passage.minutes, passage.meters / 1000
+        option = TravelNetwork(waypoints, TravelPreference(LegMode.CAR, fare_minutes, thrifty=False)).by_day(one, other)
+        if option and option.mode is mode:
+            yield option.mode, option.minutes, option.meters / 1000
     yield from sorted(_trains(*ends), key=lambda ride: ride[1])[:1]
 
 
@@ -101,7 +101,7 @@ def _trains(one: Profile, other: Profile) -> Iterator[Ride]:
     for service in services():
         if {service.one, service.other} == {first, last}:
             km = (first.location.km_to(last.location) + sum(by_road)) * DETOUR
-            yield LegMode.TRAIN, service.minutes + AROUND_A_TRAIN + 2.5 * sum(by_road), km
+            yield LegMode.TRAIN, service.minutes + sum(MARGINS[LegMode.TRAIN]) + 2.5 * sum(by_road), km
 
 
 def _overland_in_europe(*ends: Profile) -> Iterator[Ride]:
@@ -109,7 +109,7 @@ def _overland_in_europe(*ends: Profile) -> Iterator[Ride]:
     cities = {end.destination_id.removeprefix("dest_") for end in ends}
     for ferry in europe["ferries"]:
         if cities == set(ferry["ends"]):
-            yield LegMode.BOAT, ferry["minutes"] + 2 * AROUND_A_BUS, one.location.km_to(other.location)
+            yield LegMode.BOAT, ferry["minutes"] + around_a_ride(LegMode.BOAT), one.location.km_to(other.location)
             return
     if one.island != other.island:
         return
@@ -123,12 +123,12 @@ def _overland_in_europe(*ends: Profile) -> Iterator[Ride]:
     driving = sum(km / 2 / kmh * 60 for kmh in speeds) + sum(LAST_MILES[end.terrain] for end in ends)
     driving += driving // 240 * 20
     yield LegMode.CAR, driving, km
-    yield LegMode.BUS, driving * 1.15 + AROUND_A_BUS, km
+    yield LegMode.BUS, driving * 1.15 + around_a_ride(LegMode.BUS), km
     if one.rail and other.rail:
         usual = sum(europe["rail"].get(end.country, europe["elsewhere"]["rail"]) for end in ends) / 2
         fast = [line["kmh"] for line in europe["fast_lines"] if cities <= set(line["cities"])]
         kmh = max(fast, default=usual * (1 if one.country == other.country else 0.75))
-        yield LegMode.TRAIN, straight / kmh * 60 + AROUND_A_TRAIN, km
+        yield LegMode.TRAIN, straight / kmh * 60 + sum(MARGINS[LegMode.TRAIN]), km
 
 
 def _by_land(one: Coordinates, other: Coordinates, turns: int = 3) -> float:

@@ -8,19 +8,24 @@ from itertools import pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Terrain
 from domain.catalog.transport import Hub, HubKind, flight_minutes, hubs, services
 from domain.clock import round_up
+from domain.geo import Coordinates
 from domain.requests.model import BudgetLevel, TravelMode, TripRequest
 from domain.travel.legs import LegMode
-from domain.travel.roads import NO_WAY, Matrix, Mobility, Roads, Waypoint
+from domain.travel.rides import Matrix
+from domain.travel.roads import NO_WAY, Mobility, Roads, Waypoint
+from domain.travel.terminals import MARGINS, flight_door_to_door
 
 LONGEST_MINUTES = 14 * 60
+LONG_HAUL_KM = 2000  # more than Vietnam's length
 SLEEPER_MINUTES = range(7 * 60, 17 * 60 + 1)
 _MODE = {HubKind.AIRPORT: LegMode.FLIGHT, HubKind.STATION: LegMode.TRAIN, HubKind.HARBOUR: LegMode.BOAT}
-_AT_THE_HUBS = {HubKind.AIRPORT: 120, HubKind.STATION: 45, HubKind.HARBOUR: 40}  # checking in, and getting out
-_AIRPORT_RIDES = 90  # where we know no airport
 _NEAR_A_STATION = 90
+_AT_A_HUB_KM = 10
+_SLOWER_THAN_A_CAR = 1.2
 
 
 @dataclass(frozen=True, slots=True)
@@ -66,15 +71,15 @@ class TravelNetwork:
             via = [first]
             while via[-1] != last:
                 via.append(int(self._next[via[-1], last]))
-            passage = self._through(one, [self._hubs[index] for index in via], other)
+            option = self._through(one, [self._hubs[index] for index in via], other)
         else:
-            passage = by_road
+            option = by_road
         km = one.location.km_to(other.location)
         if min(self._to_hubs(one).min(), self._to_hubs(other).min()) > LONGEST_MINUTES / 2 or km > 2000:
-            flight = _AT_THE_HUBS[HubKind.AIRPORT] + _AIRPORT_RIDES + flight_minutes(km)
-            if flight + self._preference.fare_minutes < passage.minutes:
-                passage = TravelOption(LegMode.FLIGHT, round_up(flight), round(km * 1000))
-        return passage if passage.minutes <= LONGEST_MINUTES else None
+            flight = _unlisted_flight(km)
+            if flight.minutes + self._preference.fare_minutes < option.minutes:
+                option = flight
+        return option if option.minutes <= LONGEST_MINUTES else None
 
     def by_night(self, one: Waypoint, other: Waypoint) -> TravelOption | None:
         """A sleeper train, where one saves most of a day or a thrifty traveller's air fare."""
@@ -109,7 +114,7 @@ class TravelNetwork:
     def _drive(self, one: Waypoint, other: Waypoint) -> TravelOption:
         leg = self._roads.leg(one, other)
         by_bus = self._preference.thrifty and leg.minutes > 120
-        minutes = round_up(int(_with_breaks(np.array(leg.minutes))))
+        minutes = round_up(int(with_breaks(np.array(leg.minutes))))
         return TravelOption(LegMode.BUS if by_bus else leg.mode, minutes, leg.meters)
 
     def _through(self, one: Waypoint, via: list[Hub], other: Waypoint) -> TravelOption:
@@ -117,27 +122,55 @@ class TravelNetwork:
         modes = set()
         for here, there in pairwise(via):
             if (minutes := _timetable().get((here, there))) is None:
-                pieces.append(self._drive_to(_spot_of(here), there))
+                pieces.append(self._drive_to(_waypoint_of(here), there))
                 continue
             meters = round(here.location.km_to(there.location) * (1200 if here.kind is HubKind.STATION else 1000))
-            pieces.append(TravelOption(_MODE[here.kind], minutes + _AT_THE_HUBS[here.kind], meters))
+            pieces.append(TravelOption(_MODE[here.kind], minutes + sum(MARGINS[_MODE[here.kind]]), meters))
             modes.add(_MODE[here.kind])
         mode = next(mode for mode in (LegMode.FLIGHT, LegMode.BOAT, LegMode.TRAIN) if mode in modes)
         return TravelOption(mode, round_up(sum(p.minutes for p in pieces)), sum(p.meters for p in pieces), tuple(via))
 
 
-def _spot_of(hub: Hub) -> Waypoint:
+@lru_cache(maxsize=4096)
+def by_day(one: Waypoint, other: Waypoint) -> TravelOption | None:
+    """The quickest way, whatever its fare."""
+    return TravelNetwork([one, other], TravelPreference(LegMode.CAR, 0, thrifty=False)).by_day(one, other)
+
+
+def by_air(one: Waypoint, other: Waypoint) -> TravelOption:
+    """Door to door, through the airports that we know, or else by a direct flight."""
+    option = by_day(one, other)
+    is_flight = option and option.mode is LegMode.FLIGHT
+    return option if option and is_flight else _unlisted_flight(one.location.km_to(other.location))
+
+
+def ride_minutes(mode: LegMode, start: Coordinates, end: Coordinates) -> int:
+    """From one terminal to another: by the timetable where we have it."""
+    if mode is LegMode.FLIGHT:
+        return flight_minutes(start.km_to(end))
+    for (one, other), minutes in _timetable().items():
+        if _MODE[one.kind] is mode and max(one.location.km_to(start), other.location.km_to(end)) < _AT_A_HUB_KM:
+            return minutes
+    ends = [Waypoint(start), Waypoint(end)]
+    return round(Roads(ends, Mobility()).time(*ends) * _SLOWER_THAN_A_CAR)
+
+
+def _unlisted_flight(km: float) -> TravelOption:
+    return TravelOption(LegMode.FLIGHT, round_up(flight_door_to_door(km)), round(km * 1000))
+
+
+def _waypoint_of(hub: Hub) -> Waypoint:
     return Waypoint(hub.location, Terrain.PLAIN, hub.island)
 
 
 @lru_cache(maxsize=4096)
 def _drives_to_hubs(waypoint: Waypoint, vehicle: LegMode) -> Matrix:
     """A row of minutes, and one of metres."""
-    roads = Roads([waypoint, *map(_spot_of, hubs())], Mobility(vehicle))
-    return np.array([_with_breaks(roads.minutes[0, 1:]), np.round(roads.km[0, 1:] * 1000)])
+    roads = Roads([waypoint, *map(_waypoint_of, hubs())], Mobility(vehicle))
+    return np.array([with_breaks(roads.minutes[0, 1:]), np.round(roads.km[0, 1:] * 1000)])
 
 
-def _with_breaks(minutes: NDArray[np.int32]) -> Matrix:
+def with_breaks(minutes: NDArray[np.int32]) -> Matrix:
     """A quarter of an hour for each three and a half at the wheel."""
     return (minutes + minutes // 210 * 15).astype(np.float64)
 
@@ -157,11 +190,11 @@ def _main_airports() -> frozenset[Hub]:
 def _network(preference: TravelPreference) -> tuple[Matrix, NDArray[np.intp]]:
     """Between each two hubs: the least burden in minutes, and the next hub on that way. Floyd and Warshall's method."""
     index = {hub: position for position, hub in enumerate(hubs())}
-    burden = _with_breaks(Roads([*map(_spot_of, index)], Mobility(preference.vehicle)).minutes) + 30
+    burden = with_breaks(Roads([*map(_waypoint_of, index)], Mobility(preference.vehicle)).minutes) + 30
     boards = np.zeros(burden.shape, np.bool_)
     for (one, other), minutes in _timetable().items():
         fare = preference.fare_minutes if one.kind is HubKind.AIRPORT else 0
-        burden[index[one], index[other]] = minutes + _AT_THE_HUBS[one.kind] + fare
+        burden[index[one], index[other]] = minutes + sum(MARGINS[_MODE[one.kind]]) + fare
         boards[index[one], index[other]] = True
     following = np.tile(np.arange(len(index)), (len(index), 1))
     for middle in range(len(index)):
@@ -172,3 +205,14 @@ def _network(preference: TravelPreference) -> tuple[Matrix, NDArray[np.intp]]:
     burden[~boards] = NO_WAY  # a way through hubs that boards nothing is only the road
     np.fill_diagonal(burden, NO_WAY)
     return burden, following
+
+
+def is_long_haul(request: TripRequest, atlas: Atlas) -> bool:
+    """Whether the origin is so far away that the trip's days are only those at its destinations."""
+    if not request.origin_id:
+        return False
+    home, places = (
+        atlas.destinations[request.origin_id].base,
+        map(atlas.destinations.__getitem__, request.destination_ids),
+    )
+    return all(home.location.km_to(place.base.location) > LONG_HAUL_KM for place in places)

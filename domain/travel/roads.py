@@ -1,4 +1,4 @@
-"""How long it takes to get from one spot to another, on real roads when a router gave them, else by estimate."""
+"""How long it takes to get from one waypoint to another, on real roads when a router gave them, else by estimate."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -12,9 +12,7 @@ from domain.geo import EARTH_RADIUS_KM, Coordinates, Place
 from domain.requests.model import Constraint, TravelMode, TripRequest
 from domain.travel.legs import Leg, LegMode, LegSource
 from domain.travel.ports import RoadTable
-from domain.travel.rides import HIGHWAY_KMH, rides
-
-Matrix = NDArray[np.float64]
+from domain.travel.rides import HIGHWAY_KMH, Matrix, rides
 
 NO_WAY = 9995  # minutes
 CITY_KM = 12  # from the middle of a metropolis, where its traffic ends
@@ -25,7 +23,7 @@ WALK_DETOUR, WALK_KMH = 1.3, 4.5
 BICYCLE_KMH, BICYCLE_UPHILL_KMH = 13, 9
 BICYCLE_SHORTCUTS = 0.88  # of a car's way
 BOAT_KMH, BOARDING_MINUTES = 20, 10
-SPOTS_AT_A_TIME = 80
+WAYPOINTS_AT_A_TIME = 80
 _MODES = list(LegMode)
 
 
@@ -37,6 +35,7 @@ class Waypoint:
     terrain: Terrain = Terrain.PLAIN
     island: str | None = None
     pier: Pier | None = None  # it lies across the water from here
+    is_terminal: bool = False  # of a booked journey: with luggage, even those who walk or cycle take a car
 
     @classmethod
     def in_town(cls, town: Town, location: Coordinates | None = None, pier: Pier | None = None) -> "Waypoint":
@@ -79,12 +78,17 @@ class Mobility:
 
 
 class Roads:
-    """The legs between any two of some spots. A table, if given, is between their roadsides, in the same order."""
+    """The legs between any two of some waypoints. A table, if given, is between their roadsides, in the same order."""
 
     def __init__(self, waypoints: Sequence[Waypoint], mobility: Mobility, table: RoadTable | None = None) -> None:
         self.waypoints = list(waypoints)
         self.index = {waypoint: index for index, waypoint in enumerate(waypoints)}
         self.km, minutes, self._modes, self._routed = _overland(waypoints, mobility, table)
+        terminals = np.array([waypoint.is_terminal for waypoint in waypoints], np.bool_)
+        if terminals.any() and not mobility.is_motorised:
+            km, by_car, modes, _ = _overland(waypoints, Mobility(LegMode.CAR, 1.0), None)
+            there = terminals[:, None] | terminals
+            self.km[there], minutes[there], self._modes[there] = km[there], by_car[there], modes[there]
         self._add_crossings(minutes)
         islands = np.unique([waypoint.island or "" for waypoint in waypoints], return_inverse=True)[1]
         minutes[islands[:, None] != islands] = NO_WAY
@@ -127,8 +131,10 @@ class Roads:
 
 
 def minutes_from(starts: Sequence[Waypoint], waypoints: Sequence[Waypoint], mobility: Mobility) -> list[list[int]]:
-    """A row for each start. The spots are taken a few at a time, since `Roads` weighs every pair."""
-    parts = (waypoints[first : first + SPOTS_AT_A_TIME] for first in range(0, len(waypoints) or 1, SPOTS_AT_A_TIME))
+    """A row for each start. The waypoints are taken a few at a time, since `Roads` weighs every pair."""
+    parts = (
+        waypoints[first : first + WAYPOINTS_AT_A_TIME] for first in range(0, len(waypoints) or 1, WAYPOINTS_AT_A_TIME)
+    )
     blocks = [Roads([*starts, *part], mobility).minutes[: len(starts), len(starts) :] for part in parts]
     rows: list[list[int]] = np.hstack(blocks).tolist()
     return rows
@@ -153,7 +159,7 @@ def _overland(
     )
     routed = np.zeros(km.shape, np.bool_)
     if mobility.vehicle is LegMode.BICYCLE:
-        uphill = np.array([waypoint.terrain in (Terrain.HILLS, Terrain.MOUNTAIN) for waypoint in waypoints])
+        uphill = np.array([waypoint.terrain in (Terrain.HILLS, Terrain.MOUNTAIN) for waypoint in waypoints], np.bool_)
         km = km * BICYCLE_SHORTCUTS
         hours = km / np.where(uphill[:, None] | uphill, BICYCLE_UPHILL_KMH, BICYCLE_KMH)
     elif table and mobility.is_motorised:

@@ -46,6 +46,6 @@ async def edit_itinerary(
         if is_unchanged(was.days, plan.days):
             check_base(trip, base_version)
             return trip
-        return await add_version(repos, caller, trip, base_version, NewVersion(plan, Cause.EDITED))
+        return await add_version(repos, caller, trip, base_version, NewVersion(plan, Cause.EDITED, replaces=was))
 
     return await change_trip(uow, caller, trip_id, Role.EDITOR, save, attempt)

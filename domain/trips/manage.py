@@ -20,8 +20,8 @@ async def restore_itinerary(
     async def restore(repos: Repositories, trip: Trip) -> Trip:
         old = await plan_of(repos, trip, version)
         check_base(trip, base_version)
-        plan = with_todays_bookings(old, await plan_of(repos, trip, trip.version))
-        draft = NewVersion(plan, Cause.RESTORED, restored_version=version)
+        active = await plan_of(repos, trip, trip.version)
+        draft = NewVersion(with_todays_bookings(old, active), Cause.RESTORED, restored_version=version, replaces=active)
         return await add_version(repos, caller, trip, base_version, draft)
 
     attempt = key_for("restoreItinerary", caller, key, trip_id, version, base_version)

@@ -5,9 +5,9 @@ from dataclasses import replace
 
 from domain.errors import ErrorCode, Refusal
 from domain.i18n import Notice
+from domain.itinerary.booking_notices import PREFIX
 from domain.itinerary.plan import Plan
 from domain.itinerary.stops import BookedStop, CustomStop, Reservation, Stop
-from domain.planner.fitting.wording import PREFIX
 
 
 def with_todays_bookings(restored: Plan, active: Plan) -> Plan:

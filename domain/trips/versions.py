@@ -22,6 +22,7 @@ class NewVersion:
     cause: Cause
     restored_version: int | None = None
     proposal_id: str | None = None
+    replaces: Plan | None = None  # a trip that still bears that plan's generated title takes the new one
 
 
 async def change_trip(
@@ -58,7 +59,8 @@ async def add_trip(
 async def add_version(repos: Repositories, caller: Caller, trip: Trip, base_version: int, draft: NewVersion) -> Trip:
     """Makes the draft the locked trip's next version, if nobody has saved one since its base."""
     check_base(trip, base_version)
-    trip = replace(trip, version=trip.version + 1)
+    is_titled_by_us = draft.replaces and draft.replaces.request and draft.replaces.title == trip.title
+    trip = replace(trip, version=trip.version + 1, title=draft.plan.title if is_titled_by_us else trip.title)
     trip = await record(repos, trip, EventKind.ITINERARY_SAVED, proposal_id=draft.proposal_id)
     await repos.itineraries.add(_active_itinerary(trip, caller, draft), draft.plan)
     return trip

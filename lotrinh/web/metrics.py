@@ -14,9 +14,7 @@ from adapters.outside.watch import service_states
 from db.connection import connections_in_use
 from db.database import Database
 from domain.itinerary.plan import StepTiming
-from domain.planner.draft import Draft
 from domain.planner.planner import Planner
-from domain.planner.steps import Step
 from resolvers.guards.documents import cache_counts
 from resolvers.services import Services
 
@@ -27,11 +25,9 @@ DOWN = Gauge("lotrinh_outside_service_down", "1 when a service's last call faile
 
 
 class MeasuredPlanner(Planner):
-    async def run(self, steps: Sequence[Step], draft: Draft) -> tuple[StepTiming, ...]:
-        timings = await super().run(steps, draft)
+    def observe(self, timings: Sequence[StepTiming]) -> None:
         for timing in timings:
             STEPS.labels(timing.step).observe(timing.milliseconds / 1000)
-        return timings
 
 
 def with_measured_planner(services: Services) -> Services:

@@ -16,7 +16,9 @@ class ProposeReplanInput:
     trip_id: strawberry.ID = strawberry.field(description="A trip that you own or edit.")
     mode: ReplanMode = strawberry.field(description="What to do.")
     date: datetime.date | None = strawberry.field(
-        default=None, description="RAINY_DAY: the wet date; by default, each one that the forecast spoils."
+        default=None,
+        description="OPTIMIZE: the one day to plan again. "
+        "RAINY_DAY: the wet date; by default, each one that the forecast spoils.",
     )
     request: TripRequestInput | None = strawberry.field(
         default=None, description="OPTIMIZE: changes to the trip's request. What you leave out stays as it was."

@@ -41,13 +41,15 @@ def _told(say: Translator, journey: TripContext, booking: Booking) -> str:
             if not isinstance(stop, BookedStop) or stop.reservation.booking_id != booking.id:
                 continue
             there = stop.starts_at - timedelta(minutes=stop.minutes_before)
-            if not stop.leg or not stop.leg.minutes:  # from home, which the plan does not know
+            while at and not day.stops[at].leg and day.stops[at - 1].location == stop.entrance:
+                at -= 1  # such as a meal at the airport
+            if not (leg := day.stops[at].leg) or not leg.minutes:  # from home, which the plan does not know
                 return f"{departure} {say('be_there', time=f'{there:%H:%M}')}"
             advice = say(
                 "set_off",
-                time=f"{there - timedelta(minutes=stop.leg.minutes):%H:%M}",
+                time=f"{there - timedelta(minutes=leg.minutes):%H:%M}",
                 name=day.stops[at - 1].name if at else say("your_base"),
-                way=f"{say.minutes(stop.leg.minutes)} {say(f'by_{stop.leg.mode}')}",
+                way=f"{say.minutes(leg.minutes)} {say(f'by_{leg.mode}')}",
                 there=f"{there:%H:%M}",
             )
             return f"{departure} {advice}"

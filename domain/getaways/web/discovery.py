@@ -17,11 +17,12 @@ from domain.getaways.places import SAME_NAME_KM, Places, bare_profile, names_of
 from domain.getaways.ports import TownFinder, WebResult
 from domain.getaways.web.evidence import names_any
 from domain.getaways.web.reader import LOOKUP_FAILURES, Name, Web, whole_text
-from domain.getaways.web.rides import AROUND_A_RIDE, Ride, read_ride
+from domain.getaways.web.rides import Ride, read_ride
 from domain.i18n import Text
 from domain.itinerary.scoring import clamp
 from domain.text.normalize import fold
 from domain.travel.estimates import TravelEstimate, estimate_travel
+from domain.travel.terminals import around_a_ride
 
 MOST_A_ROUND = 8
 NAMESAKE_KM = 400  # a town of that name this near to home is the one meant, wherever the model puts it
@@ -116,7 +117,7 @@ def _ways(home: Profile, place: Profile, ride: Ride | None) -> Sequence[TravelEs
         return estimates
     by_rail = estimate_travel(replace(home, rail=True), replace(place, rail=True))
     like = next((way for way in (*estimates, *by_rail) if way.mode is ride.mode), estimates[0])
-    return [replace(like, mode=ride.mode, minutes=round_up(ride.minutes + AROUND_A_RIDE[ride.mode]))]
+    return [replace(like, mode=ride.mode, minutes=round_up(ride.minutes + around_a_ride(ride.mode)))]
 
 
 def _naming(place: Profile, hits: Sequence[WebResult]) -> WebResult | None:

@@ -13,7 +13,6 @@ from domain.getaways.web.reader import Name, Web, whole_text
 from domain.travel.legs import LegMode
 
 # Minutes to get to it, wait, and get away from it.
-AROUND_A_RIDE = {LegMode.CAR: 10, LegMode.BUS: 40, LegMode.TRAIN: 50, LegMode.BOAT: 60, LegMode.FLIGHT: 180}
 FASTEST_KMH = {LegMode.CAR: 115, LegMode.BUS: 100, LegMode.TRAIN: 320, LegMode.BOAT: 70, LegMode.FLIGHT: 900}
 LONGEST_MINUTES = 24 * 60
 

@@ -13,7 +13,7 @@ from domain.itinerary.edits.model import AddCustomStop, UpdateCustomStop
 from domain.itinerary.edits.removal import take_out
 from domain.itinerary.edits.working_copy import WorkingCopy
 from domain.itinerary.stops import CustomStop
-from domain.itinerary.times import span
+from domain.itinerary.times import is_journey, span
 from domain.text.names import required_name
 from domain.weather.lookup import time_zone_at
 
@@ -47,13 +47,13 @@ def update_custom_stop(draft: WorkingCopy, edit: UpdateCustomStop) -> None:
         )
         end = edit.ends_at or local(instant(start) + was.minutes, "UTC")
         starts_at, ends_at = _times(draft, start, end, location)
-        stop = replace(stop, starts_at=starts_at, ends_at=ends_at, location=location)
+        stop = replace(stop, starts_at=starts_at, ends_at=ends_at, location=location, leg=None)
     if (span(stop), stop.location) == (span(was), was.location):
         draft.put(index, draft.order(index).replacing(stop))
     elif was.locked:
         raise refusals.locked(was, "stopKey")
     elif stop.starts_at.date() == draft.days[index].date:
-        draft.put(index, draft.at_its_time(draft.order(index).without(was.key), stop))
+        draft.put(index, draft.order(index).without(was.key).with_timed(stop, draft.context.legs))
     else:
         take_out(draft, index, was)
         _place(draft, stop)
@@ -61,7 +61,7 @@ def update_custom_stop(draft: WorkingCopy, edit: UpdateCustomStop) -> None:
 
 def _place(draft: WorkingCopy, stop: CustomStop) -> None:
     index = (stop.starts_at.date() - draft.days[0].date).days
-    draft.put(index, draft.at_its_time(draft.order(index), stop))
+    draft.put(index, draft.order(index).with_timed(stop, draft.context.legs))
 
 
 def _times(
@@ -83,7 +83,12 @@ def _times(
 def _zone(draft: WorkingCopy, start: datetime, location: Coordinates | None) -> str:
     if location:
         return time_zone_at(location)
-    return min(draft.days, key=lambda day: abs(day.date - start.date())).time_zone
+    day = min(draft.days, key=lambda day: abs(day.date - start.date()))
+    for journey in filter(is_journey, day.stops):  # on a day that crosses zones, it is the clock of where one is
+        if start.replace(tzinfo=start.tzinfo or journey.ends_at.tzinfo) < journey.ends_at:
+            return str(journey.starts_at.tzinfo)
+        day = replace(day, time_zone=str(journey.ends_at.tzinfo))
+    return day.time_zone
 
 
 def _note(text: str | None) -> str | None:

@@ -5,22 +5,22 @@ from datetime import date, timedelta
 
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates
-from domain.itinerary.edits.insertion import days_near, sound_insertions
 from domain.itinerary.edits.meals import mend_meals
 from domain.itinerary.edits.model import SetDates
-from domain.itinerary.edits.new_stops import seat_meal
-from domain.itinerary.edits.reach import check_in_reach
 from domain.itinerary.edits.removal import night_in
-from domain.itinerary.edits.repair import make_room
+from domain.itinerary.edits.repair import make_room, reinsert
 from domain.itinerary.edits.working_copy import WorkingCopy
 from domain.itinerary.empty_plan import trip_dates
 from domain.itinerary.hours import lies_in, open_hours
-from domain.itinerary.legs import entrance
+from domain.itinerary.new_stops import seat_meal
 from domain.itinerary.order import StopOrder
 from domain.itinerary.plan import Day
-from domain.itinerary.rules import cautions
-from domain.itinerary.stops import BookedStop, BookingKind, CustomStop, Meal, Stop, Transfer, Visit
+from domain.itinerary.reach import check_in_reach
+from domain.itinerary.refusals import refusal_for
+from domain.itinerary.rules import check_day
+from domain.itinerary.stops import BookedStop, BookingKind, Meal, Stop, Transfer, Visit
 from domain.itinerary.times import on_date
+from domain.itinerary.wording import notice
 from domain.weather.forecast import DayForecast, WeatherSource
 
 SAME_TOWN_KM = 30
@@ -28,7 +28,7 @@ SAME_TOWN_KM = 30
 
 def set_dates(draft: WorkingCopy, edit: SetDates) -> None:
     if draft.unsettled:
-        raise next(clash for _, clash in draft.unsettled.values())
+        raise next(refusal_for(violation) for _, violation in draft.unsettled.values())
     old, context = draft.days, draft.context
     trip_dates(edit.start_date, edit.start_date)
     dates = trip_dates(edit.start_date, edit.end_date or edit.start_date + timedelta(len(old) - 1))
@@ -45,10 +45,13 @@ def set_dates(draft: WorkingCopy, edit: SetDates) -> None:
     outward, homeward = _journeys(draft)
     outward = outward if old[0].date + shift != dates[0] else None
     homeward = homeward if old[-1].date + shift != dates[-1] else None
-    was, accepted = old, {day.date + shift: cautions(context, day) for day in old}
+    was, accepted = old, {day.date + shift: check_day(day, context) for day in old}
     home = old[0].start, old[-1].end
     old = _without_journeys(old, outward, homeward)
-    draft.context = replace(context, request=replace(context.request, start_date=dates[0], days=len(dates)))
+    notices = context.request.notices if dates == context.request.dates else ()  # they may speak of the old dates
+    draft.context = replace(
+        context, request=replace(context.request, start_date=dates[0], days=len(dates), notices=notices)
+    )
     draft.days, draft.pinned = _new_days(draft, old, dates, shift), frozenset()
     lost = [stop for day in old if day.date + shift not in dates for stop in day.stops if not stop.locked]
 
@@ -69,7 +72,7 @@ def set_dates(draft: WorkingCopy, edit: SetDates) -> None:
     for index, day in enumerate(moved):
         if day != draft.days[index]:
             mend_meals(draft, index, day)
-    _find_room_for(draft, lost)
+    reinsert(draft, lost)
 
 
 def _check_bookings(draft: WorkingCopy, dates: list[date], shift: timedelta) -> None:
@@ -98,7 +101,7 @@ def _without_journeys(days: list[Day], outward: Transfer | None, homeward: Trans
     if outward:
         days[0] = replace(days[0], start=outward.location, stops=days[0].stops[days[0].stops.index(outward) + 1 :])
     if homeward and homeward in days[-1].stops:
-        days[-1] = replace(days[-1], end=entrance(homeward), stops=days[-1].stops[:-1], return_leg=homeward.leg)
+        days[-1] = replace(days[-1], end=homeward.entrance, stops=days[-1].stops[:-1], return_leg=homeward.leg)
     return days
 
 
@@ -110,7 +113,9 @@ def _new_days(draft: WorkingCopy, old: list[Day], dates: list[date], shift: time
             beside, base = (old[0], old[0].start) if on < old[0].date + shift else (old[-1], old[-1].end)
             day = Day(date=on, time_zone=beside.time_zone, start=base, end=base, forecast=unknown)
         elif shift:
-            day = replace(day, date=on, forecast=unknown, stops=tuple(on_date(stop, on) for stop in day.stops))
+            day = replace(
+                day, date=on, forecast=unknown, assumed_wet=False, stops=tuple(on_date(stop, on) for stop in day.stops)
+            )
         night = day.overnight or (night_in(draft.context, day.end) if day.end else None)
         days.append(replace(day, overnight=None if on == dates[-1] else night))
     return days
@@ -122,13 +127,15 @@ def _on_its_new_date(draft: WorkingCopy, day: Day, locked: list[Stop]) -> StopOr
     order = StopOrder(tuple(stop for stop in day.stops if not stop.locked))
     shut = [stop for stop in order.stops if not lies_in(open_hours(context, stop, day.date), stop)]
     for meal in (stop for stop in shut if isinstance(stop, Meal)):
-        order = order.replacing(seat_meal(context, meal, day, None))
+        order = order.replacing(seat_meal(context, meal, context.town_of_day(day), None))
+        if meal.chosen:
+            draft.news.append(notice("DID_NOT_FIT", context.request.language, names=meal.name))
     for stop in locked:
         twins = (o for o in order.stops if isinstance(o, Meal) and isinstance(stop, Meal) and o.kind is stop.kind)
         if (twin := next(twins, None)) and not twin.locked:
             order = order.without(twin.key)
-        order = draft.at_its_time(order, stop)
-    unwise = {caution.stop_key for caution in cautions(context, day) if caution.code == "ODD_HOUR"}
+        order = order.with_timed(stop, draft.context.legs)
+    unwise = {each.stop.key for each in check_day(day, context) if each.stop and each.code == "ODD_HOUR"}
     loose = {stop.key for stop in order.stops if isinstance(stop, Visit) and (stop in shut or stop.key in unwise)}
     return replace(order, loose=frozenset(loose - order.pinned))
 
@@ -143,7 +150,7 @@ def _setting_out(draft: WorkingCopy, journey: Transfer, home: Coordinates | None
 
 def _going_home(draft: WorkingCopy, journey: Transfer, home: Coordinates | None) -> StopOrder | None:
     day, index = draft.days[-1], len(draft.days) - 1
-    if not _same_town(entrance(journey), day.end):
+    if not _same_town(journey.entrance, day.end):
         return None
     draft.days[index] = replace(day, end=home)
     return draft.order(index).with_pinned(on_date(journey, day.date), len(day.stops))
@@ -151,16 +158,3 @@ def _going_home(draft: WorkingCopy, journey: Transfer, home: Coordinates | None)
 
 def _same_town(one: Coordinates | None, other: Coordinates | None) -> bool:
     return one is not None and other is not None and one.km_to(other) <= SAME_TOWN_KM
-
-
-def _find_room_for(draft: WorkingCopy, lost: list[Stop]) -> None:
-    context = draft.context
-    visits = sorted(
-        (stop for stop in lost if isinstance(stop, Visit)), key=lambda v: -context.sites[v.site_id].prominence
-    )
-    for visit in visits:
-        near = days_near(draft, visit, range(len(draft.days)))
-        found = [fit for k in near for fit in sound_insertions(draft, on_date(visit, draft.days[k].date), k)]
-        if not any(draft.settles(fit.index, fit.order) for fit in sorted(found, key=lambda fit: fit.cost)):
-            draft.dropped.append((visit, "NO_LONGER_FITS"))
-    draft.dropped += [(stop, "NO_LONGER_FITS") for stop in lost if isinstance(stop, CustomStop | Transfer)]

@@ -1,25 +1,26 @@
-"""What each edit does to the board."""
+"""What each edit does to the working copy."""
 
-from contextlib import suppress
 from dataclasses import replace
 from typing import assert_never
 
 from domain.catalog.restaurant import Restaurant
-from domain.clock import as_typed, instant
+from domain.clock import as_typed, instant, round_up
 from domain.errors import ErrorCode, Refusal
 from domain.itinerary import refusals
 from domain.itinerary.edits import model
 from domain.itinerary.edits.custom_stops import add_custom_stop, update_custom_stop
 from domain.itinerary.edits.dates import set_dates
-from domain.itinerary.edits.insertion import Insertion, days_near, insertions
-from domain.itinerary.edits.new_stops import new_meal, new_visit, seat_meal
+from domain.itinerary.edits.insertion import days_near, insertions
+from domain.itinerary.edits.meals import loose_meal
 from domain.itinerary.edits.removal import take_out, without
 from domain.itinerary.edits.working_copy import WorkingCopy
-from domain.itinerary.hours import is_night_away
-from domain.itinerary.order import StopOrder, keeps_its_time
-from domain.itinerary.refusals import Clash
-from domain.itinerary.stops import BookedStop, Meal, Rest, Stop, Visit
-from domain.itinerary.times import on_date, span, starting
+from domain.itinerary.limits import DAY_START
+from domain.itinerary.new_stops import new_visit, seat_meal
+from domain.itinerary.order import StopOrder
+from domain.itinerary.refusals import refusal_for
+from domain.itinerary.sights import start_windows
+from domain.itinerary.stops import BookedStop, Meal, Stop, Visit
+from domain.itinerary.times import is_night_away, keeps_its_time, on_date, span, starting
 
 DURATIONS = range(5, 24 * 60 + 1)
 
@@ -29,9 +30,7 @@ def apply(draft: WorkingCopy, edit: model.Edit) -> None:
         case model.AddVisit():
             _add_visit(draft, edit)
         case model.AddMeal():
-            index = draft.index_of(edit.day)
-            meal = new_meal(draft, edit.kind, draft.days[index], _restaurant(draft, edit.restaurant_id))
-            draft.put(index, _placed(draft, meal, index, draft.order(index), None))
+            _add_meal(draft, edit)
         case model.AddCustomStop():
             add_custom_stop(draft, edit)
         case model.UpdateCustomStop():
@@ -57,25 +56,31 @@ def apply(draft: WorkingCopy, edit: model.Edit) -> None:
 def _add_visit(draft: WorkingCopy, edit: model.AddVisit) -> None:
     if not (site := draft.context.sites.get(edit.site_id)) or site.removed:
         raise Refusal(ErrorCode.NOT_FOUND, f"No listed site has the ID '{edit.site_id[:120]}'.", "siteId")
+    if edit.day is None and edit.position is not None:
+        raise Refusal(ErrorCode.INVALID, "A position needs its `day`.", "day")
+
+    def on(index: int) -> Visit:
+        day = draft.days[index].date
+        lengths = [minutes for _, _, minutes in start_windows(site, day, draft.context.town_of(site))]
+        visit = new_visit(draft.context, site, day, DAY_START, max(lengths, default=round_up(site.visit_minutes)))
+        return replace(visit, key=draft.new_key(visit.key), chosen=True, asked_for=True)
+
     if edit.day is not None:
         index = draft.index_of(edit.day)
-        visit = new_visit(draft, site, draft.days[index])
-        draft.put(index, _placed(draft, visit, index, draft.order(index), edit.position))
+        draft.put(index, _place(draft, on(index), index, draft.order(index), edit.position))
         return
-    if edit.position is not None:
-        raise Refusal(ErrorCode.INVALID, "A position needs its `day`.", "day")
-    found: list[Insertion] = []
-    refused: list[Clash] = []
-    for index in days_near(draft, new_visit(draft, site, draft.days[0]), range(len(draft.days))):
-        try:
-            found += insertions(draft, new_visit(draft, site, draft.days[index]), index)
-        except Clash as clash:
-            refused.append(clash)
-    if not found:
-        name = site.name.of(draft.context.request.language)
-        raise Refusal(refused[0].code, f"'{name}' fits on no day. {refused[0].message}")
-    best = min(found, key=lambda fit: fit.cost)
+    near = days_near(draft, on(0), range(len(draft.days)))
+    best = min((insertions(draft, on(index), index)[0] for index in near), key=lambda insertion: insertion.cost)
+    if best.obstacle:
+        refusal = refusal_for(best.obstacle)
+        raise Refusal(refusal.code, f"'{on(0).name}' fits on no day. {refusal.message}")
     draft.put(best.index, best.order)
+
+
+def _add_meal(draft: WorkingCopy, edit: model.AddMeal) -> None:
+    index, restaurant = draft.index_of(edit.day), _restaurant(draft, edit.restaurant_id)
+    meal = replace(loose_meal(draft, edit.kind, draft.days[index], restaurant), chosen=True)
+    draft.put(index, _place(draft, meal, index, draft.order(index), None))
 
 
 def _move(draft: WorkingCopy, edit: model.MoveStop) -> None:
@@ -88,6 +93,7 @@ def _move(draft: WorkingCopy, edit: model.MoveStop) -> None:
     if index != source:
         take_out(draft, source, stop)
     order = without(draft.context, day, draft.order(index), stop) if index == source else draft.order(index)
+    stop = replace(stop, chosen=True, leg=None)
     moved = on_date(stop, day.date)
     if edit.starts_at:
         starts_at = as_typed(edit.starts_at, str(stop.starts_at.tzinfo), "startsAt")
@@ -96,21 +102,20 @@ def _move(draft: WorkingCopy, edit: model.MoveStop) -> None:
             raise Refusal(ErrorCode.INVALID, message, "startsAt")
         moved = starting(stop, instant(starts_at))
     if edit.position is None and (edit.starts_at or keeps_its_time(stop)):
-        draft.put(index, draft.at_its_time(order, moved))
+        draft.put(index, order.with_timed(moved, draft.context.legs))
     elif edit.position is not None and edit.starts_at:
         draft.put(index, order.with_pinned(moved, _checked(edit.position, order)))
     else:
-        draft.put(index, _placed(draft, moved, index, order, edit.position))
+        draft.put(index, _place(draft, moved, index, order, edit.position))
 
 
-def _placed(draft: WorkingCopy, stop: Stop, index: int, order: StopOrder, position: int | None) -> StopOrder:
+def _place(draft: WorkingCopy, stop: Stop, index: int, order: StopOrder, position: int | None) -> StopOrder:
     if position is not None:
         return order.with_loose(stop, _checked(position, order))
-    if index not in draft.unsettled:
-        return insertions(draft, stop, index, order)[0].order
-    with suppress(Clash):
-        return insertions(draft, stop, index, order)[0].order
-    return order.with_loose(stop, len(order.stops))
+    best = insertions(draft, stop, index, order)[0]
+    if best.obstacle and index not in draft.unsettled:
+        raise refusal_for(best.obstacle)
+    return order.with_loose(stop, len(order.stops)) if best.obstacle else best.order
 
 
 def _checked(position: int, order: StopOrder) -> int:
@@ -125,16 +130,17 @@ def _set_duration(draft: WorkingCopy, edit: model.SetDuration) -> None:
     if edit.minutes not in DURATIONS:
         message = f"A stop lasts from {DURATIONS[0]} to {DURATIONS[-1]} minutes, not {edit.minutes}."
         raise Refusal(ErrorCode.INVALID, message, "minutes")
-    order = draft.order(index).replacing(starting(stop, span(stop)[0], edit.minutes))
-    draft.put(index, replace(order, pinned=order.pinned | {stop.key}) if isinstance(stop, Rest) else order)
+    draft.put(index, draft.order(index).replacing(replace(starting(stop, span(stop)[0], edit.minutes), chosen=True)))
 
 
 def _set_restaurant(draft: WorkingCopy, edit: model.SetRestaurant) -> None:
     index, meal = _unlocked(draft, edit.stop_key, "stopKey")
     if not isinstance(meal, Meal):
         raise Refusal(ErrorCode.INVALID, f"'{meal.name}' is not a meal.", "stopKey")
-    meal = seat_meal(draft.context, meal, draft.days[index], _restaurant(draft, edit.restaurant_id))
-    draft.put(index, draft.order(index).replacing(meal))
+    meal = seat_meal(
+        draft.context, meal, draft.context.town_of_day(draft.days[index]), _restaurant(draft, edit.restaurant_id)
+    )
+    draft.put(index, draft.order(index).replacing(replace(meal, chosen=True)))
 
 
 def _set_lock(draft: WorkingCopy, key: str, *, locked: bool) -> None:
@@ -143,7 +149,7 @@ def _set_lock(draft: WorkingCopy, key: str, *, locked: bool) -> None:
     if isinstance(stop, BookedStop) and not locked:
         raise refusals.locked(stop)
     if index in draft.unsettled and locked:
-        raise draft.unsettled[index][1]  # it has no time yet to be locked at
+        raise refusal_for(draft.unsettled[index][1])  # it has no time yet to be locked at
     stops = tuple(replace(other, locked=locked) if other.key == key else other for other in day.stops)
     draft.days[index] = replace(day, stops=stops)
     if index in draft.unsettled:

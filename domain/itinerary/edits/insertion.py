@@ -8,15 +8,15 @@ from domain.itinerary.edits.working_copy import WorkingCopy
 from domain.itinerary.hours import day_hours
 from domain.itinerary.order import StopOrder
 from domain.itinerary.plan import Day
-from domain.itinerary.refusals import Clash
-from domain.itinerary.rules import Caution, busy_minutes, cautions, travel_minutes
+from domain.itinerary.rules import Violation, check_day
 from domain.itinerary.scoring import weather
 from domain.itinerary.stops import Rest, Stop
 from domain.itinerary.times import span
 
 MOST_DAYS_TRIED = 7
 # In minutes of travel:
-PER_CAUTION, PER_MINUTE_MOVED, PER_BUSY_MINUTE, PER_IDLE_MINUTE, FOUL_WEATHER = 1000, 0.05, 0.1, 0.05, 200
+IMPOSSIBLE = 1e9
+PER_VIOLATION, PER_MINUTE_MOVED, PER_BUSY_MINUTE, PER_IDLE_MINUTE, FOUL_WEATHER = 1000, 0.05, 0.1, 0.05, 200
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,31 +24,23 @@ class Insertion:
     index: int
     order: StopOrder
     day: Day
-    is_wise: bool
+    violations: list[Violation]  # that the day did not have before
     cost: float
+
+    @property
+    def obstacle(self) -> Violation | None:
+        return next((violation for violation in self.violations if violation.is_hard), None)
 
 
 def insertions(draft: WorkingCopy, stop: Stop, index: int, order: StopOrder | None = None) -> list[Insertion]:
-    """Each position in a day that works, the best first. If none does, raises the clash of the nearest."""
-    order = order or draft.order(index)
-    found, clashes, known = [], [], set(cautions(draft.context, draft.days[index]))
-    departure = draft.departure(index)
-    for position in range(len(departure.past) if departure else 0, len(order.stops) + 1):
-        wanted = order.with_loose(stop, position)
-        try:
-            found.append(_judged(draft, index, wanted, stop, known))
-        except Clash as clash:
-            clashes.append(clash)
-    if not found:
-        raise next((clash for clash in clashes if stop.key in [other.key for other in clash.stops]), clashes[0])
-    return sorted(found, key=lambda fit: fit.cost)
+    """The stop at each position of a day, the best first. Of those that do not work, the nearest miss comes first."""
+    order, known = order or draft.order(index), set(check_day(draft.days[index], draft.context))
+    tried = (order.with_loose(stop, position) for position in range(len(order.stops) + 1))
+    return sorted((_judge(draft, index, wanted, stop, known) for wanted in tried), key=lambda each: each.cost)
 
 
-def sound_insertions(draft: WorkingCopy, stop: Stop, index: int, order: StopOrder | None = None) -> list[Insertion]:
-    try:
-        return [fit for fit in insertions(draft, stop, index, order) if fit.is_wise]
-    except Clash:
-        return []
+def sound_insertions(draft: WorkingCopy, stop: Stop, index: int) -> list[Insertion]:
+    return [insertion for insertion in insertions(draft, stop, index) if not insertion.violations]
 
 
 def is_affordable(draft: WorkingCopy, index: int, day: Day) -> bool:
@@ -66,24 +58,27 @@ def days_near(draft: WorkingCopy, stop: Stop, indexes: Iterable[int]) -> list[in
         day = draft.days[index]
         points = [point for point in (day.start, day.end, *(other.location for other in day.stops)) if point]
         km = min((point.km_to(stop.location) for point in points if stop.location), default=50)
-        return km // 30, busy_minutes(day)
+        return km // 30, day.busy_minutes
 
     return sorted(indexes, key=remoteness)[:MOST_DAYS_TRIED]
 
 
-def _judged(draft: WorkingCopy, index: int, order: StopOrder, stop: Stop, known: set[Caution]) -> Insertion:
-    context, was, day = draft.context, draft.days[index], draft.tried(index, order)
-    opens = day_hours(context, day)[0]
-    unwise = len(set(cautions(context, day)) - known)
+def _judge(draft: WorkingCopy, index: int, order: StopOrder, stop: Stop, known: set[Violation]) -> Insertion:
+    context, was, result = draft.context, draft.days[index], draft.schedule(index, order)
+    day, opens = result.day, day_hours(context.request, was.date, result.day.time_zone)[0]
+    if result.hard:
+        is_at_fault = stop.key in [other.key for other in result.hard[0].stops]
+        return Insertion(index, order, day, result.hard, IMPOSSIBLE * (1 if is_at_fault else 2))
+    new = [violation for violation in result.violations if violation not in known]
     starts = {other.key: span(other)[0] for other in was.stops if not isinstance(other, Rest) and other.key != stop.key}
     moved = sum(abs(span(other)[0] - starts[other.key]) for other in day.stops if other.key in starts)
-    cost = travel_minutes(day) - travel_minutes(was) + PER_CAUTION * unwise + PER_MINUTE_MOVED * moved
-    cost += PER_BUSY_MINUTE * busy_minutes(was) + PER_IDLE_MINUTE * (_idle(day, opens) - _idle(was, opens))
+    cost = day.travel_minutes - was.travel_minutes + PER_VIOLATION * len(new) + PER_MINUTE_MOVED * moved
+    cost += PER_BUSY_MINUTE * was.busy_minutes + PER_IDLE_MINUTE * (_idle(day, opens) - _idle(was, opens))
     for visit in day.visits:
         if visit.key == stop.key:
             hour = day.forecast.nearest(visit.starts_at)
             cost += FOUL_WEATHER * (1 - weather(context.sites[visit.site_id].is_outdoor, hour))
-    return Insertion(index, order, day, not unwise, cost)
+    return Insertion(index, order, day, new, cost)
 
 
 def _idle(day: Day, opens: int) -> int:

@@ -3,16 +3,13 @@
 from dataclasses import replace
 
 from domain.clock import round_up
-from domain.errors import Refusal
 from domain.geo import Coordinates, Place
 from domain.itinerary.context import PlanContext
 from domain.itinerary.edits.working_copy import WorkingCopy
-from domain.itinerary.hours import is_night_away
-from domain.itinerary.legs import entrance
-from domain.itinerary.order import StopOrder, keeps_its_time
+from domain.itinerary.order import StopOrder
 from domain.itinerary.plan import Day
-from domain.itinerary.stops import CustomStop, Stop, Transfer, Visit
-from domain.itinerary.times import span, starting
+from domain.itinerary.stops import Stop, Transfer, Visit
+from domain.itinerary.times import is_night_away, keeps_its_time, span, starting
 
 SAME_DOOR_KM = 0.5
 
@@ -23,23 +20,6 @@ def take_out(draft: WorkingCopy, index: int, stop: Stop) -> None:
     draft.put(index, without(draft.context, draft.days[index], draft.order(index), stop))
 
 
-def force_order(draft: WorkingCopy, index: int, order: StopOrder) -> list[Stop]:
-    """Makes the change, and drops what stands in its way until the day works. Gives back what had to go."""
-    lost: list[Stop] = []
-    draft.put(index, order)
-    while index in draft.unsettled:
-        order, clash = draft.unsettled[index]
-        keys = {stop.key for stop in clash.stops}
-        named = [
-            stop for stop in order.stops if stop.key in keys and not stop.locked and not isinstance(stop, Transfer)
-        ]
-        if not (victim := min(named, key=lambda stop: isinstance(stop, CustomStop), default=None)):
-            raise Refusal(clash.code, clash.message)
-        take_out(draft, index, victim)
-        lost.append(victim)
-    return lost
-
-
 def without(context: PlanContext, day: Day, order: StopOrder, stop: Stop) -> StopOrder:
     """A drive between towns that led to the stop now leads on, one that left from it sets out before, and two join."""
     position = [other.key for other in order.stops].index(stop.key)
@@ -48,16 +28,16 @@ def without(context: PlanContext, day: Day, order: StopOrder, stop: Stop) -> Sto
         return order.without(stop.key)
     to_it = _drive(earlier[-1]) if earlier and earlier[-1].location == stop.location and not stop.leg else None
     from_it = _drive(later[0]) if later and not later[0].leg else None
-    if from_it and (door := entrance(from_it)) and door.km_to(stop.location) <= SAME_DOOR_KM:
+    if from_it and (door := from_it.entrance) and door.km_to(stop.location) <= SAME_DOOR_KM:
         start = next((other.location for other in reversed(earlier) if other.location), day.start)
         if to_it:
-            order, start = order.without(to_it.key), entrance(to_it)
+            order, start = order.without(to_it.key), to_it.entrance
             from_it = starting(from_it, span(to_it)[0])
         order = order.replacing(_redirected(context, from_it, start, from_it.location))
     elif to_it:
         drives_on = any(isinstance(other, Transfer) for other in later)
         order = order.replacing(
-            _redirected(context, to_it, entrance(to_it), entrance(later[0]) if drives_on else day.end)
+            _redirected(context, to_it, to_it.entrance, later[0].entrance if drives_on else day.end)
         )
     return order.without(stop.key)
 
@@ -72,7 +52,7 @@ def _drive(stop: Stop) -> Transfer | None:
 
 
 def _redirected(context: PlanContext, drive: Transfer, start: Coordinates | None, end: Coordinates | None) -> Transfer:
-    if not (leg := context.ways.leg(start, end)) or not end:
+    if not (leg := context.legs.leg(start, end)) or not end:
         return drive
     to = drive.to if end == drive.location else night_in(context, end)
     drive = replace(drive, location=end, to=to, meters=leg.meters, path=leg.path, via=leg.piers)
@@ -94,5 +74,5 @@ def _set_start(draft: WorkingCopy, index: int, start: Coordinates | None) -> Non
     draft.days[index] = replace(day, start=start)
     if order.stops:
         first = order.stops[0]
-        order = order.replacing(replace(first, leg=draft.context.ways.leg(start, entrance(first))))
+        order = order.replacing(replace(first, leg=draft.context.legs.leg(start, first.entrance)))
     draft.put(index, order)

@@ -1,20 +1,27 @@
-"""Changes that the traveller did not spell out, such as new dates, leave no day less wise than it was."""
+"""Removal and reinsertion, for new dates: what no longer works is taken out of its day, and put where there is room."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
-from domain.itinerary.edits.removal import force_order, without
+from domain.i18n import format_list
+from domain.itinerary.edits.insertion import days_near, sound_insertions
+from domain.itinerary.edits.removal import take_out, without
 from domain.itinerary.edits.working_copy import WorkingCopy
-from domain.itinerary.order import StopOrder, keeps_its_time
-from domain.itinerary.rules import Caution, cautions
-from domain.itinerary.stops import Stop, Visit
+from domain.itinerary.order import StopOrder
+from domain.itinerary.refusals import refusal_for
+from domain.itinerary.rules import Violation, check_day
+from domain.itinerary.scoring import worth
+from domain.itinerary.stops import CustomStop, Stop, Transfer, Visit
+from domain.itinerary.times import keeps_its_time, on_date
+from domain.itinerary.wording import notice
 
 
-def make_room(draft: WorkingCopy, index: int, order: StopOrder, accepted: Collection[Caution]) -> list[Stop]:
+def make_room(draft: WorkingCopy, index: int, order: StopOrder, accepted: Collection[Violation]) -> list[Stop]:
     """Makes the change, and drops what would be impossible or newly unwise. Gives back what had to go."""
     lost: list[Stop] = []
     while True:
         trial = draft.copy()
-        in_the_way = force_order(trial, index, order)
+        in_the_way = _force_order(trial, index, order)
         if not (victim := _victim(trial, index, accepted)):
             draft.days, draft.unsettled, draft.pinned = trial.days, trial.unsettled, trial.pinned
             return [*lost, *in_the_way]
@@ -22,10 +29,53 @@ def make_room(draft: WorkingCopy, index: int, order: StopOrder, accepted: Collec
         order = without(draft.context, draft.days[index], order, victim)
 
 
-def _victim(draft: WorkingCopy, index: int, accepted: Collection[Caution]) -> Stop | None:
+def reinsert(draft: WorkingCopy, lost: list[Stop]) -> None:
+    """Visits go to the days that have room, the best first. The traveller is told of their own that moved or went."""
+    context, language = draft.context, draft.context.request.language
+    gone: list[Stop] = [
+        stop
+        for stop in lost
+        if isinstance(stop, CustomStop | Transfer) or (stop.chosen and not isinstance(stop, Visit))
+    ]
+    for visit in sorted(
+        (s for s in lost if isinstance(s, Visit)), key=lambda v: (not v.chosen, -context.sites[v.site_id].prominence)
+    ):
+        near = days_near(draft, visit, range(len(draft.days)))
+        found = [each for k in near for each in sound_insertions(draft, on_date(visit, draft.days[k].date), k)]
+        best = next(
+            (each for each in sorted(found, key=lambda each: each.cost) if draft.settles(each.index, each.order)), None
+        )
+        if not best:
+            gone.append(visit)
+        elif visit.chosen:
+            moved = notice("CHOICE_MOVED", language, name=visit.name, date=best.day.date)
+            draft.news.append(replace(moved, day=best.index + 1, stop_key=visit.key))
+    draft.dropped += [(stop, "NO_LONGER_FITS") for stop in gone]
+    if gone:
+        draft.news.insert(0, notice("DID_NOT_FIT", language, names=format_list((s.name for s in gone), language, None)))
+
+
+def _force_order(draft: WorkingCopy, index: int, order: StopOrder) -> list[Stop]:
+    """Makes the change, and drops what stands in its way until the day works. Gives back what had to go."""
+    lost: list[Stop] = []
+    draft.put(index, order)
+    while index in draft.unsettled:
+        order, violation = draft.unsettled[index]
+        keys = {stop.key for stop in violation.stops}
+        named = [
+            stop for stop in order.stops if stop.key in keys and not stop.locked and not isinstance(stop, Transfer)
+        ]
+        if not (victim := min(named, key=lambda stop: (isinstance(stop, CustomStop), stop.chosen), default=None)):
+            raise refusal_for(violation)
+        take_out(draft, index, victim)
+        lost.append(victim)
+    return lost
+
+
+def _victim(draft: WorkingCopy, index: int, accepted: Collection[Violation]) -> Stop | None:
     """The visit that pushes a meal too late, one that is left in the dark, or the least of a day that is too full."""
     context, day = draft.context, draft.days[index]
-    new = {(caution.code, caution.stop_key) for caution in cautions(context, day) if caution not in accepted}
+    new = {(each.code, each.stop and each.stop.key) for each in check_day(day, context) if each not in accepted}
     movable = [stop for stop in day.stops if not keeps_its_time(stop)]
     visits = [stop for stop in movable if isinstance(stop, Visit)]
     for position, stop in enumerate(movable):
@@ -34,4 +84,8 @@ def _victim(draft: WorkingCopy, index: int, accepted: Collection[Caution]) -> St
         if ("ODD_HOUR", stop.key) in new:
             return stop
     lesser = [visit for visit in visits if not context.is_must(visit)]
-    return min(lesser, key=context.worth_of, default=None) if new & {("OVER_PACE", ""), ("LATE_END", "")} else None
+    return (
+        min(lesser, key=lambda v: (v.chosen, worth(context.sites[v.site_id], context.request)), default=None)
+        if new & {("OVER_PACE", None), ("LATE_END", None)}
+        else None
+    )

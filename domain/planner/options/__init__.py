@@ -1,4 +1,4 @@
-"""States a draft as the solver's problem: every way in which each frame could hold a visit, a meal or a rest."""
+"""States a trip as the solver's problem: every way in which each block could hold a visit, a meal or a rest."""
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
@@ -6,74 +6,80 @@ from dataclasses import dataclass
 from itertools import count, pairwise
 
 import numpy as np
+from numpy.typing import NDArray
 
-from domain.catalog.restaurant import MealKind
 from domain.clock import round_up
-from domain.itinerary.limits import PACE, halves
+from domain.itinerary.context import PlanContext
 from domain.itinerary.stops import BaseStop, Meal, Visit
 from domain.planner import prizes
-from domain.planner.draft import Draft, Slot
-from domain.planner.locks import locked_slots
-from domain.planner.options.meals import had_once, meal_choices, rest_choices
-from domain.planner.options.model import StopOption, cents
+from domain.planner.options.changes import price_changes
+from domain.planner.options.fixed import fixed_options
+from domain.planner.options.meals import had_once, meal_options, rest_options
+from domain.planner.options.model import Inputs, Slot, StopOption, cents
 from domain.planner.options.reach import Reach, on_the_tick
-from domain.planner.options.visits import site_values, visit_choices
+from domain.planner.options.visits import site_values, visit_options
+from domain.planner.outline.model import TimeBlock
 from domain.planner.solver.problem import NONE, Option, Problem, Tour, Weights
+from domain.travel.roads import Roads
 
-# Where not all can be had, a destination's best site is given up first, then a must-visit, then a meal.
-SAMPLE_PRIORITY, MUST_PRIORITY, MEAL_PRIORITY, LOCK_PRIORITY = 50.0, 1e3, 1e5, 1e7
+# Where not all can be had, they are given up in this order: a destination's best site, a must-visit, a visit that the
+# traveller chose, and a meal.
+SAMPLE_PRIORITY, MUST_PRIORITY, CHOSEN_PRIORITY, MEAL_PRIORITY, FIXED_PRIORITY = 50.0, 1e3, 1e4, 1e5, 1e7
 UNHURRIED_MINUTES = 30  # a day may start this much later at no cost
 THROUGH_TOWN_MINUTES = 25
-AROUND_LOCKS_MINUTES = 60  # of travel to meals
+AROUND_FIXED_MINUTES = 60  # of travel to meals
 
 
 @dataclass(frozen=True)
-class Choices:
+class Statement:
     problem: Problem
     slots: list[Slot]  # what each option stands for
-    items: Mapping[
-        Hashable, int
-    ]  # a site's or restaurant's ID, a dish, a locked stop, or a frame with its meal or rest
+    items: Mapping[Hashable, int]  # a site's or a restaurant's ID, a dish, a stop's key, or a date with its meal
 
 
-def choices_of(draft: Draft) -> Choices:
-    values, once = site_values(draft), had_once(draft)
-    required: dict[Hashable, float] = dict.fromkeys(_samples(draft, values), SAMPLE_PRIORITY)
-    required |= dict.fromkeys(draft.sights.must, MUST_PRIORITY)
-    tours, by_frame = [], []
-    for block in draft.blocks:
-        reach, locks = Reach(block, draft.roads), locked_slots(draft, block)
-        meals = [kind for kind in block.meals if not any(kind in _meals_in(slot) for slot in locks)]
-        choices = [
-            *_locked_choices(locks),
-            *visit_choices(draft, reach, values, has_lunch=MealKind.LUNCH in meals),
-            *(choice for kind in meals for choice in meal_choices(draft, reach, kind, once)),
-            *rest_choices(draft, reach, meals),
-        ]
-        required |= {(block, kind): MEAL_PRIORITY for kind in meals} | {slot.what: LOCK_PRIORITY for slot in locks}
-        tours.append(_tour(draft, reach, choices, locks))
-        by_frame.append(choices)
-    return numbered(draft, tours, by_frame, required, prizes.WEIGHTS._replace(ceiling=_ceiling(draft)))
+def state_problem(inputs: Inputs) -> Statement:
+    task, baseline, blocks = inputs.task, inputs.baseline, list(inputs.candidates.pools)
+    values, once = site_values(inputs), had_once(inputs)
+    required: dict[Hashable, float] = dict.fromkeys(_samples(inputs, values), SAMPLE_PRIORITY)
+    required |= {id: MUST_PRIORITY for id in task.context.sights.must if id not in baseline.taken}
+    required |= {id: CHOSEN_PRIORITY for id, visit in baseline.visits.items() if visit.chosen}
+    travel, tours, by_block = on_the_tick(inputs.roads.minutes), [], []
+    for block in blocks:
+        reach, fixed = Reach(block, inputs.roads), list(fixed_options(task, block))
+        free = [*visit_options(inputs, reach, values), *meal_options(inputs, reach, once), *rest_options(inputs, reach)]
+        options = [*fixed, *(price_changes(inputs, reach, free) if task.previous else free)]
+        required |= {(block.date, kind): MEAL_PRIORITY for kind in block.meals} | {
+            o.item: FIXED_PRIORITY for o in fixed
+        }
+        tours.append(_tour(inputs, reach, options, fixed))
+        _clear_the_way(travel, inputs.roads, tours[-1], fixed)
+        by_block.append(options)
+    return number(
+        task.context, inputs.roads, travel, tours, by_block, required, prizes.WEIGHTS._replace(ceiling=_ceiling(inputs))
+    )
 
 
-def numbered(
-    draft: Draft,
+def number(
+    context: PlanContext,
+    roads: Roads,
+    travel: NDArray[np.int32],
     tours: Sequence[Tour],
-    by_frame: Sequence[Sequence[StopOption]],
+    by_block: Sequence[Sequence[StopOption]],
     required: Mapping[Hashable, float],
     weights: Weights,
-) -> Choices:
+) -> Statement:
     items: dict[Hashable, int] = defaultdict(count().__next__, {None: NONE})
     kinds: dict[str | None, int] = defaultdict(count().__next__, {None: NONE})
-    choices = [(tour, choice) for tour, of_frame in enumerate(by_frame) for choice in of_frame]
-    options, by_hour = [], np.empty((len(choices), prizes.HOURS))
-    for row, (tour, (slot, item, prize, also, effort, load, allowance, site_id, cost)) in enumerate(choices):
+    listed = [(tour, option) for tour, of_block in enumerate(by_block) for option in of_block]
+    options, by_hour, warm = [], np.empty((len(listed), prizes.HOURS)), []
+    for row, (tour, (slot, item, prize, also, effort, load, allowance, site_id, cost, was_at)) in enumerate(listed):
         by_hour[row] = prize
+        warm += [] if was_at is None else [(was_at, slot.latest, row)]
         options.append(
             Option(
                 tour=tour,
                 item=items[item],
-                place=draft.roads.index[slot.waypoint],
+                place=roads.index[slot.waypoint],
                 duration=slot.minutes,
                 earliest=slot.earliest,
                 latest=slot.latest,
@@ -87,59 +93,74 @@ def numbered(
             )
         )
     priorities = {items[item]: priority for item, priority in required.items()}
-    company = prizes.company([draft.sights.allowed[site_id] for site_id in kinds if site_id], draft.request.diversity)
-    problem = Problem(on_the_tick(draft.roads.minutes), tours, options, by_hour, weights, priorities, company)
-    return Choices(problem, [choice.slot for _, choice in choices], dict(items))
+    company = prizes.company([context.sites[site_id] for site_id in kinds if site_id], context.request.diversity)
+    problem = Problem(
+        travel, tours, options, by_hour, weights, priorities, company, [row for _, _, row in sorted(warm)]
+    )
+    return Statement(problem, [option.slot for _, option in listed], dict(items))
 
 
-def _tour(draft: Draft, reach: Reach, choices: Sequence[StopOption], locks: Sequence[Slot]) -> Tour:
-    """A frame's limits, stretched for a dawn place and for what the traveller locked."""
-    block, limit, roads = reach.block, PACE[draft.request.pace], draft.roads
-    early = (choice.slot for choice in choices if choice.slot.earliest < block.opens or choice.slot in locks)
+def _tour(inputs: Inputs, reach: Reach, options: Sequence[StopOption], fixed: Sequence[StopOption]) -> Tour:
+    """A block's limits, stretched for a dawn place and for what the traveller fixed or chose."""
+    block, roads = reach.block, inputs.roads
+    given = [option for option in options if isinstance(option.slot.what, BaseStop)]
+    early = (
+        option.slot
+        for option in options
+        if option.slot.earliest < block.opens or isinstance(option.slot.what, BaseStop)
+    )
     opens = min([block.opens, *(slot.earliest - reach.of(slot.waypoint)[0] for slot in early)])
-    closes = max([block.closes, *(slot.latest + slot.minutes + reach.of(slot.waypoint)[1] for slot in locks)])
-    visits = [slot.minutes for slot in locks if isinstance(slot.what, Visit)]
-    way = pairwise((block.start, *(slot.waypoint for slot in locks), block.end))
-    locked = sum(visits) + sum(round_up(roads.time(*leg)) for leg in way) + AROUND_LOCKS_MINUTES
-    minutes = max(0, limit.minutes - block.spent)
+    closes = max([block.closes, *(o.slot.latest + o.slot.minutes + reach.of(o.slot.waypoint)[1] for o in given)])
+    kept = [*{option.item: option for option in reversed(given) if option.was_at is not None}.values()]
+    chosen = [option for option in kept if isinstance(option.slot.what, BaseStop) and option.slot.what.chosen]
+    needed = [*fixed, *(option for option in chosen if option not in fixed)] if chosen else fixed
+    accepted = kept if chosen or inputs.task.context.is_by_hand else []  # the traveller made it this full
     # The drive is a transfer, but for its ends: a stop on the edge of town makes those into local legs.
-    transfer = reach.direct - min(reach.direct // 5, minutes // 4, THROUGH_TOWN_MINUTES) if block.leaves else 0
+    drive = reach.direct - min(reach.direct // 5, block.minutes // 4, THROUGH_TOWN_MINUTES) if block.leaves else 0
+    minutes, halves = (0, 0) if inputs.task.context.is_by_hand else (block.minutes + drive, block.halves)
     return Tour(
         start=roads.index[block.start],
         end=roads.index[block.end],
-        opens=opens,
-        closes=closes,
-        budget=max(minutes + transfer, locked),
-        capacity=max(round(2 * limit.visits * minutes / limit.minutes), sum(map(halves, visits))),
+        opens=max(opens, block.bounds[0]),
+        closes=min(closes, block.bounds[1]),
+        budget=max(
+            minutes, _minutes_of(needed, block, roads) + AROUND_FIXED_MINUTES, _minutes_of(accepted, block, roads)
+        ),
+        capacity=max(halves, *(sum(option.load for option in each) for each in (needed, accepted))),
         wakes=block.opens + UNHURRIED_MINUTES,
     )
 
 
-def _locked_choices(locks: Sequence[Slot]) -> Iterator[StopOption]:
-    for slot in locks:
-        effort, load = (slot.minutes, halves(slot.minutes)) if isinstance(slot.what, Visit) else (0, 0)
-        yield StopOption(slot, slot.what, effort=effort, load=load)
+def _minutes_of(options: Sequence[StopOption], block: TimeBlock, roads: Roads) -> int:
+    slots = sorted((option.slot for option in options), key=lambda slot: slot.earliest)
+    way = pairwise((block.start, *(slot.waypoint for slot in slots), block.end))
+    return sum(option.effort for option in options) + sum(round_up(roads.time(*leg)) for leg in way)
 
 
-def _meals_in(slot: Slot) -> tuple[MealKind, ...]:
-    if isinstance(slot.what, Meal):
-        return (slot.what.kind,)
-    return slot.what.included_meals if isinstance(slot.what, BaseStop) else ()
+def _clear_the_way(travel: NDArray[np.int32], roads: Roads, tour: Tour, fixed: Sequence[StopOption]) -> None:
+    """Fixed stops stay even where the way between them is too long. That is a notice, and no reason to drop one."""
+    stops = [(roads.index[o.slot.waypoint], o.slot.earliest, o.slot.earliest + o.slot.minutes) for o in fixed]
+    points = [(tour.start, tour.opens, tour.opens), *stops, (tour.end, tour.closes, tour.closes)]
+    for (here, _, free), (there, due, _) in pairwise(points if fixed else ()):
+        travel[here, there] = max(0, min(travel[here, there], due - free))
 
 
-def _samples(draft: Draft, values: Mapping[str, float]) -> Iterator[str]:
+def _samples(inputs: Inputs, values: Mapping[str, float]) -> Iterator[str]:
     """Where several destinations are named, the best site of each, so that none is passed over."""
-    if len(draft.request.destination_ids) > 1:
-        for destination_id in draft.request.destination_ids:
-            towns = {town.id for town in draft.atlas.destinations[destination_id].towns}
-            if own := [site for site in draft.pool if site.town_id in towns]:
+    context = inputs.task.context
+    if len(context.request.destination_ids) > 1 and not inputs.task.keeps_route:
+        for destination_id in context.request.destination_ids:
+            towns = {town.id for town in context.atlas.destinations[destination_id].towns}
+            if own := [site for site in inputs.candidates.sites if site.town_id in towns]:
                 yield max(own, key=lambda site: values[site.id] / site.visit_minutes**0.6).id
 
 
-def _ceiling(draft: Draft) -> int:
-    """What is left of maxCost after the locked stops."""
-    if draft.request.max_cost is None:
+def _ceiling(inputs: Inputs) -> int:
+    """What is left of maxCost after the settled stops. What the traveller has knowingly spent over it stays allowed."""
+    task, currency = inputs.task, inputs.task.context.currency
+    if task.request.max_cost is None or not currency:
         return prizes.WEIGHTS.ceiling
-    locked = (stop.cost for stop in draft.locked if isinstance(stop, Visit | Meal) and stop.cost)
-    left = cents(draft.request.max_cost.to(draft.currency)) - sum(cents(cost.to(draft.currency)) for cost in locked)
-    return max(0, min(left, prizes.WEIGHTS.ceiling))
+    spent = task.previous.cost if task.previous and task.is_same_request else None
+    ceiling = max(cents(task.request.max_cost.to(currency)), cents(spent))
+    costs = (stop.cost for stop in inputs.baseline.settled if isinstance(stop, Visit | Meal) and stop.cost)
+    return max(0, min(ceiling - sum(cents(cost.to(currency)) for cost in costs), prizes.WEIGHTS.ceiling))

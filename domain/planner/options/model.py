@@ -1,13 +1,49 @@
-from collections.abc import Hashable
+from collections.abc import Hashable, Mapping
+from dataclasses import dataclass
+from datetime import date
 from typing import NamedTuple
 
+from domain.catalog.restaurant import MealKind
+from domain.catalog.site import Site
+from domain.itinerary.stops import Stop
 from domain.money import Money
-from domain.planner.draft import Slot
-from domain.planner.prizes import ByHour
+from domain.planner.baseline import Baseline
+from domain.planner.candidates import Candidates, Eatery
+from domain.planner.prizes import ByHour, Scores
+from domain.planner.task import Task
+from domain.travel.roads import Roads, Waypoint
+from domain.weather.forecast import DayForecast
+
+Forecasts = Mapping[tuple[str, date], DayForecast]  # by a town's ID
+
+
+@dataclass(frozen=True)
+class Inputs:
+    """What the stages before the solver have found."""
+
+    task: Task
+    baseline: Baseline
+    candidates: Candidates
+    forecasts: Forecasts
+    scores: Scores
+    standings: Mapping[str, float]
+    roads: Roads
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """Where and when something can be had. `what` is a site, an eatery, a stop that exists, or None for a rest."""
+
+    what: Site | Eatery | Stop | None
+    waypoint: Waypoint
+    earliest: int
+    latest: int  # start
+    minutes: int
+    meal: MealKind | None = None
 
 
 class StopOption(NamedTuple):
-    """One way for a frame to hold something. It becomes an option of the solver's, with names turned to numbers."""
+    """One way for a block to hold something. It becomes an option of the solver's, with names turned to numbers."""
 
     slot: Slot
     item: Hashable
@@ -18,6 +54,7 @@ class StopOption(NamedTuple):
     allowance: int = 0
     site_id: str | None = None  # of a visit whose worth depends on the day's other visits
     cost: int = 0
+    was_at: int | None = None  # the minute at which the earlier plan had it in this block: the search starts from these
 
 
 def cents(cost: Money | None) -> int:

@@ -10,7 +10,7 @@ from domain.travel.roads import Roads, Waypoint
 
 FIRST_BOAT = 7 * 60 + 30
 LAST_BOAT_BEFORE_DUSK = 30
-AROUND_THE_BASE = PASS_MINUTES // 3  # between spots this near to the day's end, no leg is a pass
+AROUND_THE_BASE = PASS_MINUTES // 3  # between waypoints this near to the day's end, no leg is a pass
 
 
 def on_the_tick(minutes: NDArray[np.int32]) -> NDArray[np.int32]:
@@ -18,7 +18,7 @@ def on_the_tick(minutes: NDArray[np.int32]) -> NDArray[np.int32]:
 
 
 class Reach:
-    """How far each spot is from a frame's start and end, and so when a stop there can begin."""
+    """How far each waypoint is from a block's start and end, and so when a stop there can begin."""
 
     def __init__(self, block: TimeBlock, roads: Roads) -> None:
         self.block, self._index = block, roads.index
@@ -36,7 +36,7 @@ class Reach:
     def narrow(
         self, waypoint: Waypoint, first: int, last: int, minutes: int, opens: int | None = None
     ) -> tuple[int, int]:
-        """A window of starts, cut to what the frame allows, with passes and crossings made in daylight."""
+        """A window of starts, cut to what the block allows, with passes and crossings made in daylight."""
         there, back = self.of(waypoint)
         opens = self.block.opens if opens is None else opens
         first, last = max(first, opens + there), min(last, self.block.closes - back - minutes)

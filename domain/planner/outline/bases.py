@@ -12,8 +12,9 @@ from domain.catalog.site import BestTime, Site
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates
 from domain.itinerary.limits import PACE, halves
+from domain.itinerary.scoring import worth
 from domain.itinerary.sights import Sights, start_windows
-from domain.planner.prizes import WEIGHTS, worth
+from domain.planner.prizes import WEIGHTS
 from domain.requests.model import TripRequest
 from domain.travel.roads import Mobility, Waypoint, minutes_from
 
@@ -46,19 +47,27 @@ class BaseCandidate:
 def bases_for(request: TripRequest, atlas: Atlas, sights: Sights, *, roomy: bool) -> list[BaseCandidate]:
     """Each destination's own base and each must-visit's town, and the most rewarding of the other towns."""
     destinations = [atlas.destinations[id] for id in request.destination_ids]
-    lodgings = _lodgings(request, atlas)
-    rings = [tuple(atlas.towns[id] for id in d.circuit) for d in destinations if Mobility.of(request).is_motorised]
+    lodgings = lodgings_of(request, atlas)
     must_towns = [atlas.towns[sights.allowed[id].town_id] for id in sights.must]
     needed = [*(destination.base for destination in destinations), *lodgings, *must_towns]
     bases: dict[Town, BaseCandidate] = {}
     for town in (*needed, *(town for destination in destinations for town in destination.towns)):
-        ring = next((ring for ring in rings if town in ring and not lodgings.keys() & set(ring[1:])), (town,))
+        ring = ring_of(town, request, atlas)
         if ring[0] not in bases:
             bases[ring[0]] = _base(ring, lodgings.get(ring[0]), request, sights, roomy)
     optional = [base for base in bases.values() if base.sites and not set(base.ring) & set(needed)]
     optional.sort(key=lambda base: -base.offers(2 * PACE[request.pace].minutes))
     kept = optional[: min(MOST_OPTIONAL, request.days + 1)]
     return [base for base in bases.values() if base in kept or set(base.ring) & set(needed)]
+
+
+def ring_of(town: Town, request: TripRequest, atlas: Atlas) -> tuple[Town, ...]:
+    """The circuit that a town lies on, if the travellers can ride it and have no lodging along it; else just itself."""
+    for id in request.destination_ids if Mobility.of(request).is_motorised else ():
+        ring = tuple(atlas.towns[each] for each in atlas.destinations[id].circuit)
+        if town in ring and not lodgings_of(request, atlas).keys() & set(ring[1:]):
+            return ring
+    return (town,)
 
 
 def _base(
@@ -97,7 +106,7 @@ def _base(
     )
 
 
-def _lodgings(request: TripRequest, atlas: Atlas) -> dict[Town, Coordinates]:
+def lodgings_of(request: TripRequest, atlas: Atlas) -> dict[Town, Coordinates]:
     given: list[tuple[str, Coordinates | None, tuple[str | int, ...]]] = [
         (stay.destination, stay.location, ("stays", position, "location"))
         for position, stay in enumerate(request.stays)

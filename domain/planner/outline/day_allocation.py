@@ -42,7 +42,7 @@ class Allocation:
 
 @dataclass(frozen=True)
 class TravelGraph:
-    """The passages that exist. None stands for the origin, or for the trip's end."""
+    """The ways that exist. None stands for the origin, or for the trip's end."""
 
     between: Mapping[tuple[BaseCandidate | None, BaseCandidate | None], TravelOption]
     day_trips: Mapping[
@@ -57,7 +57,7 @@ def allocate_days(
     request: TripRequest,
     destinations: Sequence[Destination],
     bases: Sequence[BaseCandidate],
-    ways: TravelGraph,
+    graph: TravelGraph,
     *,
     roomy: bool,
 ) -> list[Allocation] | None:
@@ -71,7 +71,7 @@ def allocate_days(
 
     purposes: dict[BaseCandidate, list[cp_model.IntVar]] = {}  # a stay needs one: its own sights, or a day trip's
 
-    arcs = _arcs(model, bases, ways)
+    arcs = _arcs(model, bases, graph)
     number: dict[BaseCandidate | None, int] = {None: 0} | {base: position for position, base in enumerate(bases, 1)}
     skips = [(number[base], number[base], ~stays[base]) for base in bases]
     model.add_circuit([*((number[one], number[other], arc) for (one, other), arc in arcs.items()), *skips])
@@ -79,18 +79,18 @@ def allocate_days(
     named = [next(base for base in bases if destination.base in base.ring) for destination in destinations]
     as_named: set[object] = set(pairwise(named))
     for (one, other), arc in arcs.items():
-        passage = ways.between.get((one, other))
+        option = graph.between.get((one, other))
         gain = NAMED_FIRST * (one is None and other is named[0]) + NAMED_NEXT * ((one, other) in as_named)
-        if passage:
-            gain -= PER_MINUTE * passage.minutes * (0.4 if passage.overnight else 1) + CHANGE_OF_BASE
-            gain -= PER_KM * passage.meters / 1000
+        if option:
+            gain -= PER_MINUTE * option.minutes * (0.4 if option.overnight else 1) + CHANGE_OF_BASE
+            gain -= PER_KM * option.meters / 1000
         elif len(destinations) > 1 or destinations[0].kind is DestinationKind.REGION:
-            gain -= PER_MINUTE_TO_AIRPORT * ways.to_airport[one or other]
-        if not passage and (end := one or other) and not any(end.holds(place) for place in destinations):
+            gain -= PER_MINUTE_TO_AIRPORT * graph.to_airport[one or other]
+        if not option and (end := one or other) and not any(end.holds(place) for place in destinations):
             gain -= UNNAMED_START if other else UNNAMED_END
         gains.append((arc, gain))
         if where := other or one:
-            used[where].append(_minutes_lost(passage, request, first=one is None, last=other is None) * arc)
+            used[where].append(_minutes_lost(option, request, first=one is None, last=other is None) * arc)
 
     for base in bases:
         model.add(days[base] >= stays[base])
@@ -102,7 +102,7 @@ def allocate_days(
         used[base] += [HALF_DAY_MINUTES * slot for slot, _ in slots]
         purposes[base] = [slots[0][0]] if slots else [stays[base]]
 
-    for (host, town), minutes in ways.day_trips.items():
+    for (host, town), minutes in graph.day_trips.items():
         if (worths := _day_trip_worths(town, minutes, budget)) and not (roomy and minutes > 90):
             hosted = model.new_bool_var("")
             model.add_implication(hosted, stays[host])
@@ -139,19 +139,19 @@ def allocate_days(
     if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
         return None
     following = {one: other for (one, other), arc in arcs.items() if solver.boolean_value(arc)}
-    sojourns, here = [], following[None]
+    allocations, here = [], following[None]
     while here:
-        sojourns.append(Allocation(here, solver.value(days[here])))
+        allocations.append(Allocation(here, solver.value(days[here])))
         here = following[here]
-    return sojourns
+    return allocations
 
 
 def _arcs(
-    model: cp_model.CpModel, bases: Sequence[BaseCandidate], ways: TravelGraph
+    model: cp_model.CpModel, bases: Sequence[BaseCandidate], graph: TravelGraph
 ) -> dict[tuple[BaseCandidate | None, BaseCandidate | None], cp_model.IntVar]:
-    pairs = list(ways.between)
-    pairs += [] if ways.has_origin else [(None, base) for base in bases]
-    pairs += [] if ways.has_end else [(base, None) for base in bases]
+    pairs = list(graph.between)
+    pairs += [] if graph.has_origin else [(None, base) for base in bases]
+    pairs += [] if graph.has_end else [(base, None) for base in bases]
     return {pair: model.new_bool_var("") for pair in pairs}
 
 
@@ -181,8 +181,8 @@ def _occasions(
     return losses
 
 
-def _minutes_lost(passage: TravelOption | None, request: TripRequest, *, first: bool, last: bool) -> int:
-    minutes = passage.minutes if passage and not passage.overnight else 0
+def _minutes_lost(option: TravelOption | None, request: TripRequest, *, first: bool, last: bool) -> int:
+    minutes = option.minutes if option and not option.overnight else 0
     if first and request.arrival_time:
         minutes += max(0, minute_of(request.arrival_time) - 8 * 60)
     if last and request.departure_time:

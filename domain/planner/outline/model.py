@@ -1,4 +1,4 @@
-"""The outline of a trip: for each date, the fixed moves and the free spans that the solver fills."""
+"""The route says where each night is spent. The outline cuts each day into fixed stops and blocks of free time."""
 
 from dataclasses import dataclass
 from datetime import date
@@ -6,39 +6,102 @@ from datetime import date
 from domain.catalog.destination import Town
 from domain.catalog.restaurant import MealKind
 from domain.catalog.site import Site
-from domain.geo import Place
-from domain.itinerary.stops import Transfer
+from domain.geo import Coordinates, Place
+from domain.i18n import Language
+from domain.itinerary.plan import Day
+from domain.itinerary.stops import Reservation, Stop
 from domain.travel.roads import Waypoint
+
+
+@dataclass(frozen=True, slots=True)
+class Base:
+    """A lodging, or the middle of a town's hotel quarter."""
+
+    town: Town
+    waypoint: Waypoint
+
+    @property
+    def location(self) -> Coordinates:
+        return self.waypoint.location
+
+
+@dataclass(frozen=True, slots=True)
+class Night:
+    """Also the trip's very start and end. Without a base, the traveller is on the way or elsewhere."""
+
+    location: Coordinates | None
+    base: Base | None = None
+    place: Place | None = None
+    stay: Reservation | None = None
+    is_home: bool = False
+
+    @classmethod
+    def at(cls, base: Base, language: Language) -> "Night":
+        return cls(base.location, base, Place(base.town.name.of(language), base.location, base.town.time_zone))
+
+    @property
+    def lodging(self) -> Base | None:
+        return None if self.is_home else self.base
+
+
+@dataclass(frozen=True, kw_only=True)
+class RouteDay:
+    date: date
+    start: Night
+    end: Night
+    via: Base | None  # where the day is spent. Usually that is tonight's base
+    by_night: bool = False  # a sleeper leads to `end`
+    is_as_planned: bool = True  # no fixed stop has moved its nights to other towns
+    legs_to_keep: tuple[Stop, ...] = ()  # transfers and a night on board, which stay unless a fixed stop is in the way
+    cruise: Site | None = None  # that the night could be spent on
 
 
 @dataclass(frozen=True, kw_only=True, eq=False)
 class TimeBlock:
-    """A span of one day, from one spot to another. Times are minutes after local midnight."""
+    """A span of one day for the solver to fill. Like opening hours, its times are minutes after local midnight."""
 
     date: date
-    town: Town  # whose clock, weather and dishes it has
+    base: Base  # whose clock, weather and dishes it has
     start: Waypoint
     end: Waypoint
     opens: int
     closes: int
+    bounds: tuple[int, int]  # outside its usual hours, the time that no other stop or journey takes
     sight_towns: frozenset[str] = frozenset()  # whose sites it may visit
     meals: tuple[MealKind, ...] = ()
+    fixed: tuple[Stop, ...] = ()  # that lie inside it
+    minutes: int = 0  # its share of the day's pace, in minutes and in halves of visits
+    halves: int = 0
     leaves: Town | None = None  # on a day that moves on by road, the town that it starts from
     lodging: Waypoint | None = None  # where the travellers can rest
     may_start_at_dawn: bool = False
-    spent: int = 0  # minutes of the day's pace that go to its bookings and its other frames
-    cruise: Site | None = None  # boarded at the end, for the night
+    follows_a_journey: bool = False
+    is_as_planned: bool = True  # the earlier plan spent this date in the same towns, between the same journeys
+
+    @property
+    def town(self) -> Town:
+        return self.base.town
+
+    @property
+    def ends_in_town(self) -> tuple[Waypoint, Waypoint]:
+        """Its ends, with the base in the place of an airport or a station."""
+        start, end = (self.base.waypoint if end.is_terminal else end for end in (self.start, self.end))
+        return start, end
 
 
 @dataclass(frozen=True, kw_only=True)
 class DayOutline:
-    date: date
-    town: Town
-    start: Waypoint
-    end: Waypoint
-    parts: tuple[TimeBlock | Transfer, ...]
-    overnight: Place | None
+    day: Day  # whole if it is carried over from the earlier plan; else only its date, its ends and its night
+    parts: tuple[TimeBlock | Stop, ...] | None = None  # what lies ahead, in order. None if it is carried over
+    is_spare: bool = False  # it is solved only to take in visits that other days have lost
 
     @property
     def blocks(self) -> list[TimeBlock]:
-        return [part for part in self.parts if isinstance(part, TimeBlock)]
+        return [part for part in self.parts or () if isinstance(part, TimeBlock)]
+
+    @property
+    def timed_stops(self) -> list[Stop]:
+        """Those that have their times before the solver runs."""
+        if self.parts is None:
+            return list(self.day.stops)
+        return [stop for part in self.parts for stop in (part.fixed if isinstance(part, TimeBlock) else [part])]

@@ -1,71 +1,107 @@
-"""Gives a passage its hours: in daylight where it crosses mountains or the sea."""
+"""Gives a way between two bases its hours: in daylight where it crosses mountains or the sea."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, timedelta
 from zoneinfo import ZoneInfo
 
 from domain.catalog.destination import Terrain, Town
 from domain.catalog.hours import daylight
+from domain.catalog.restaurant import MealKind
 from domain.catalog.transport import HubKind
-from domain.clock import moment_at, round_down, round_up
+from domain.clock import instant_at, minute_of, moment_at, round_down, round_up
 from domain.geo import Place
 from domain.i18n import Language
-from domain.itinerary.limits import PASS_MINUTES
-from domain.itinerary.stops import Transfer
+from domain.itinerary.legs import Legs
+from domain.itinerary.limits import DAWN_START, DAY_END, PASS_MINUTES
+from domain.itinerary.stops import Stop, Transfer
+from domain.itinerary.times import release, span, starting
 from domain.itinerary.wording import say
+from domain.planner.outline.model import Base
+from domain.requests.model import TripRequest
 from domain.travel.legs import LegMode
 from domain.travel.network import TravelOption
-from domain.travel.roads import Waypoint
 
 MOUNTAIN_ROAD_MINUTES = 150  # out of the mountains, to the plain
-
-
-@dataclass(frozen=True)
-class Base:
-    town: Town
-    waypoint: Waypoint
+EARLIEST_WAY_HOME, SET_OUT_HOME, HOME_BY = 10 * 60, 16 * 60 + 30, 20 * 60
+SLEEPER_LEAVES, SLEEPER_ARRIVES = (17 * 60, 21 * 60 + 15), 7 * 60
 
 
 @dataclass(frozen=True)
 class Connection:
     start: Base
     end: Base
-    passage: TravelOption
+    option: TravelOption
 
     def departures(self, day: date) -> tuple[int, int]:
         """The earliest and the latest time to set out, for the light."""
-        earliest, latest, minutes = 0, 24 * 60, self.passage.minutes
+        earliest, latest, minutes = 0, 24 * 60, self.option.minutes
         dawn, dusk = daylight(self.start.town, day, twilight=True)
         if minutes > PASS_MINUTES and self.start.waypoint.terrain is Terrain.MOUNTAIN:
             earliest, latest = dawn, dusk - min(minutes, MOUNTAIN_ROAD_MINUTES)
         if minutes > PASS_MINUTES and self.end.waypoint.terrain is Terrain.MOUNTAIN:
             latest = daylight(self.end.town, day, twilight=True)[1] - minutes
-        if self.passage.via and self.passage.via[0].kind is HubKind.HARBOUR:
+        if self.option.via and self.option.via[0].kind is HubKind.HARBOUR:
             latest = min(latest, dusk - min(minutes, 240))
-        if self.passage.via and self.passage.via[-1].kind is HubKind.HARBOUR:
+        if self.option.via and self.option.via[-1].kind is HubKind.HARBOUR:
             latest = min(latest, dusk + 30 - minutes)
         return round_up(earliest), round_down(latest)
+
+    @property
+    def with_time_to_spare(self) -> int:
+        """A long way is only an estimate, and a booking does not wait."""
+        return self.option.minutes + self.option.minutes // 10
+
+    def in_the_evening(self, day: date, opens: int, closes: int, *, is_told: bool) -> tuple["Connection", int]:
+        """When to set out for home, after a day there from `opens`; or when to take a sleeper, with its wait."""
+        minutes = self.option.minutes
+        if not self.option.overnight:
+            usual = max(min(SET_OUT_HOME, HOME_BY - minutes), opens + 390 if minutes < 240 else 13 * 60)
+            return self, max(0, min(closes - minutes, self.departures(day)[1], 24 * 60 if is_told else usual))
+        leaves = min(max(24 * 60 + SLEEPER_ARRIVES - minutes, SLEEPER_LEAVES[0]), SLEEPER_LEAVES[1])
+        if self.start.waypoint.terrain is Terrain.MOUNTAIN:
+            leaves = min(leaves, round_down(daylight(self.start.town, day)[1] - 60))
+        minutes = max(minutes, 24 * 60 + SLEEPER_ARRIVES - 60 - leaves)  # the rest is a wait at the station
+        return replace(self, option=replace(self.option, minutes=minutes)), leaves
 
     def leaving_at(self, day: date, minute: int, language: Language) -> Transfer:
         origin, town = self.start.town, self.end.town
         starts_at = moment_at(day, minute, origin.time_zone)
-        ends_at = starts_at.astimezone(UTC) + timedelta(minutes=self.passage.minutes)
-        via = tuple(Place(hub.name.of(language), hub.location, origin.time_zone) for hub in self.passage.via)
-        points = (self.start.waypoint.location, *(hub.location for hub in self.passage.via), self.end.waypoint.location)
+        ends_at = starts_at.astimezone(UTC) + timedelta(minutes=self.option.minutes)
+        via = tuple(Place(hub.name.of(language), hub.location, origin.time_zone) for hub in self.option.via)
+        points = (self.start.waypoint.location, *(hub.location for hub in self.option.via), self.end.waypoint.location)
         return Transfer(
             key=f"transfer-{day}-{town.id}-{minute}",
-            name=transfer_name(origin, town, self.passage.mode, language, overnight=self.passage.overnight),
+            name=transfer_name(origin, town, self.option.mode, language, overnight=self.option.overnight),
             location=self.end.waypoint.location,
             starts_at=starts_at,
             ends_at=ends_at.astimezone(ZoneInfo(town.time_zone)),
             to=Place(town.name.of(language), self.end.waypoint.location, town.time_zone),
-            mode=self.passage.mode,
-            meters=self.passage.meters,
+            mode=self.option.mode,
+            meters=self.option.meters,
             via=via,
             path=tuple((point.lng, point.lat) for point in points),
         )
 
 
+def travel_hours(request: TripRequest, *, is_first: bool, is_last: bool) -> tuple[int, int]:
+    """When a transfer may run. After a late start or before an early end, it has the rest of that day."""
+    arrival, departure = request.arrival_time if is_first else None, request.departure_time if is_last else None
+    start, end = arrival or request.day_start, departure or request.day_end
+    opens = 0 if departure and not arrival and request.days > 1 else minute_of(start) if start else DAWN_START
+    return opens, 24 * 60 if arrival and not departure and request.days > 1 else minute_of(end) if end else DAY_END
+
+
 def transfer_name(origin: Town, town: Town, mode: LegMode, language: Language, *, overnight: bool = False) -> str:
     how = say("by_night_train" if overnight else f"by_{mode}", language)
     return say("transfer", language, origin=origin.name.of(language), town=town.name.of(language), how=how)
+
+
+def leave_when_done(home: Transfer, last: Stop, legs: Legs) -> Transfer:
+    """The way home, from when the day's last stop is over. Dinner is then had at home, if they are back by it."""
+    way = legs.minutes(last.location, home.entrance) if last.location else home.leg.minutes if home.leg else 0
+    earliest = instant_at(home.starts_at.date(), EARLIEST_WAY_HOME, str(home.starts_at.tzinfo))
+    ready = max(round_up(release(last)) + round_up(way), earliest)
+    if ready >= span(home)[0] or MealKind.LUNCH in home.included_meals:
+        return home
+    home = starting(home, ready)
+    return replace(home, included_meals=home.included_meals if home.ends_at.hour >= 19 else ())

@@ -35,6 +35,7 @@ def lay_out(problem: Problem) -> Given:
     tours["fixed"] = np.bincount(listed["tour"][~is_roving], minlength=len(tours))
 
     columns = [options["earliest"], options["latest"], options["duration"], options["effort"] - options["allowance"]]
+    warm = np.argsort(order)[np.array(problem.initial, np.intp)]
     outward, inward = _travel_rows(travel, tours, options)
     return Given(
         travel=travel,
@@ -43,6 +44,7 @@ def lay_out(problem: Problem) -> Given:
         offers=offers[np.argsort(offers["item"], kind="stable")],
         roving=roving,
         wanted=np.unique(offers["item"]),
+        initial=np.stack([listed["tour"][warm], numbers[warm]], axis=1).astype(np.int64, order="C"),
         prizes=prizes,
         company=np.array(problem.company, np.float64, order="C"),
         weights=weights,

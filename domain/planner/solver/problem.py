@@ -61,6 +61,17 @@ class Problem:
     required: Mapping[int, float] = field(default_factory=dict)
     # What options of two kinds gain, or lose, by being on one tour. Symmetric.
     company: NDArray[np.float64] = field(default_factory=lambda: np.zeros((0, 0)))
+    # A warm start: options to put on their tours in this order. Any that does not fit is skipped.
+    initial: Sequence[int] = ()
+
+    def starts(self, route: "Route") -> list[int]:
+        """When each option of a route starts, at the earliest."""
+        tour, starts = self.tours[route.tour], []
+        here, free = tour.start, tour.opens
+        for option in (self.options[o] for o in route.options):
+            starts.append(max(free + int(self.travel[here, option.place]), option.earliest))
+            here, free = option.place, starts[-1] + option.duration
+        return starts
 
 
 @dataclass(frozen=True, slots=True)

@@ -79,6 +79,7 @@ class Given(NamedTuple):
     offers: Records  # in the order of their items
     roving: Records  # the offers of roving items, in the order of their tours
     wanted: NDArray[np.int64]  # the items that have options
+    initial: NDArray[np.int64]  # a row for each option of the warm start: its tour, and its number there
     prizes: NDArray[np.float64]
     company: NDArray[np.float64]
     weights: Weights

@@ -6,6 +6,7 @@ from domain.errors import ErrorCode, Refusal
 from domain.ids import is_id
 from domain.trips.access import permitted
 from domain.trips.callers import Caller
+from domain.trips.history import plan_of
 from domain.trips.model import Cause, EventKind, Role, Trip
 from domain.trips.ports import Repositories, UnitOfWork
 from domain.trips.proposals.model import Proposal, ProposalStatus
@@ -25,7 +26,9 @@ async def apply_proposal(uow: UnitOfWork, caller: Caller, proposal_id: str) -> T
             message = f"This proposal is stale: it is for version {proposal.base_version}, and the trip is at "
             raise Refusal(ErrorCode.VERSION_CONFLICT, f"{message}{trip.version}. Ask for a new one.", _FIELD)
         plan = (await repos.proposals.plans([proposal.id]))[proposal.id]
-        draft = NewVersion(plan, Cause.PROPOSED, proposal_id=proposal.id)
+        draft = NewVersion(
+            plan, Cause.PROPOSED, proposal_id=proposal.id, replaces=await plan_of(repos, trip, trip.version)
+        )
         trip = await add_version(repos, caller, trip, proposal.base_version, draft)
         await repos.proposals.update(replace(proposal, status=ProposalStatus.APPLIED, applied_version=trip.version))
         return trip

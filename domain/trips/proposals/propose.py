@@ -6,8 +6,8 @@ from datetime import UTC, date, datetime
 
 from domain.ids import new_id
 from domain.itinerary.diff import is_unchanged
-from domain.itinerary.edits.wording import notice
 from domain.itinerary.plan import Plan
+from domain.itinerary.wording import notice
 from domain.trips.access import lock_trip
 from domain.trips.callers import Caller
 from domain.trips.history import active_plan
@@ -33,7 +33,7 @@ async def propose(
     revise: Callable[[Plan], Awaitable[Plan]],
     dates: tuple[date, ...] = (),
 ) -> tuple[Trip, Proposal]:
-    """Files what `revise` makes of the active plan, such as `lambda plan: edited(planner, plan, edits)`.
+    """Files what `revise` makes of the active plan, such as `lambda plan: apply_edits(planner, plan, edits)`.
 
     No lock is held while it works. If a version is saved meanwhile, the proposal is born stale.
     """

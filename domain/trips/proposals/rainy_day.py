@@ -4,42 +4,38 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, datetime
 
-from domain.clock import instant
-from domain.itinerary.context import PlanContext, load_context
-from domain.itinerary.edits.wording import notice
-from domain.itinerary.edits.working_copy import WorkingCopy
+from domain.itinerary.context import PlanContext, context_of
 from domain.itinerary.plan import Day, Plan
-from domain.itinerary.times import span
-from domain.itinerary.totals import assemble, forecasts_of
-from domain.itinerary.wording import listed
+from domain.itinerary.rain import WAKING_HOURS, spoilt_visits, wet_hours
+from domain.itinerary.totals import forecasts_of
+from domain.itinerary.wording import notice
 from domain.planner.planner import Planner
-from domain.trips.proposals.rain import Rain, shows_rain
-from domain.trips.proposals.shelter import Shelter
+from domain.planner.task import fixed_in
+from domain.trips.proposals.resume import resume_now
 from domain.weather.forecast import WeatherSource
 
 
 async def replan_for_rain(planner: Planner, plan: Plan, dates: Sequence[date], now: datetime) -> Plan:
     """Without dates, for each day that the forecast spoils. A date with no rain in its forecast is wet all day."""
-    context = await load_context(planner, plan)
-    days = await with_new_forecasts(context, plan.days)
-    rain = Rain(context.sites, [day.date for day in days if day.date in dates and not shows_rain(day)])
-    wet = [k for k, day in enumerate(days) if (day.date in dates or not dates) and rain.spoilt(day)]
-    # For a date that is over, this is a what-if, and nothing counts as past.
-    is_over = bool(dates) and all(span(stop)[1] < instant(now) for k in wet for stop in days[k].stops)
-
-    def work() -> WorkingCopy:
-        shelter = Shelter(WorkingCopy(context, list(days)), plan, rain, 0 if is_over else instant(now))
-        for index in wet:
-            shelter.mend(index)
-        return shelter.draft
-
-    draft, language, news = await context.work_out(work), context.request.language, []
-    for day in (draft.days[index] for index in wet):
-        if day.date in rain.all_day:
-            news.append(notice("RAIN_ASSUMED", language, date=day.date))
-        if names := [visit.name for visit in rain.spoilt(day)]:
-            news.append(notice("STILL_OUTDOORS", language, date=day.date, names=listed(names, language)))
-    return await assemble(plan, draft, news=news)
+    context, resume = await context_of(planner, plan), resume_now(plan, now)
+    days = [
+        replace(day, assumed_wet=not WAKING_HOURS & wet_hours(replace(day, assumed_wet=False)))
+        if day.date in dates
+        else day
+        for day in await with_new_forecasts(context, plan.days)
+    ]
+    if resume and dates and max(dates) < resume.date:  # for a date that is over, this is a what-if
+        resume = None
+    wet = [day.date for day in days if (day.date in dates or not dates) and spoilt_visits(context, day)]
+    previous = replace(plan, days=tuple(days))
+    new = await planner.plan(
+        context.request, fixed=fixed_in(plan), previous=previous, resume_at=resume, dates=wet, avoid_rain=True
+    )
+    context, news = await context_of(planner, new), []
+    for number, day in enumerate(new.days, 1):
+        if day.date in wet and (names := [visit.name for visit in spoilt_visits(context, day)]):
+            news.append(replace(notice("STILL_OUTDOORS", new.language, date=day.date, names=names), day=number))
+    return replace(new, notices=(*news, *new.notices))
 
 
 async def with_new_forecasts(context: PlanContext, days: Sequence[Day]) -> list[Day]:

@@ -13,10 +13,10 @@ from domain.trips.callers import Caller
 from domain.trips.model import Trip
 from domain.trips.ports import UnitOfWork
 from domain.trips.proposals.model import Proposal, ProposalCause
+from domain.trips.proposals.optimize import optimize
 from domain.trips.proposals.propose import propose
 from domain.trips.proposals.rainy_day import replan_for_rain
 from domain.trips.proposals.running_late import Delay, replan_for_delay
-from domain.trips.proposals.the_past import optimize
 
 
 class ReplanMode(StrEnum):
@@ -42,7 +42,7 @@ async def propose_replan(
         _check(replan, plan)
         match replan.mode:
             case ReplanMode.OPTIMIZE:
-                return await optimize(planner, plan, replan.request, now)
+                return await optimize(planner, plan, replan.request, now, replan.on)
             case ReplanMode.RAINY_DAY:
                 return await replan_for_rain(planner, plan, dates, now)
             case ReplanMode.RUNNING_LATE:

@@ -1,4 +1,4 @@
-"""RUNNING_LATE: tells the past from what is ahead, and takes the day up from the traveller's time and place."""
+"""RUNNING_LATE: takes the day up from the traveller's time and place."""
 
 from dataclasses import dataclass, replace
 from datetime import date, datetime
@@ -6,15 +6,13 @@ from datetime import date, datetime
 from domain.clock import as_typed, instant
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates
-from domain.itinerary.context import load_context
-from domain.itinerary.edits.working_copy import WorkingCopy
-from domain.itinerary.order import Departure, keeps_its_time
+from domain.itinerary.context import request_of
 from domain.itinerary.plan import Day, Plan
 from domain.itinerary.stops import Rest, Stop
-from domain.itinerary.times import span
-from domain.itinerary.totals import assemble
+from domain.itinerary.times import keeps_its_time, span
 from domain.planner.planner import Planner
-from domain.trips.proposals.catching_up import catch_up
+from domain.planner.task import fixed_in
+from domain.trips.proposals.resume import resume_after
 
 THERE_KM = 0.5
 
@@ -30,19 +28,8 @@ class Delay:
 async def replan_for_delay(planner: Planner, plan: Plan, delay: Delay) -> Plan:
     index, at = _when(plan, delay)
     day, location = plan.days[index], delay.location.checked("location") if delay.location else None
-    past = day.stops[: _first_ahead(day, at, delay)]
-    if past and span(past[-1])[1] > at:
-        at, location = span(past[-1])[1], None
-    here = location or next((stop.location for stop in reversed(past) if stop.location), day.start)
-    context = await load_context(planner, plan)
-
-    def work() -> WorkingCopy:
-        draft = WorkingCopy(context, list(plan.days))
-        departure = Departure(max(at, earlier.at if (earlier := draft.departure(index)) else at), location=here)
-        draft.resumed = index, replace(departure, past=past)
-        return catch_up(draft, index, plan, draft.resumed[1])
-
-    return await assemble(plan, await context.work_out(work))
+    resume = replace(resume_after(plan, index, day.stops[: _first_ahead(day, at, delay)], at, location), is_late=True)
+    return await planner.plan(request_of(plan), fixed=fixed_in(plan), previous=plan, resume_at=resume, dates=())
 
 
 def _when(plan: Plan, delay: Delay) -> tuple[int, int]:

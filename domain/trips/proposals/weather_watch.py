@@ -6,9 +6,10 @@ from datetime import date, datetime, timedelta
 
 from domain.clock import instant
 from domain.errors import Refusal
-from domain.itinerary.context import load_context
+from domain.itinerary.context import context_of
 from domain.itinerary.diff import diff
 from domain.itinerary.plan import Plan
+from domain.itinerary.rain import spoilt_visits
 from domain.itinerary.times import span
 from domain.planner.planner import Planner
 from domain.trips.access import lock_trip
@@ -18,7 +19,6 @@ from domain.trips.model import Role
 from domain.trips.ports import Repositories, UnitOfWork
 from domain.trips.proposals.model import ProposalCause
 from domain.trips.proposals.propose import NewProposal, file_proposal
-from domain.trips.proposals.rain import Rain
 from domain.trips.proposals.rainy_day import replan_for_rain, with_new_forecasts
 
 HORIZON = timedelta(days=16)
@@ -60,12 +60,14 @@ async def _newly_spoilt(planner: Planner, plan: Plan, now: datetime) -> list[dat
     days = [day for day in plan.days if day.visits and -timedelta(1) <= day.date - now.date() <= HORIZON]
     if not days:
         return []
-    context = await load_context(planner, plan)
-    rain = Rain(context.sites)
+    context = await context_of(planner, plan)
     return [
         day.date
         for was, day in zip(days, await with_new_forecasts(context, days), strict=True)
-        if any(span(visit)[0] > instant(now) and not rain.spoils(was, visit) for visit in rain.spoilt(day))
+        if any(
+            span(visit)[0] > instant(now) and visit not in spoilt_visits(context, was)
+            for visit in spoilt_visits(context, day)
+        )
     ]
 
 

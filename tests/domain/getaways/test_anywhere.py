@@ -48,7 +48,7 @@ async def test_it_suggests_chinese_towns_under_their_own_names_and_plans_one(sha
     assert sorted(names(listing)) == sorted(["苏州", "杭州", "乌镇"])
     hangzhou = listing.getaways[index := names(listing).index("杭州")]
     assert (hangzhou.destination_id, hangzhou.candidate.place.scenery) == (None, 1)
-    assert (hangzhou.candidate.way.mode, hangzhou.candidate.way.minutes) == ("train", 95)
+    assert (hangzhou.candidate.way.mode, hangzhou.candidate.way.minutes) == ("train", 100)
     assert hangzhou.candidate.cost.currency == "CNY" and hangzhou.candidate.source_url
     assert [notice.code for notice in listing.notices] == ["SCORES_FROM_MODEL"]
 

@@ -1,7 +1,7 @@
 """Real plans of the bundled catalog, under a sky that a test can set."""
 
 from dataclasses import dataclass, field, replace
-from datetime import date
+from datetime import UTC, date, datetime
 from itertools import pairwise
 
 from domain.catalog.hours import known_windows
@@ -15,6 +15,7 @@ from domain.weather.forecasts import Forecasts
 from tests.catalog_in_memory import bundled
 
 TUESDAY = date(2031, 3, 4)
+LONG_BEFORE = datetime(2031, 1, 1, tzinfo=UTC)
 
 
 @dataclass

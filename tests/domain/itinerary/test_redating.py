@@ -1,7 +1,6 @@
 from datetime import date, timedelta
 
 from domain.itinerary.edits.model import LockStop, SetDates
-from domain.itinerary.notices import meals_in
 from domain.itinerary.stops import Transfer
 from tests.domain.itinerary.scenes import TUESDAY, codes_of, keys_of, plan_for, stops_of
 from tests.domain.itinerary.test_edits import after, own, refused
@@ -81,7 +80,7 @@ async def test_new_dates_put_no_meal_out_of_its_time_and_no_visit_in_the_dark():
     ]:
         new = await after(was, dates)
         assert not {"ODD_MEALTIME", "ODD_HOUR", "OVER_PACE", "LATE_END"} & set(codes_of(new)), dates
-        assert all(meals_in(one) == {"lunch", "dinner"} for one in new.days[1:-1])
+        assert all(one.meals == {"lunch", "dinner"} for one in new.days[1:-1])
         assert sites_in(was) - sites_in(new) <= {entry.site_id for entry in new.left_out}
 
 

@@ -18,6 +18,6 @@ def plan(bundled_catalog):
     async def plan(*destinations, weather=None, locked=(), **fields):
         planner = Planner(bundled_catalog, weather or Forecasts())
         given = RequestFields(destinations=destinations or None, **{"start_date": TUESDAY, **fields})
-        return await planner.plan(await planner.understand(given), locked)
+        return await planner.plan(await planner.understand(given), fixed=locked)
 
     return plan

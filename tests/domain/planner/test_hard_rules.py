@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from domain.errors import Refusal
-from domain.itinerary.audit import Facts, violations
+from domain.itinerary.audit import Facts, audit
 from domain.itinerary.stops import Meal, Visit
 from domain.planner.planner import Planner
 from domain.planner.solver import solve, warm_up
@@ -44,7 +44,7 @@ async def test_random_requests(hasty, facts, batch):
             assert refusal.field, seed
             refused += 1
         else:
-            assert violations(plan.days, request, facts) == [], seed
+            assert audit(plan.days, request, facts) == [], seed
     assert refused <= 22  # some ask for the impossible
 
 
@@ -61,7 +61,7 @@ async def test_every_destination(hasty, facts, pace, constraint):
                 pace=pace,
                 constraints=(constraint,) if constraint else (),
             )
-            assert violations((await hasty.plan(request)).days, request, facts) == []
+            assert audit((await hasty.plan(request)).days, request, facts) == []
 
 
 def with_stop(plan, kind, change):
@@ -86,7 +86,7 @@ async def test_the_audit_finds_each_kind_of_fault(plan, facts):
         sites = {**facts.sites, first.site_id: replace(facts.sites[first.site_id], **site or {})}
         eatery = replace(facts.restaurants[meal.restaurant_id], **restaurant or {})
         known = Facts(sites, {**facts.restaurants, eatery.id: eatery}, facts.towns)
-        return " ".join(violations(days, replace(good.request, **asked), known))
+        return " ".join(audit(days, replace(good.request, **asked), known))
 
     at_tet = shifted(days=(TET - good.days[0].date).days)
     assert faults() == ""

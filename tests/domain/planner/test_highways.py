@@ -4,7 +4,7 @@ import pytest
 import data
 from domain.geo import Coordinates
 from domain.travel.legs import LegMode
-from domain.travel.roads import SPOTS_AT_A_TIME, Mobility, Roads, Waypoint, minutes_from, straight_km
+from domain.travel.roads import WAYPOINTS_AT_A_TIME, Mobility, Roads, Waypoint, minutes_from, straight_km
 
 
 @pytest.fixture
@@ -46,7 +46,7 @@ def test_a_place_beside_a_road_joins_it_on_the_way(towns):
 
 def test_rows_taken_in_parts_are_those_of_the_whole(towns):
     waypoints = list(towns.values())
-    assert len(waypoints) > SPOTS_AT_A_TIME
+    assert len(waypoints) > WAYPOINTS_AT_A_TIME
     assert minutes_from(waypoints[:3], waypoints, Mobility()) == Roads(waypoints, Mobility()).minutes[:3].tolist()
 
 

@@ -1,26 +1,25 @@
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import datetime, timedelta
 
 import pytest
 
 from domain.errors import Refusal
 from domain.geo import Coordinates
-from domain.itinerary.audit import Facts, violations
-from domain.itinerary.context import load_context
+from domain.itinerary.audit import Facts, audit
+from domain.itinerary.context import context_of
 from domain.itinerary.diff import diff
 from domain.itinerary.edits import model
 from domain.itinerary.edits.meals import mend_meals
 from domain.itinerary.edits.working_copy import WorkingCopy
-from domain.itinerary.notices import meals_in
 from domain.itinerary.stops import CustomStop
 from domain.itinerary.times import span
 from domain.requests.model import Interest, RequestFields
-from domain.trips.proposals.optimizing import optimized
+from domain.trips.proposals.optimize import optimize
 from domain.trips.proposals.rainy_day import replan_for_rain
 from domain.trips.proposals.running_late import Delay, replan_for_delay
-from domain.trips.proposals.the_past import optimize
 from tests.catalog_in_memory import bundled
 from tests.domain.itinerary.scenes import (
+    LONG_BEFORE,
     TUESDAY,
     assert_possible,
     codes_of,
@@ -31,7 +30,6 @@ from tests.domain.itinerary.scenes import (
 )
 from tests.domain.itinerary.test_edits import after, own
 
-LONG_BEFORE = datetime(2031, 1, 1, tzinfo=UTC)
 ALL_DAY = range(24)
 
 
@@ -45,7 +43,13 @@ async def assert_as_good_as_planned(plan):
     atlas = await bundled().atlas()
     sites, restaurants = await bundled().sites_in(atlas.towns), await bundled().restaurants_in(atlas.towns)
     facts = Facts({site.id: site for site in sites}, {place.id: place for place in restaurants}, atlas.towns)
-    assert violations(plan.days, plan.request, facts) == []
+    assert audit(plan.days, plan.request, facts) == []
+
+
+def unchosen(plan):
+    """As if the planner had made it."""
+    days = (replace(day, stops=tuple(replace(stop, chosen=False) for stop in day.stops)) for day in plan.days)
+    return replace(plan, days=tuple(days))
 
 
 def fixed(plan):
@@ -59,7 +63,7 @@ async def test_a_wet_day_ends_up_indoors_and_all_that_went_is_listed(place, days
     new = await replan_for_rain(planner_under({TUESDAY: ALL_DAY}), plan, [TUESDAY], LONG_BEFORE)
     await assert_as_good_as_planned(new)
     assert await outdoors(new.days[0]) == [] and len(new.days[0].visits) >= 2
-    assert list(map(meals_in, new.days)) == list(map(meals_in, plan.days))
+    assert [day.meals for day in new.days] == [day.meals for day in plan.days]
     gone = {v.site_id for day in plan.days for v in day.visits} - {v.site_id for day in new.days for v in day.visits}
     assert gone <= {entry.site_id for entry in new.left_out}
 
@@ -95,7 +99,7 @@ async def test_after_a_late_start_the_day_keeps_its_meals_and_its_best(place):
     new = await replan_for_delay(planner_under(), plan, Delay(at, next_stop_key=day.stops[0].key))
     await assert_as_good_as_planned(new)
     assert new.days[0].stops[0].starts_at >= at and new.days[1] == plan.days[1]
-    assert meals_in(new.days[0]) == meals_in(day) and 2 * len(new.days[0].visits) >= len(day.visits)
+    assert new.days[0].meals == day.meals and 2 * len(new.days[0].visits) >= len(day.visits)
     gone = {visit.site_id for visit in day.visits} - {visit.site_id for visit in new.days[0].visits}
     assert gone == {entry.site_id for entry in new.left_out if entry.reason.code == "OUT_OF_TIME"}
 
@@ -112,9 +116,9 @@ async def test_on_time_nothing_changes_and_a_lock_out_of_reach_is_named():
 
 async def test_optimizing_keeps_keys_even_after_the_dates_have_moved():
     plan = await plan_for("Huế")
-    assert diff(plan.days, (await optimized(planner_under(), plan, None)).days) == []
+    assert diff(plan.days, (await optimize(planner_under(), plan, None, LONG_BEFORE)).days) == []
     moved = await after(plan, model.SetDates(TUESDAY + timedelta(1)))
-    new = await optimized(planner_under(), moved, None)
+    new = await optimize(planner_under(), moved, None, LONG_BEFORE)
     await assert_possible(new)
     assert not [c for c in diff(moved.days, new.days) if c.kind == "added" and c.after.type == "meal"]
 
@@ -124,7 +128,7 @@ async def test_optimizing_keeps_keys_even_after_the_dates_have_moved():
 async def test_optimizing_plans_around_any_kind_of_locked_stop(places, kind):
     plan = await plan_for(*places, days=5, origin="Hà Nội")
     plan = await after(plan, *(model.LockStop(stop.key) for stop in stops_of(plan) if stop.type == kind))
-    new = await optimized(planner_under(), plan, None)
+    new = await optimize(planner_under(), plan, None, LONG_BEFORE)
     await assert_possible(new)
     assert fixed(new) == fixed(plan)
     assert days_on_the_move(new) == days_on_the_move(plan)
@@ -140,7 +144,7 @@ async def test_optimizing_plans_around_what_the_planner_would_never_do():
     ]
     for changes in odd:
         was = await after(plan, *changes)
-        new = await optimized(planner_under(), was, None)
+        new = await optimize(planner_under(), was, None, LONG_BEFORE)
         await assert_possible(new)
         assert fixed(new) == fixed(was)
 
@@ -149,13 +153,13 @@ async def test_a_new_request_moves_the_nights_to_suit_a_lock_or_names_it():
     plan = await plan_for("Hà Nội", "Huế", days=5)
     visit = plan.days[-1].visits[0]
     plan = await after(plan, model.LockStop(visit.key))
-    longer = await optimized(planner_under(), plan, RequestFields(days=9))
+    longer = await optimize(planner_under(), plan, RequestFields(days=9), LONG_BEFORE)
     await assert_as_good_as_planned(longer)
     assert fixed(longer) == fixed(plan) and max(leg.minutes for day in longer.days for leg in day.legs) <= 180
     assert all(stop.starts_at.hour >= 5 for stop in stops_of(longer))
     for elsewhere in ("Cần Thơ", "Phú Quốc", "Quy Nhơn"):
         with pytest.raises(Refusal) as caught:
-            await optimized(planner_under(), plan, RequestFields(destinations=(elsewhere,)))
+            await optimize(planner_under(), plan, RequestFields(destinations=(elsewhere,)), LONG_BEFORE)
         assert (caught.value.code, visit.name in caught.value.message) == ("LOCKED", True)
 
 
@@ -165,7 +169,7 @@ async def test_rain_on_a_lesser_visit_leaves_the_dry_days_alone():
     town = (await bundled().sites(seen))[plan.days[0].visits[0].site_id].town_id
     lesser = [s for s in await bundled().sites_in([town]) if s.is_outdoor and s.prominence <= 3 and s.id not in seen]
     site = min(lesser, key=lambda site: site.location.km_to(plan.days[0].start))
-    plan = await after(plan, model.AddVisit(site.id, 4))
+    plan = unchosen(await after(plan, model.AddVisit(site.id, 4)))
     new = await replan_for_rain(planner_under(), plan, [plan.days[3].date], LONG_BEFORE)
     assert await outdoors(new.days[3]) == [] and new.days[3].visits
     assert {(c.after or c.before).key for c in diff(plan.days[:3], new.days[:3]) if c.after.type != "rest"} <= {
@@ -177,7 +181,7 @@ async def test_a_meal_does_not_stay_behind_where_its_visit_was():
     plan = await plan_for("Huế", days=1)
     lunch = next(stop for stop in plan.days[0].stops if stop.type == "meal")
     plan = await after(plan, *(model.RemoveStop(stop.key) for stop in plan.days[0].stops if stop is not lunch))
-    context = await load_context(planner_under(), plan)
+    context = await context_of(planner_under(), plan)
     far = max(
         (
             r
@@ -189,7 +193,8 @@ async def test_a_meal_does_not_stay_behind_where_its_visit_was():
     tomb = min(context.sights.allowed.values(), key=lambda site: site.location.km_to(far.location))
     was = await after(plan, model.SetRestaurant(lunch.key, far.id), model.AddVisit(tomb.id, 1, 0))
     now = await after(was, model.RemoveStop(f"visit-{tomb.id}"))
-    draft = WorkingCopy(context, list(now.days))
+    now = unchosen(now)  # a restaurant that the traveller picked would stay
+    draft = WorkingCopy(context, now.days, list(now.days))
     mend_meals(draft, 0, was.days[0])
     assert sum(leg.minutes for leg in draft.days[0].legs) <= 25 < sum(leg.minutes for leg in now.days[0].legs)
 

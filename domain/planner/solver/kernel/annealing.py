@@ -3,13 +3,14 @@
 import math
 
 from domain.planner.solver.kernel import parameters
+from domain.planner.solver.kernel.insertion import is_allowed
 from domain.planner.solver.kernel.jit import Array, entry_point, inlined, pasted
 from domain.planner.solver.kernel.recreate import fill
 from domain.planner.solver.kernel.rng import uniform
 from domain.planner.solver.kernel.route_pool import BEST, keep, propose
 from domain.planner.solver.kernel.roving import reseat, seat
 from domain.planner.solver.kernel.ruin import ruin
-from domain.planner.solver.kernel.tours import NOWHERE, retime, undo
+from domain.planner.solver.kernel.tours import NOWHERE, add, remove, retime, undo
 
 
 @inlined
@@ -65,6 +66,16 @@ def accept(p: Array, s: Array) -> None:
         propose(p, s, t, run.total)
 
 
+@inlined
+def warm_start(p: Array, s: Array) -> None:
+    for row in range(len(p.initial)):
+        t, o = p.initial[row, 0], p.initial[row, 1]
+        if s.items[p.options[t, o].item].holder < 0 and is_allowed(p, s, t, o):
+            add(p, s, t, o, s.sums[t].size + 1)
+            if not s.sums[t].valid:
+                remove(p, s, t, s.sums[t].size, 1)
+
+
 @entry_point
 def anneal(p: Array, s: Array, steps: int, temperature: float, bare: bool) -> None:
     """Takes some steps. A bare search is the first: it places only required items, and stops once it has them all."""
@@ -73,6 +84,7 @@ def anneal(p: Array, s: Array, steps: int, temperature: float, bare: bool) -> No
     if bare:
         for t in range(len(p.tours)):
             retime(p, s, t)
+        warm_start(p, s)
         accept(p, s)
     for _ in range(steps):
         if run.bare and run.complete:

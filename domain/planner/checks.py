@@ -1,0 +1,87 @@
+"""What is checked before the planner starts, and before a plan is handed out."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from domain.errors import ErrorCode, Refusal
+from domain.itinerary.audit import Facts, audit_day, audit_trip
+from domain.itinerary.order import start_after
+from domain.itinerary.plan import Day, seen_in
+from domain.itinerary.reach import check_in_reach
+from domain.itinerary.refusals import refusal_for
+from domain.itinerary.rules import check_day
+from domain.itinerary.stops import Meal
+from domain.itinerary.times import is_own
+from domain.planner.outline.model import DayOutline
+from domain.planner.task import Task
+from domain.planner.timetable import Timetable
+
+
+class BrokenPlan(Exception):
+    """The audit found a fault. It is ours, not the caller's, and the plan is not handed out."""
+
+
+def check_request(task: Task) -> None:
+    context, request = task.context, task.request
+    with_sites = {site.town_id for site in context.sites.values()}
+    for position, destination in enumerate(map(context.atlas.destinations.__getitem__, request.destination_ids)):
+        if not task.keeps_route and not any(town.id in with_sites for town in destination.towns):
+            name = destination.name.en
+            message = f'We know no sites in {name} yet. An operator can add them: lotrinh import osm "{name}".'
+            raise Refusal(ErrorCode.INFEASIBLE, message, "destinations", position)
+    for position, id in enumerate(request.must_visit_site_ids):
+        if id not in context.sites and (task.is_new_must(position) or not task.keeps_route):
+            raise Refusal(ErrorCode.NOT_FOUND, f"The site {id} is no longer listed.", "mustVisitSiteIds", position)
+    for id, position in context.sights.must.items():
+        if (
+            id in context.sights.barred
+            and id not in task.removed
+            and (task.is_new_must(position) or not task.keeps_route)
+        ):
+            message = f"{context.sites[id].name.of(request.language)} is closed on every day of the trip."
+            raise Refusal(ErrorCode.INFEASIBLE, message, "mustVisitSiteIds", position)
+
+
+def check_result(task: Task, outline: Sequence[DayOutline], timetable: Timetable) -> None:
+    _check_what_is_fixed(task, timetable)
+    context, days, given = task.context, timetable.days, set(timetable.given)
+    facts, seen = (
+        Facts(context.sites, context.restaurants, context.atlas.towns),
+        seen_in(s for day in days for s in day.stops),
+    )
+    request = task.request
+    if task.previous or context.reservations:  # the solver has refused any must-visit that may not be missing
+        wholes = {context.sites[id].part_of for id in seen if id in context.sites}
+        request = replace(
+            request, must_visit_site_ids=tuple(id for id in request.must_visit_site_ids if id in seen or id in wholes)
+        )
+    solved = [_ahead(task, day) for day, each in zip(days, outline, strict=True) if each.parts is not None]
+    if task.is_late:  # its meals may be late
+        given |= {stop.key for day in solved for stop in day.stops if isinstance(stop, Meal)}
+    faults = [
+        *(fault for day in solved for fault in audit_day(day, request, facts, given)),
+        *audit_trip(days, request, facts, given),
+    ]
+    if faults:
+        raise BrokenPlan("; ".join(faults))
+
+
+def _ahead(task: Task, day: Day) -> Day:
+    if not task.resume or task.resume.date != day.date:
+        return day
+    return replace(day, start=task.resume.start.location or day.start, stops=day.stops[len(task.resume.start.past) :])
+
+
+def _check_what_is_fixed(task: Task, timetable: Timetable) -> None:
+    """A booking out of reach is only a notice, but a lock refuses. After a delay, anything out of reach does."""
+    earlier = list(task.earlier_days.values())
+    for violation in (each for each in timetable.violations if each.is_hard and each.code != "CLOSED_THEN"):
+        index = next((k for k, day in enumerate(earlier) if day.date == violation.details["date"]), None)
+        if index is not None and violation in check_day(earlier[index], task.context, start_after(earlier[:index])):
+            continue
+        if task.is_late:
+            raise refusal_for(violation, "at")
+        if any(stop.locked and is_own(stop) for stop in violation.stops):
+            raise refusal_for(violation)
+    if task.previous and not task.keeps_route:
+        check_in_reach(earlier, timetable.days)

@@ -1,1 +1,0 @@
-"""Plans a trip around its confirmed bookings. `around.around` is the way in."""

@@ -1,0 +1,59 @@
+"""What a replan has to say of itself: above all, what became of each stop that the traveller chose."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from domain.i18n import Notice, format_list
+from domain.itinerary.plan import Day, seen_in
+from domain.itinerary.stops import Stop, Visit
+from domain.itinerary.times import is_own, span
+from domain.itinerary.wording import notice
+from domain.planner.outline import LANDMARK
+from domain.planner.selection import Selection
+from domain.planner.task import Task
+
+SLIGHT_MINUTES = 15  # a stop that starts within this of its time is still at its time
+
+
+def news_of(task: Task, days: Sequence[Day], selection: Selection) -> list[Notice]:
+    cut_short = [notice("SEARCH_CUT_SHORT", task.request.language)] * selection.is_cut_short
+    return [*_on_the_choices(task, task.previous.stops, days), *cut_short] if task.previous else cut_short
+
+
+def _on_the_choices(task: Task, earlier: Sequence[Stop], days: Sequence[Day]) -> Iterator[Notice]:
+    language, now = task.request.language, {stop.key: (n, stop) for n, day in enumerate(days, 1) for stop in day.stops}
+    seen, gone, changed = seen_in(stop for _, stop in now.values()), [], []
+    for was in earlier:
+        number, stop = now.get(was.key, (None, None))
+        stop = stop if stop and stop.chosen == was.chosen else None  # another meal or rest may have taken its key
+        is_wanted = was.chosen or is_own(was)
+        if isinstance(was, Visit) and not stop:
+            is_landmark = not task.has_same_bookings and task.context.sites[was.site_id].prominence >= LANDMARK
+            gone += [was.name] * (
+                (is_wanted and was.site_id not in task.ticketed) or (is_landmark and was.site_id not in seen)
+            )
+        elif is_wanted and not stop:
+            gone.append(was.name)
+        elif is_wanted and stop:
+            details = {
+                "name": stop.name,
+                "date": stop.starts_at.date(),
+                "time": stop.starts_at,
+                "minutes": stop.minutes,
+            }
+            changed += [
+                replace(notice(code, language, **details), day=number, stop_key=stop.key)
+                for code in _changes(was, stop)
+            ]
+    if gone:
+        yield notice("DID_NOT_FIT", language, names=format_list(gone, language, None))
+    yield from changed
+
+
+def _changes(was: Stop, stop: Stop) -> Iterator[str]:
+    if stop.starts_at.date() != was.starts_at.date():
+        yield "CHOICE_MOVED"
+    elif abs(span(stop)[0] - span(was)[0]) > SLIGHT_MINUTES:
+        yield "CHOICE_RETIMED"
+    if stop.minutes != was.minutes:
+        yield "CHOICE_SHORTENED"

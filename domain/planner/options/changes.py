@@ -1,0 +1,143 @@
+"""The price on change. What the earlier plan had earns a bonus, the more the nearer it stays to how it was."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+
+from domain.catalog.site import Site
+from domain.clock import TICK, minute_in, round_up
+from domain.itinerary.limits import halves
+from domain.itinerary.rain import is_spoilt
+from domain.itinerary.scoring import worth
+from domain.itinerary.stops import Meal, Rest, Stop, Visit
+from domain.itinerary.times import span
+from domain.planner.options.fixed import waypoint_of
+from domain.planner.options.meals import meal_windows
+from domain.planner.options.model import Inputs, Slot, StopOption, cents
+from domain.planner.options.reach import Reach
+from domain.planner.options.visits import load_of
+from domain.planner.outline.setting import NEXT_DOOR_KM
+from domain.planner.pauses import SHORTEST_REST
+
+# In units of a prize, for staying in the plan, on its day, no earlier than it was, and just as it was.
+OF_A_VISIT, OF_A_MEAL = (1.0, 3.0, 3.4, 4.2), (0.0, 1.0, 1.3, 2.0)
+OF_A_CHOICE = (0.0, 200.0, 220.0, 300.0)  # more than any prize
+OF_A_LANDMARK = {4: 0.3, 5: 1.0}  # times its worth, by prominence: to lose one is worse than to move several others
+OF_A_REST = 0.5
+A_NEW_VISIT, A_NEW_VISIT_WHEN_LATE = -0.7, -2.0
+IN_THE_RAIN, A_CHOICE_IN_THE_RAIN = 1.5, -20.0  # all that a visit is worth if it stays wet
+LONGEST_DETOUR = 12 * 60
+IN_PLAN, ON_ITS_DAY, NO_EARLIER, AS_IT_WAS = range(4)
+
+
+def price_changes(inputs: Inputs, reach: Reach, options: Sequence[StopOption]) -> Iterator[StopOption]:
+    """The block's options with their bonuses, and one for each earlier stop to stay as it was."""
+    task, baseline, block = inputs.task, inputs.baseline, reach.block
+    stops = baseline.stops_near(block)
+    has_own_rest = any(isinstance(stop, Rest) and stop.chosen for stop in stops)
+    adding = A_NEW_VISIT_WHEN_LATE if task.is_late else A_NEW_VISIT * baseline.price
+    if not stops or any(_is_wet(stop, inputs) for stop in stops):
+        adding = 0
+    for option in options:
+        if not isinstance(site := option.slot.what, Site):
+            yield from [option] * bool(site or not has_own_rest)
+        elif visit := baseline.visits.get(site.id):
+            yield from _with_bonuses(option, visit, inputs, reach)
+        else:
+            yield option._replace(prize=option.prize + adding)
+    prizes = {option.item: option.prize for option in reversed(options)}
+    for stop in (stop for stop in stops if stop.chosen or task.is_same_request):
+        start, waypoint = _start(stop, reach), waypoint_of(stop, block, task)
+        cost = cents(stop.cost) if isinstance(stop, Visit | Meal) and task.request.max_cost else 0
+        option = StopOption(
+            Slot(stop, waypoint, start, start + TICK - 1, stop.minutes), stop.key, cost=cost, was_at=start
+        )
+        if isinstance(stop, Visit):
+            option = _visit_again(option._replace(prize=prizes.get(stop.site_id, 0.0)), stop, inputs, reach)
+        elif isinstance(stop, Meal):
+            if stop.kind in block.meals and stop is max(
+                (s for s in stops if s.meals == stop.meals), key=lambda s: (isinstance(s, Meal), s.chosen)
+            ):
+                option = option._replace(item=(block.date, stop.kind))
+            elif not (stop.chosen and (task.has_same_bookings or stop.kind in block.meals)):
+                continue  # a booking or a journey now holds that meal
+            yield from _meal_at_other_times(option, stop, inputs, reach)
+        elif not stop.chosen:
+            yield from _rest_again(stop, reach)
+            continue
+        yield from _as_it_was(option, stop, inputs, reach)
+
+
+def _as_it_was(option: StopOption, stop: Stop, inputs: Inputs, reach: Reach) -> Iterator[StopOption]:
+    """The traveller has accepted its hour, so the planner's own rules on hours do not apply."""
+    block, task, (there, back), start = reach.block, inputs.task, reach.of(option.slot.waypoint), option.slot.earliest
+    is_in_time = block.bounds[0] + there - TICK < start and start + stop.minutes + back - TICK < block.bounds[1]
+    if not (is_in_time and (stop.chosen or block.is_as_planned) and there + back - reach.direct <= LONGEST_DETOUR):
+        return
+    is_wet = _is_wet(stop, inputs)
+    if is_wet and stop.key not in inputs.baseline.may_stay_wet:
+        return
+    if is_wet and task.avoids_rain and block.date in task.dates and isinstance(stop, Visit):
+        is_wanted = stop.chosen or task.context.is_must(stop)
+        yield option._replace(prize=A_CHOICE_IN_THE_RAIN if is_wanted else IN_THE_RAIN + option.prize / 10)
+    else:
+        yield option._replace(prize=option.prize + _bonus(stop, AS_IT_WAS, inputs))
+
+
+def _is_wet(stop: Stop, inputs: Inputs) -> bool:
+    wet = inputs.baseline.wet.get(stop.starts_at.date(), ())
+    return isinstance(stop, Visit) and is_spoilt(inputs.task.context, stop, wet)
+
+
+def _with_bonuses(option: StopOption, stop: Stop, inputs: Inputs, reach: Reach) -> Iterator[StopOption]:
+    """The solver starts each stop as early as it can, so "no earlier than it was" is an option of its own."""
+    if stop not in inputs.baseline.stops_near(reach.block):
+        yield option._replace(prize=option.prize + _bonus(stop, IN_PLAN, inputs))
+        return
+    slot, start = option.slot, _start(stop, reach)
+    if slot.earliest < start:
+        yield option._replace(prize=option.prize + _bonus(stop, ON_ITS_DAY, inputs), was_at=None)
+    if round_up(start) <= slot.latest:
+        later = replace(slot, earliest=max(slot.earliest, round_up(start)))
+        yield option._replace(slot=later, prize=option.prize + _bonus(stop, NO_EARLIER, inputs), was_at=start)
+
+
+def _bonus(stop: Stop, nearness: int, inputs: Inputs) -> float:
+    if stop.chosen:
+        return OF_A_CHOICE[nearness]
+    if not isinstance(stop, Visit):
+        return OF_A_MEAL[nearness] * inputs.baseline.price
+    site = inputs.task.context.sites[stop.site_id]
+    missed = OF_A_LANDMARK.get(site.prominence, 0) * worth(site, inputs.task.request)
+    return (OF_A_VISIT[nearness] + missed) * inputs.baseline.price
+
+
+def _visit_again(option: StopOption, visit: Visit, inputs: Inputs, reach: Reach) -> StopOption:
+    load, allowance = load_of(inputs.task.request, reach, option.slot.waypoint, visit.minutes)
+    is_alone = sum(isinstance(stop, Visit) for stop in inputs.baseline.stops[reach.block.date]) == 1
+    return option._replace(
+        item=visit.site_id if inputs.baseline.visits[visit.site_id] is visit else visit.key,
+        also=next(((reach.block.date, kind) for kind in visit.included_meals), None),
+        effort=visit.minutes,
+        load=load if is_alone else halves(visit.minutes),
+        allowance=allowance * is_alone,
+        site_id=visit.site_id,
+    )
+
+
+def _meal_at_other_times(option: StopOption, meal: Meal, inputs: Inputs, reach: Reach) -> Iterator[StopOption]:
+    restaurant, minutes = inputs.task.context.restaurants.get(meal.restaurant_id or ""), round_up(meal.minutes)
+    for first, last, prize in meal_windows(inputs.task, reach, meal.kind, restaurant, option.slot.waypoint, minutes):
+        slot = replace(option.slot, earliest=first, latest=last, minutes=minutes)
+        yield from _with_bonuses(option._replace(slot=slot, prize=prize), meal, inputs, reach)
+
+
+def _rest_again(rest: Stop, reach: Reach) -> Iterator[StopOption]:
+    block, start, minutes = reach.block, _start(rest, reach), min(rest.minutes, SHORTEST_REST)
+    if rest.location and rest.location.km_to(block.base.location) <= NEXT_DOOR_KM:
+        first, last = reach.narrow(block.base.waypoint, start, start + rest.minutes - minutes, minutes)
+        if first <= last:
+            yield StopOption(Slot(None, block.base.waypoint, first, last, minutes), rest.key, OF_A_REST, was_at=start)
+
+
+def _start(stop: Stop, reach: Reach) -> int:
+    return minute_in(reach.block.date, span(stop)[0], reach.block.town.time_zone)

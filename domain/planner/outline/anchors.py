@@ -1,0 +1,77 @@
+"""What each fixed journey means for the trip: arriving, moving on, or leaving."""
+
+from dataclasses import dataclass
+from datetime import date
+
+from domain.geo import Coordinates
+from domain.itinerary.limits import DAY_TRIP_KM
+from domain.itinerary.stops import BookedStop, BookingKind, Stop, Transfer
+from domain.itinerary.times import is_journey, span
+from domain.planner.outline.region import SAME_TOWN_KM, Region
+from domain.planner.task import Task
+
+IN_TOWN_KM = 60
+SERVES_A_TOWN_KM = 130  # as Hà Nội's airport serves Ninh Bình
+GATEWAY_KM = 300
+CONNECTION_MINUTES = 36 * 60
+
+
+@dataclass(frozen=True, slots=True)
+class Anchor:
+    """A stop that cuts its day in two."""
+
+    stop: Stop
+    date: date  # of the trip's day that holds it
+    from_trip: bool | None = None  # whether a journey leaves from the trip's towns; None for any other stop
+    into_trip: bool | None = None
+
+
+def fixed_journeys(task: Task, region: Region) -> list[Anchor]:
+    journeys = [stop for stop in task.fixed if is_journey(stop)]
+    anchors = []
+    for position, stop in enumerate(journeys):
+        leaves, arrives = (
+            (True, True) if task.context.is_by_hand else _ends_in_trip(stop, region, is_final=stop is journeys[-1])
+        )
+        start, end = stop.entrance, stop.location
+        if not (leaves or arrives) and start and end:  # the rest of the way is ours to estimate, unless it is booked
+            is_inbound = region.km_from(end) < region.km_from(start)
+            arrives = is_inbound and not any(_connects(stop, later) for later in journeys[position + 1 :])
+            leaves = not is_inbound and not any(_connects(earlier, stop) for earlier in journeys[:position])
+        anchors.append(Anchor(stop, task.day_holding(stop), leaves, arrives))
+    return anchors
+
+
+def _ends_in_trip(stop: Stop, region: Region, *, is_final: bool) -> tuple[bool, bool]:
+    start, end, dates = stop.entrance, stop.location, region.context.request.dates
+    is_flight = isinstance(stop, BookedStop) and stop.reservation.kind is BookingKind.FLIGHT
+    is_first, is_last = stop.starts_at.date() <= dates[0], stop.starts_at.date() >= dates[-1]
+    if start and end and isinstance(stop, Transfer):  # it runs from door to door
+        is_outward, is_homeward = (
+            is_first and region.km_from(start) > SAME_TOWN_KM,
+            is_last and is_final and region.km_from(end) > SAME_TOWN_KM,
+        )
+        return not is_outward, not is_homeward
+    if start and end:
+        is_outing = not is_flight and not is_last and region.km_from(end) <= DAY_TRIP_KM
+        return _serves(start, end, region), _serves(end, start, region) or is_outing
+    if known := start or end:
+        is_ours = region.km_from(known) <= SERVES_A_TOWN_KM
+        the_other = not is_ours or not (is_flight or (is_last if start else is_first))
+        return (is_ours, the_other) if start else (the_other, is_ours)
+    if is_first and is_last:
+        return (False, True) if stop.starts_at.hour < 12 else (True, False)
+    return not is_first, not is_last
+
+
+def _serves(hub: Coordinates, other: Coordinates, region: Region) -> bool:
+    km, other_km = region.km_from(hub), region.km_from(other)
+    if region.nearest(hub) != region.nearest(other) and km <= SERVES_A_TOWN_KM:
+        return True
+    return km <= IN_TOWN_KM or km < min(other_km, GATEWAY_KM)
+
+
+def _connects(earlier: Stop, later: Stop) -> bool:
+    start, end = later.entrance, earlier.location
+    is_near = not (start and end) or start.km_to(end) <= SERVES_A_TOWN_KM
+    return is_near and span(later)[0] - span(earlier)[1] <= CONNECTION_MINUTES

@@ -1,0 +1,99 @@
+"""The towns of a trip, and the ways between them and what is fixed."""
+
+from collections.abc import Sequence
+from functools import cached_property
+
+from domain.catalog.destination import Town
+from domain.clock import round_up
+from domain.geo import Coordinates
+from domain.itinerary.limits import DAY_TRIP_KM
+from domain.itinerary.stops import BookingKind
+from domain.planner.outline.bases import LODGING_KM, lodgings_of, ring_of
+from domain.planner.outline.circuits import towns_passed
+from domain.planner.outline.model import Base, Night, RouteDay
+from domain.planner.outline.transfers import Connection
+from domain.planner.task import Task
+from domain.travel.network import TravelNetwork, TravelOption, TravelPreference
+from domain.travel.roads import Waypoint
+
+SAME_TOWN_KM = 15
+SAME_STAY_KM = 35  # a hotel this near a town serves it
+
+
+class Region:
+    def __init__(self, task: Task) -> None:
+        self._task, self.context = task, task.context
+        self._bases: dict[Coordinates, Base] = {}
+        earlier = task.previous.reservations if task.previous and task.keeps_route else ()
+        self.booked_before = {place.location for each in earlier for place in (each.start, each.end) if place} - {None}
+        self._hotels_before = {each.start.location for each in earlier if each.start and each.nights}
+        self.usual: list[Town | None] = []  # as planned: where the trip starts, then where each day ends
+
+    def follow(self, route: Sequence[RouteDay]) -> None:
+        """A booking may be gone, so a night that it fixed says little of where the traveller wants to be."""
+        for night in (route[0].start, *(day.end for day in route)):
+            if night.location and night.location in self._hotels_before and self.context.towns:
+                self.usual.append(_nearest(self.context.towns, night.location))
+            else:
+                self.usual.append(
+                    night.lodging.town if night.lodging and night.location not in self.booked_before else None
+                )
+
+    @cached_property
+    def towns(self) -> list[Town]:
+        """Where it may sleep."""
+        context, stays = self.context, (each for each in self.context.reservations if each.kind is BookingKind.LODGING)
+        booked = [self.base_at(stay.start.location).town for stay in stays if stay.start and stay.start.location]
+        near = [town for town in booked if town.id and context.km_from_trip(town.location) < DAY_TRIP_KM]
+        bases = (context.atlas.destinations[id].base for id in context.request.destination_ids)
+        return list(dict.fromkeys([*filter(None, self.usual), *bases, *near]))
+
+    def nearest(self, location: Coordinates) -> Town:
+        return _nearest(self.towns, location)
+
+    def km_from(self, location: Coordinates) -> float:
+        return self.nearest(location).location.km_to(location)
+
+    def base_in(self, town: Town) -> Base:
+        """The lodging that the request gave, or else the middle of the hotel quarter."""
+        return Base(town, Waypoint.in_town(town, lodgings_of(self.context.request, self.context.atlas).get(town)))
+
+    def base_at(self, location: Coordinates) -> Base:
+        if location not in self._bases:
+            town = self.context.town_at(location, LODGING_KM)
+            self._bases[location] = Base(town, Waypoint.in_town(town, location))
+        return self._bases[location]
+
+    def night_at(self, location: Coordinates | None) -> Night:
+        return Night.at(self.base_at(location), self.context.request.language) if location else Night(None)
+
+    def ring_of(self, town: Town) -> tuple[Town, ...]:
+        return ring_of(town, self.context.request, self.context.atlas)
+
+    def sight_towns(self, base: Base, coming_from: Town | None, slept_in: set[str]) -> frozenset[str]:
+        """Its own sites, those along the way to it, and day trips to the towns that have no stay of their own."""
+        ring, others = self.ring_of(base.town), self._towns_with_sights
+        day_trips = {
+            t.id for t in others if t.id not in slept_in and t.location.km_to(base.town.location) <= DAY_TRIP_KM
+        }
+        if coming_from and coming_from != base.town and coming_from in ring:
+            return towns_passed(ring, coming_from, base.town) | day_trips
+        return frozenset(town.id for town in (*ring, coming_from) if town) | day_trips
+
+    def connect(self, start: Base, end: Base, *, by_night: bool = False) -> Connection | None:
+        context, ends = self.context, (start.waypoint, end.waypoint)
+        if context.is_by_hand:  # it has legs, and no transfers
+            leg = context.legs.leg(start.location, end.location, may_fly=True)
+            option = leg and TravelOption(leg.mode, round_up(leg.minutes), leg.meters)
+        else:
+            network = TravelNetwork(list(ends), TravelPreference.of(context.request))
+            option = (by_night and network.by_night(*ends)) or network.by_day(*ends)
+        return Connection(start, end, option) if option else None
+
+    @cached_property
+    def _towns_with_sights(self) -> set[Town]:
+        return {self.context.atlas.towns[id] for id in {site.town_id for site in self.context.sights.allowed.values()}}
+
+
+def _nearest(towns: Sequence[Town], location: Coordinates) -> Town:
+    return min(towns, key=lambda town: town.location.km_to(location))

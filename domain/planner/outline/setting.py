@@ -1,0 +1,109 @@
+"""What is given for one day: its route, its fixed stops, and the time that the days around it leave."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from datetime import time
+
+from domain.geo import Coordinates, Place
+from domain.itinerary.hours import told_hours
+from domain.itinerary.order import StartPoint
+from domain.itinerary.plan import Day
+from domain.itinerary.stops import BookedStop, Stop, Transfer
+from domain.itinerary.times import is_journey, is_night_away, span
+from domain.itinerary.wording import say
+from domain.planner.booked_stops import AT_A_COUNTER, Appointment
+from domain.planner.outline.anchors import Anchor
+from domain.planner.outline.model import RouteDay
+from domain.planner.outline.region import Region
+from domain.planner.task import Task
+from domain.weather.forecast import DayForecast, WeatherSource
+
+NEXT_DOOR_KM = 3  # a transfer runs to or from a new lodging this near to the old one, in the same time
+
+
+@dataclass(frozen=True, kw_only=True)
+class DaySetting:
+    task: Task
+    region: Region
+    route: RouteDay
+    journeys: Sequence[Anchor]  # the fixed ones
+    appointments: Sequence[Appointment]
+    start: StartPoint | None  # when the days before let go of the traveller, or where a trip under way resumes
+    awake_from: int  # later than that after a landing in the night
+    until: int  # when the traveller must set out for a later day's fixed stop
+    wakes_in_trip: bool
+    slept_in: set[str]  # the towns, over the whole trip
+
+    @property
+    def was(self) -> Day | None:
+        return self.task.earlier_days.get(self.route.date)
+
+    @property
+    def is_as_planned(self) -> bool:
+        """The earlier plan spent this date in the same towns, between the same journeys."""
+        had = {(stop.key, span(stop)) for stop in self.was.stops} if self.was else set()
+        has_same_journeys = all((journey.stop.key, span(journey.stop)) in had for journey in self.journeys)
+        return (
+            self.task.keeps_route and self.route.is_as_planned and has_same_journeys and not self._has_lost_a_booking()
+        )
+
+    def _has_lost_a_booking(self) -> bool:
+        """One that took more time than a counter does."""
+        had = (stop.reservation for stop in self.was.stops if isinstance(stop, BookedStop)) if self.was else ()
+        return any(each.kind not in AT_A_COUNTER and each not in self.task.context.reservations for each in had)
+
+    @property
+    def told_hours(self) -> tuple[time | None, time | None]:
+        """A fixed arrival or departure takes the place of the time that the request gave for it."""
+        request = self.task.request
+        if any(journey.into_trip and not journey.from_trip for journey in self.journeys):
+            request = replace(request, arrival_time=None)
+        if any(journey.from_trip and not journey.into_trip for journey in self.journeys):
+            request = replace(request, departure_time=None)
+        return told_hours(request, self.route.date)
+
+    def empty_day(self, stops: Sequence[Stop]) -> Day:
+        """The date, the ends, the clock and the night of a day that will hold these timed stops."""
+        route, task, was = self.route, self.task, self.was
+        landed = [stop for stop in task.fixed if is_journey(stop) and stop.ends_at.date() <= route.date]
+        base = route.via if not task.context.is_by_hand else None
+        zones = (
+            base and (route.start.base or route.end.base or route.end.place) and base.town.time_zone,
+            *(night.place and night.place.time_zone for night in (route.end, route.start)),
+            landed and str(landed[-1].ends_at.tzinfo),
+            was and was.time_zone,
+            base and base.town.time_zone,
+        )
+        zone, night = next((zone for zone in zones if isinstance(zone, str)), "UTC"), route.end.place
+        if stops and isinstance(stops[-1], Transfer) and is_night_away(stops[-1]):
+            night = Place(say("on_the_train", task.request.language), None, zone)
+        return Day(
+            date=route.date,
+            time_zone=zone,
+            start=route.start.location,
+            end=route.end.location,
+            overnight=None if route.date == task.last_date and route.end.base and not route.end.stay else night,
+            forecast=was.forecast
+            if was and task.keeps_route and (route.is_as_planned or not route.end.base)
+            else DayForecast(route.date, WeatherSource.UNKNOWN),
+            assumed_wet=bool(was and was.assumed_wet),
+        )
+
+    def at_the_new_doors(self, stop: Stop) -> Stop:
+        """A transfer from or to a lodging that has moved a few streets."""
+        if not (isinstance(stop, Transfer) and stop.path and (was := self.was)) or stop.locked:
+            return stop
+
+        def moved(point: Coordinates | None) -> Coordinates | None:
+            pairs = ((was.start, self.route.start.location), (was.end, self.route.end.location))
+            return next(
+                (new for old, new in pairs if old and new and old == point and old.km_to(new) <= NEXT_DOOR_KM), None
+            )
+
+        if start := moved(stop.entrance):
+            stop = replace(stop, path=((start.lng, start.lat), *stop.path[1:]))
+        if end := moved(stop.location):
+            stop = replace(
+                stop, location=end, to=replace(stop.to, location=end), path=(*stop.path[:-1], (end.lng, end.lat))
+            )
+        return stop

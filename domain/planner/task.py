@@ -1,0 +1,177 @@
+"""What one call of the planner is to do: a first plan, or a change to an earlier one."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, replace
+from datetime import date
+from functools import cached_property
+
+from domain.errors import ErrorCode, Refusal
+from domain.itinerary.context import PlanContext
+from domain.itinerary.order import StartPoint
+from domain.itinerary.plan import Day, Plan
+from domain.itinerary.stops import BookedStop, Reservation, Stop, Visit
+from domain.itinerary.times import is_night_away, is_own, overlaps, span
+from domain.planner.booked_stops import Appointment, stops_for
+from domain.requests.model import TripRequest
+
+
+@dataclass(frozen=True, slots=True)
+class Resume:
+    """A trip under way goes on from here. Earlier days, and this day's past, stay as they were."""
+
+    date: date
+    start: StartPoint
+    is_late: bool = False  # then visits may be cut short, and meals may be late
+
+
+@dataclass(frozen=True, kw_only=True)
+class Task:
+    context: PlanContext
+    fixed: Sequence[Stop] = ()  # in order. They keep their times
+    appointments: Sequence[Appointment] = ()  # bookings whose time is ours to choose
+    previous: Plan | None = None
+    resume: Resume | None = None
+    dates: Collection[date] = ()  # are solved anew. Any other is solved only if it no longer works
+    avoids_rain: bool = False
+    keeps_route: bool = False  # the earlier plan's nights are the ones to start from
+    is_same_request: bool = False
+
+    @property
+    def request(self) -> TripRequest:
+        return self.context.request
+
+    @property
+    def is_late(self) -> bool:
+        return self.resume is not None and self.resume.is_late
+
+    @property
+    def has_same_bookings(self) -> bool:
+        return self.context.reservations == (self.previous.reservations if self.previous else ())
+
+    @cached_property
+    def earlier_days(self) -> dict[date, Day]:
+        return {day.date: day for day in self.previous.days} if self.previous else {}
+
+    @cached_property
+    def removed(self) -> set[str]:
+        """The sites that the traveller took out."""
+        return (
+            {out.site_id for out in self.previous.left_out if out.reason.code == "REMOVED"} if self.previous else set()
+        )
+
+    @cached_property
+    def ticketed(self) -> set[str]:
+        return {booked.site_id for booked in self.context.reservations if booked.site_id}
+
+    def day_holding(self, stop: Stop) -> date:
+        """A flight just outside the trip belongs to its nearest day; one over the date line, to the earlier date."""
+        day = self._earlier_dates.get((stop.key, span(stop))) or min(stop.starts_at.date(), stop.ends_at.date())
+        return min(max(day, self.request.start_date), self.last_date)
+
+    @cached_property
+    def _earlier_dates(self) -> dict[tuple[str, tuple[int, int]], date]:
+        is_redated = list(self.earlier_days) != self.request.dates
+        return {} if is_redated else {(s.key, span(s)): on for on, day in self.earlier_days.items() for s in day.stops}
+
+    @cached_property
+    def last_date(self) -> date:
+        return self.request.dates[-1]
+
+    def fixed_on(self, day: date) -> list[Stop]:
+        return [stop for stop in self.fixed if self.day_holding(stop) == day]
+
+    def is_new_must(self, position: int) -> bool:
+        earlier = self.previous.request.must_visit_site_ids if self.previous and self.previous.request else ()
+        return self.request.must_visit_site_ids[position] not in earlier
+
+    @cached_property
+    def past(self) -> list[Stop]:
+        return [
+            s for on, day in self.earlier_days.items() for s in (day.stops if self.is_past(on) else self.past_of(on))
+        ]
+
+    def is_past(self, day: date) -> bool:
+        return self.resume is not None and day < self.resume.date
+
+    def past_of(self, day: date) -> tuple[Stop, ...]:
+        return self.resume.start.past if self.resume and self.resume.date == day else ()
+
+
+def fixed_in(plan: Plan) -> list[Stop | Reservation]:
+    """What no replan of it may move."""
+    return [*filter(is_own, plan.stops), *plan.reservations]
+
+
+def define_task(
+    context: PlanContext,
+    stops: Sequence[Stop],
+    previous: Plan | None,
+    resume: Resume | None,
+    dates: Collection[date] | None,
+    *,
+    avoids_rain: bool,
+) -> Task:
+    request = context.request
+    is_same_request = previous is not None and _wishes(request) == _wishes(previous.request or request)
+    is_same_request &= bool(previous and previous.request) or context.is_by_hand
+    task = Task(
+        context=context,
+        previous=previous,
+        resume=resume,
+        dates=set(request.dates if dates is None else dates),
+        avoids_rain=avoids_rain,
+        keeps_route=previous is not None and (is_same_request or dates is not None),
+        is_same_request=is_same_request,
+    )
+    _check_dates(task, stops)
+    held = [stop for stop in previous.stops if isinstance(stop, BookedStop)] if previous else []
+    if task.keeps_route and task.has_same_bookings:
+        # A hotel waits for those who are late.
+        waiting = [
+            s
+            for s in held
+            if resume
+            and resume.is_late
+            and s.reservation.nights
+            and s not in task.past
+            and task.day_holding(s) == resume.date
+        ]
+        fixed = sorted([*stops, *(stop for stop in held if stop not in waiting)], key=span)
+        return replace(task, fixed=fixed, appointments=[Appointment(stop.reservation) for stop in waiting])
+    booked, appointments = stops_for(context)
+    done = {stop.key: stop for stop in held if stop in task.past}
+    for each in appointments:  # a ticket for a planned cruise takes over its night
+        was = task.earlier_days.get(each.day)
+        times = each.earlier_times(was.stops if was else (), context)
+        done |= {stop.key: stop for stop in times if is_night_away(stop) and stop.key not in done}
+    booked = [*done.values(), *(stop for stop in booked if stop.key not in done)]
+    appointments = [each for each in appointments if each.key not in done]
+    stops = [stop for stop in stops if not (isinstance(stop, Visit) and stop.site_id in task.ticketed)]
+    in_the_way = [stop for stop in stops if any(overlaps(stop, other) for other in booked)]
+    if lock := next((stop for stop in in_the_way if stop.locked), None):
+        raise in_a_bookings_way(lock)
+    own = (stop for stop in stops if stop not in in_the_way)
+    return replace(task, fixed=sorted([*booked, *own], key=span), appointments=appointments)
+
+
+def in_a_bookings_way(stop: Stop) -> Refusal:
+    message = f"'{stop.name}' is locked on {stop.starts_at:%Y-%m-%d at %H:%M}, where a booking leaves no time for it."
+    return Refusal(ErrorCode.LOCKED, f"{message} Unlock or remove it.")
+
+
+def _wishes(request: TripRequest) -> TripRequest:
+    return replace(request, text=None, notices=())
+
+
+def _check_dates(task: Task, stops: Sequence[Stop]) -> None:
+    first, last = task.request.start_date, task.last_date
+    if booked := next((each for each in task.context.reservations if not each.touches(first, last)), None):
+        message = f"'{booked.title}' is booked for {booked.start_date}, which is outside the new dates."
+        raise Refusal(ErrorCode.LOCKED, message)
+    past = (
+        task.past if first != next(iter(task.earlier_days), first) or (task.resume and task.resume.date > last) else ()
+    )
+    staying = (stop for stop in (*stops, *past) if not isinstance(stop, BookedStop))
+    if outside := next((stop for stop in staying if not first <= stop.starts_at.date() <= last), None):
+        message = f"'{outside.name}' stays on {outside.starts_at:%Y-%m-%d}, which is outside the new dates."
+        raise Refusal(ErrorCode.LOCKED, message)

@@ -1,0 +1,66 @@
+"""OPTIMIZE: plans the trip, or one of its days, again. What is locked, booked, chosen or over stays."""
+
+from dataclasses import replace
+from datetime import date, datetime
+
+from domain.errors import ErrorCode, Refusal
+from domain.i18n import Language
+from domain.itinerary.context import context_of
+from domain.itinerary.plan import Plan
+from domain.itinerary.totals import assemble
+from domain.itinerary.wording import notice
+from domain.planner.planner import Planner
+from domain.planner.task import fixed_in
+from domain.requests.model import RequestFields, TripRequest
+from domain.trips.proposals.resume import resume_now
+
+_OF_THE_WHOLE_TRIP = {"destination_ids", "origin_id", "start_date", "days", "stays", "start", "end", "language"}
+_OF_THE_WHOLE_TRIP |= {"arrival_time", "departure_time", "people", "max_cost"}
+
+
+async def optimize(
+    planner: Planner, plan: Plan, fields: RequestFields | None, now: datetime, on: date | None = None
+) -> Plan:
+    """With a date, the changes to the request hold for that day alone, unless they are of the whole trip."""
+    try:
+        request = plan.request if on and plan.request and not fields else await _request(planner, plan, fields)
+        is_local = (
+            on
+            and plan.request
+            and all(getattr(request, name) == getattr(plan.request, name) for name in _OF_THE_WHOLE_TRIP)
+        )
+        previous, dates = _forgetting_removals(plan, request, fields), [on] if on and is_local else None
+        new = await planner.plan(
+            request, fixed=fixed_in(plan), previous=previous, resume_at=resume_now(plan, now), dates=dates
+        )
+    except Refusal as refusal:
+        raise (refusal.under("request") if refusal.field else refusal) from None
+    if on and not is_local:
+        return replace(new, notices=(notice("WHOLE_TRIP_REPLANNED", new.language, date=on), *new.notices))
+    if is_local and request != plan.request:
+        news = [each for each in new.notices if each.code.startswith(("CHOICE_", "DID_NOT_FIT"))]
+        context = await context_of(planner, replace(new, request=plan.request))
+        return replace(await assemble(context, new.days, new, new.left_out, news), timings=new.timings)
+    return new
+
+
+async def _request(planner: Planner, plan: Plan, fields: RequestFields | None) -> TripRequest:
+    if plan.request:
+        return await planner.understand(fields or RequestFields(), plan.request)
+    if not fields or not (fields.destinations or fields.text or fields.must_visit_site_ids):
+        raise Refusal(ErrorCode.INVALID, "This trip was put together by hand. Say where it goes.", "destinations")
+    start = fields.start_date or (None if fields.end_date else plan.days[0].date)
+    days = fields.days if fields.start_date or fields.end_date or fields.days else len(plan.days)
+    # Vietnamese is also what a trip has when nobody said, so then the text may tell better.
+    language = fields.language or (None if fields.text and plan.language is Language.VI else plan.language)
+    request = await planner.understand(replace(fields, start_date=start, days=days, language=language))
+    if any(each.code == "DEFAULT_DESTINATION" for each in request.notices):
+        raise Refusal(ErrorCode.INVALID, "This trip has no request to change. Say where it goes.", "destinations")
+    return request
+
+
+def _forgetting_removals(plan: Plan, request: TripRequest, fields: RequestFields | None) -> Plan:
+    """What the traveller took out stays out, unless they now ask for it again."""
+    asked_again = set(request.must_visit_site_ids) - set(plan.request.must_visit_site_ids if plan.request else ())
+    asked_again |= set(fields.must_visit_site_ids or ()) if fields else set()
+    return replace(plan, left_out=tuple(entry for entry in plan.left_out if entry.site_id not in asked_again))

@@ -1,0 +1,77 @@
+"""Plans around confirmed bookings."""
+
+from datetime import datetime
+
+import pytest
+
+from tests.adapters.exports.readers import calendar_of
+from tests.resolvers.replanning.checks import overlaps, rearranged, silent_conflicts
+from tests.resolvers.replanning.traveller import at, ends, on, place, starts
+
+
+@pytest.mark.parametrize("destination", ["Hà Nội", "Huế", "Sài Gòn"])
+async def test_a_hotel_near_the_base_changes_little_but_the_legs(traveller, destination):
+    before = await traveller.plan(destination)
+    base = before.days[0]["end"]
+    hotel = place("Lotus Hotel", base["lat"] + 0.0027, base["lng"])  # 300 m north
+    after = await before.book("LODGING", "Lotus Hotel", startDate=on(1), endDate=on(3), startPlace=hotel)
+    assert after.days[0]["end"] == pytest.approx(hotel["location"])
+    assert len(rearranged(before, after)) <= 2  # the check-in may take a visit's place
+
+
+@pytest.mark.parametrize("when", [{"startDate": "2041-04-15"}, {"startsAt": "2041-04-15T09:00"}], ids=str)
+async def test_a_rental_far_along_a_circuit_gets_a_proposal_or_a_notice(traveller, when):
+    trip = await traveller.plan("Hà Giang", days=4, startDate="2041-04-15")
+    rental = await trip.add_booking("RENTAL", "Motorbike", startPlace=place("Shop", 23.0642, 105.0008), **when)
+    confirmed = await trip.decide("confirm", rental)
+    if confirmed["proposal"]:
+        trip = await trip.apply(confirmed["proposal"])
+        assert rental in [stop["booking"]["id"] for stop in trip.stops("BookedStop")]
+        assert silent_conflicts(trip) == []
+    else:
+        assert [notice["code"] for notice in confirmed["notices"]] == ["NO_PROPOSAL"]
+
+
+@pytest.mark.parametrize(
+    ("destination", "days", "airport", "leaves", "lands"),
+    [("Sài Gòn", 3, "SGN", "00:05", "03:10"), ("Nha Trang", 2, "CXR", "01:30", "04:45")],
+)
+async def test_a_flight_home_just_after_the_last_midnight_is_planned(
+    traveller, destination, days, airport, leaves, lands
+):
+    trip = await traveller.plan(destination, days=days)
+    times = {"startsAt": at(days + 1, leaves), "endsAt": at(days + 1, lands)}
+    trip = await trip.book("FLIGHT", "SQ 191", startPlace=place(airport), endPlace=place("SIN"), **times)
+    assert (trip.stops()[-1]["name"], trip.stops()[-1]["startsAt"]) == ("SQ 191", f"{times['startsAt']}:00+07:00")
+    assert trip.stops("Visit", day=days)
+    assert silent_conflicts(trip) == []
+
+
+@pytest.mark.parametrize("by_hand", [False, True], ids=["planned", "by hand"])
+async def test_a_rental_is_returned_in_the_plan_and_in_the_calendar(traveller, by_hand):
+    trip = await (traveller.create() if by_hand else traveller.plan("Đà Lạt"))
+    shop, due = place("Shop", 11.9431, 108.4372), datetime.fromisoformat(at(3, "16:30+07:00"))
+    trip = await trip.book("RENTAL", "Vespa", startsAt=at(1, "08:30"), endsAt=at(3, "16:30"), startPlace=shop)
+    pick_up, *returns = trip.stops("BookedStop")
+    assert pick_up["startsAt"] == at(1, "08:30:00+07:00")
+    assert [due in (starts(stop), ends(stop)) for stop in returns] == [True]
+    assert overlaps(trip) == []
+    events = [event for event in await calendar(trip) if "Vespa" in event.summary.value]
+    assert any(due in (event.dtstart.value, event.dtend.value) for event in events)
+
+
+@pytest.mark.parametrize(
+    ("zone", "start", "end", "leaves", "lands"),
+    [("Europe/Berlin", "FRA", "SGN", "13:55", "07:05"), ("Europe/Amsterdam", "AMS", "BKK", "12:15", "05:40")],
+)
+async def test_an_overnight_flight_is_no_stay_in_the_calendar(traveller, zone, start, end, leaves, lands):
+    trip = await traveller.create(timeZone=zone)
+    times = {"startsAt": at(1, leaves), "endsAt": at(2, lands)}
+    trip = await trip.book("FLIGHT", "XY 30", startPlace=place(start), endPlace=place(end), **times)
+    events = [event for event in await calendar(trip) if "XY 30" in event.summary.value]
+    assert [event.dtstart.value for event in events] == [starts(trip.stop("XY 30"))]
+
+
+async def calendar(trip):
+    url = (await trip.read("exportUrl(format: ICS)"))["exportUrl"]
+    return calendar_of((await trip.traveller.api.http.get(url)).content).vevent_list

@@ -1,0 +1,59 @@
+"""What the traveller added, moved or resized outlasts a replan, or a notice says why not."""
+
+import pytest
+
+from tests.resolvers.replanning.checks import is_named
+from tests.resolvers.replanning.traveller import minutes, on
+
+MINOR_SITE = "site_van-thanh-hue"  # outdoors, and of too little prominence for any plan to choose it
+
+
+async def optimize(trip):
+    return await trip.replan()
+
+
+async def book_a_hotel(trip):
+    hotel = {"name": "Lotus Hotel", "location": {"lat": 16.4702, "lng": 107.5948}}
+    return await trip.book("LODGING", "Lotus Hotel", startDate=on(1), endDate=on(3), startPlace=hotel)
+
+
+@pytest.fixture
+async def trip(traveller):
+    return await traveller.plan("Huế")
+
+
+@pytest.mark.parametrize("replan", [optimize, book_a_hotel])
+async def test_an_added_visit_stays(trip, replan):
+    assert not trip.visit(MINOR_SITE)
+    trip = await replan(await trip.edit({"addVisit": {"siteId": MINOR_SITE}}))
+    assert trip.visit(MINOR_SITE)
+
+
+@pytest.mark.parametrize("replan", [optimize, book_a_hotel])
+async def test_a_moved_visit_stays_on_its_day(trip, replan):
+    tomb = trip.visit("site_lang-khai-dinh")
+    day = 3 if tomb["startsAt"].startswith(on(2)) else 2
+    trip = await replan(await trip.edit({"moveStop": {"stopKey": tomb["key"], "day": day}}))
+    assert trip.visit("site_lang-khai-dinh")["startsAt"][:10] == on(day)
+
+
+@pytest.mark.parametrize("replan", [optimize, book_a_hotel])
+async def test_a_resized_visit_keeps_its_length(trip, replan):
+    key = trip.visit("site_dai-noi-hue")["key"]
+    trip = await replan(await trip.edit({"setDuration": {"stopKey": key, "minutes": 100}}))
+    assert minutes(trip.visit("site_dai-noi-hue")) == 100
+
+
+async def test_rain_keeps_an_added_visit_or_says_that_it_could_not(trip):
+    trip = await trip.edit({"addVisit": {"siteId": MINOR_SITE}})
+    added = trip.visit(MINOR_SITE)
+    trip = await trip.replan("RAINY_DAY", date=added["startsAt"][:10])
+    assert trip.visit(MINOR_SITE) or is_named(added["name"], trip.proposal_notices)
+
+
+async def test_a_notice_names_an_added_visit_that_new_plans_leave_behind(trip):
+    trip = await trip.edit({"addVisit": {"siteId": MINOR_SITE}})
+    added = trip.visit(MINOR_SITE)
+    trip = await trip.replan(request={"destinations": ["Phú Quốc"]})
+    assert not trip.visit(MINOR_SITE)
+    assert is_named(added["name"], trip.proposal_notices)
