@@ -13,7 +13,8 @@ import cattrs
 from cattrs.gen import make_dict_structure_fn, make_dict_unstructure_fn, override
 from sqlalchemy import Enum
 
-from db.shapes import DATACLASSES, ENUMS, OMITTED
+from db.shapes import DATACLASSES, ENUMS
+from db.upgrades import UPGRADES
 from domain.errors import LotrinhError
 
 # A new field with a default needs no new format. Any other change does, and `decode` must go on reading the old ones.
@@ -132,8 +133,8 @@ def _make_converter(write_moment: Callable[[datetime], str]) -> cattrs.Converter
 
     def reader(kind: type) -> Callable[[Any, Any], Any]:
         read: Callable[[Any, Any], Any] = make_dict_structure_fn(kind, converter, **renames(kind))
-        omitted = OMITTED.get(kind)
-        return (lambda document, _: read(omitted | document, kind)) if omitted else read
+        upgrade = UPGRADES.get(kind)
+        return (lambda document, _: read(upgrade(document), kind)) if upgrade else read
 
     converter.register_structure_hook_factory(is_dataclass, reader)
     converter.register_unstructure_hook_factory(

@@ -8,7 +8,6 @@ An entry reads `"StoredName: key key ..."`. What is inside the quotes never chan
 """
 
 from enum import StrEnum
-from typing import Any
 
 from domain.assistant.model import Sources, Status, Token, ToolUsed
 from domain.assistant.replies import Action, Citation, Fairness, Intent, Recommendation, Reply, ToolResult, TripOffer
@@ -220,27 +219,4 @@ ENUMS: dict[type[StrEnum], str] = {
     ProposalStatus: "ProposalStatus: pending applied dismissed stale",
     BookingStatus: "BookingStatus: extracted conflict confirmed rejected cancelled",
     Origin: "Origin: curated osm file",
-}
-
-# Lotrinh 0.1 left these keys out of catalog rows where they held these values, which were its defaults.
-OMITTED: dict[type, dict[str, Any]] = {
-    Site: {
-        **dict.fromkeys(("description", "province", "current_province", "checked_against", "opening_hours"), None),
-        **dict.fromkeys(("ticket_price", "tips", "best_time", "url", "part_of", "layout", "pier"), None),
-        **dict.fromkeys(("aliases", "tags", "best_months", "closed_months", "festivals"), ()),
-        **dict.fromkeys(("suitable_for_children", "suitable_for_elderly"), True),
-        **dict.fromkeys(("open_at_tet", "overnight_cruise", "removed"), False),
-    },
-    Festival: {"days": 1},
-    Restaurant: {
-        **dict.fromkeys(("province", "checked_against", "address", "price_level", "opening_hours"), None),
-        **dict.fromkeys(("open_at_tet", "removed"), False),
-        "specialties": (),
-        "meals": ("lunch", "dinner"),
-    },
-    Amendment: {
-        **dict.fromkeys(("location", "corrects", "opening_hours", "address", "description", "ticket_price"), None),
-        "url": None,
-        "prominence": 1,
-    },
 }

@@ -112,6 +112,15 @@ async def test_every_stored_key_survives_a_read_and_a_rewrite(database):
             assert_kept(document, encode(decode(TYPES[name], document)))
 
 
+async def test_visits_that_were_added_count_as_the_travellers_choice(database):
+    plans = [decode(TYPES["Plan"], plan) for (plan,) in await sql(database, DOCUMENTS["Plan"])]
+    visits = [(visit, plan.request) for plan in plans for day in plan.days for visit in day.visits]
+    chosen = [(visit, request) for visit, request in visits if visit.chosen]
+    assert 0 < len(chosen) < len(visits) / 4
+    assert all(visit.chosen for visit, request in visits if not request)  # every visit of a trip made by hand
+    assert not any(request and visit.site_id in request.must_visit_site_ids for visit, request in chosen)
+
+
 async def test_catalog_rows_keep_the_defaults_that_they_left_out_and_the_names_that_find_them(database):
     rewritten = {}
     for shelf in (SITES, RESTAURANTS):
