@@ -40,6 +40,9 @@ class Notice:
     day: int | None = None  # the one that it is about, counted from 1
     stop_key: str | None = None
 
+    def at(self, day: int | None, stop_key: str | None = None) -> "Notice":
+        return Notice(self.code, self.message, day, stop_key)
+
 
 _LOCALES = {Language.VI: Locale("vi"), Language.EN: Locale("en")}
 _LIST_LOCALES = _LOCALES | {Language.EN: Locale("en", "GB")}  # no comma before "and"

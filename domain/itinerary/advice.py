@@ -1,7 +1,6 @@
 """What to beware of in a plan, and which of its facts are assumed."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import replace
 from datetime import date
 
 from domain.catalog.public_holidays import days_after_tet, is_public_holiday
@@ -34,8 +33,8 @@ def _on_the_calendar(days: Sequence[Day], request: TripRequest, country: str) ->
     if over_tet:
         yield notice("TET", language)
     if holidays := [day.date for day in days if is_public_holiday(day.date, country) and day.date not in over_tet]:
-        yield replace(
-            notice("PUBLIC_HOLIDAY", language, dates=format_dates(holidays, language)), day=request.day_number(holidays)
+        yield notice("PUBLIC_HOLIDAY", language, dates=format_dates(holidays, language)).at(
+            request.day_number(holidays)
         )
 
 
@@ -64,10 +63,10 @@ def _on_the_stops(days: Sequence[Day], request: TripRequest, sites: Mapping[str,
     for day in (day for day in days if day.visits):
         last, number = day.visits[-1], request.day_number([day.date])
         if last.ends_at.date() > day.date:
-            yield replace(notice("NIGHT_ON_BOARD", language, site=last.name), day=number, stop_key=last.key)
+            yield notice("NIGHT_ON_BOARD", language, site=last.name).at(number, last.key)
         elif len(day.visits) == 1 and day.busy_minutes > PACE[request.pace].minutes:
             excursion = notice("LONG_EXCURSION", language, site=last.name, hours=round(day.busy_minutes / 60))
-            yield replace(excursion, day=number, stop_key=last.key)
+            yield excursion.at(number, last.key)
     if assumed := [visit.name for visit in visits if sites[visit.site_id].opening_hours is None]:
         yield notice("HOURS_ASSUMED", language, places=assumed)
     if unpriced := sum(visit.cost is None for visit in visits):

@@ -42,13 +42,6 @@ class Facts:
     towns: Mapping[str, Town]
 
 
-def audit(days: Sequence[Day], request: TripRequest, facts: Facts, given: Collection[str] = ()) -> list[str]:
-    return [
-        *(fault for day in days for fault in audit_day(day, request, facts, given)),
-        *audit_trip(days, request, facts, given),
-    ]
-
-
 def audit_day(day: Day, request: TripRequest, facts: Facts, given: Collection[str]) -> list[str]:
     return [f"{day.date}: {fault}" for fault in _of_day(day, request, facts, given)]
 
@@ -66,11 +59,8 @@ def audit_trip(days: Sequence[Day], request: TripRequest, facts: Facts, given: C
     seen = Counter(id for visit in visits for id in (visit.site_id, *visit.part_ids))
     seen.update(s.reservation.site_id or "" for day in days for s in day.stops if isinstance(s, BookedStop))
     placed = [visit for visit in visits if visit.key not in given]
-    yield from (
-        f"{id} is visited twice"
-        for id in {id for v in placed if not v.chosen for id in (v.site_id, *v.part_ids)}
-        if seen[id] > 1
-    )
+    picked = {id for visit in placed if not visit.chosen for id in (visit.site_id, *visit.part_ids)}
+    yield from (f"{id} is visited twice" for id in picked if seen[id] > 1)
     containers = {facts.sites[id].part_of for id in seen if id in facts.sites}
     yield from (f"{id} is missing" for id in request.must_visit_site_ids if id not in seen and id not in containers)
     asked_for = set(request.must_visit_site_ids)
@@ -122,9 +112,8 @@ def _of_day(day: Day, request: TripRequest, facts: Facts, given: Collection[str]
         here, free_from, was_given = stop.location, stop.ends_at, is_given
     if not (was_given and given):
         yield from _of_leg(here, day.end, day.return_leg, "the day's end")
-    if request.destination_ids and not any(
-        stop.key in given and (stop.locked or stop.chosen or isinstance(stop, CustomStop)) for stop in day.stops
-    ):
+    is_the_travellers = any(stop.locked or stop.chosen or isinstance(stop, CustomStop) for stop in day.stops)
+    if request.destination_ids and not is_the_travellers:
         meals = Counter(kind for stop in day.stops for kind in stop.meals)
         yield from (f"{kind} is eaten twice" for kind, count in meals.items() if count > 1 and not _on_board(day))
         yield from _of_pace(day, request)
@@ -144,9 +133,8 @@ def _of_visit(visit: Visit, site: Site, town: Town, sets_out: datetime) -> Itera
     if day.month in site.closed_months or (is_tet(day, town.country) and is_trade and not site.open_at_tet):
         yield f"{site.id} is closed on that date"
     at_night = site.best_time == "evening"
-    if not _is_open(
-        site.opening_hours or ("17:00-23:00" if at_night else "05:00-19:00"), visit.starts_at, ends_at, town
-    ):
+    hours = site.opening_hours or ("17:00-23:00" if at_night else "05:00-19:00")
+    if not _is_open(hours, visit.starts_at, ends_at, town):
         yield f"{site.id} is visited outside its hours"
     if site.outdoor_score > 0.6 and not at_night and not _is_light(visit.starts_at, ends_at, town):
         yield f"{site.id} is visited in the dark"
@@ -155,9 +143,7 @@ def _of_visit(visit: Visit, site: Site, town: Town, sets_out: datetime) -> Itera
     minutes = visit.leg.minutes if visit.leg else 0
     if town.terrain is Terrain.MOUNTAIN and minutes > 45:
         leg = timedelta(minutes=minutes)
-        if not _is_light(sets_out, sets_out + leg, town) and not _is_light(
-            visit.starts_at - leg, visit.starts_at, town
-        ):
+        if not any(_is_light(start, start + leg, town) for start in (sets_out, visit.starts_at - leg)):
             yield f"the pass to {site.id} is driven in the dark"
 
 
@@ -188,9 +174,8 @@ def _of_hours(day: Day, request: TripRequest, facts: Facts, given: Collection[st
     first, last = day.stops[0], day.stops[-1]
     told_start = (day.date == request.start_date and request.arrival_time) or request.day_start
     told_end = (day.date == request.dates[-1] and request.departure_time) or request.day_end
-    may_be_early = isinstance(first, Transfer) or (
-        isinstance(first, Visit) and facts.sites[first.site_id].best_time == "dawn"
-    )
+    is_at_dawn = isinstance(first, Visit) and facts.sites[first.site_id].best_time == "dawn"
+    may_be_early = is_at_dawn or isinstance(first, Transfer)
     sets_out = first.starts_at - timedelta(minutes=first.leg.minutes if first.leg else 0)
     if first.key not in given and sets_out.time() < (told_start or time(5 if may_be_early else 8)):
         yield "the day starts too early"

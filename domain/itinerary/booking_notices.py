@@ -1,7 +1,6 @@
 """What a plan says of the bookings that it is planned around."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 
 from domain.i18n import Notice, format_dates
 from domain.itinerary.context import PlanContext
@@ -9,7 +8,6 @@ from domain.itinerary.plan import Day, Plan
 from domain.itinerary.stops import BookedStop, BookingKind, Reservation
 from domain.itinerary.wording import notice
 
-PREFIX = "BOOKING_"
 AWAY_KM = 60
 
 
@@ -24,12 +22,9 @@ def notices_on_bookings(plan: Plan, context: PlanContext) -> Iterator[Notice]:
         for code in _codes(booked, stop, plan):
             time = stop and (stop.ends_at if code == "BOOKING_END_ESTIMATED" else stop.starts_at)
             told = notice(code, language, name=booked.title, date=booked.start_date, time=time, town=town)
-            yield replace(told, day=number, stop_key=stop.key if stop else None)
+            yield told.at(number, stop.key if stop else None)
     if plan.request and (away := [day.date for day in plan.days if is_away(day, context)]):
-        yield replace(
-            notice("BOOKING_AWAY", language, dates=format_dates(away, language)),
-            day=context.request.day_number(away),
-        )
+        yield notice("BOOKING_AWAY", language, dates=format_dates(away, language)).at(context.request.day_number(away))
 
 
 def is_away(day: Day, context: PlanContext) -> bool:

@@ -1,7 +1,7 @@
 """All that planning and editing need to know besides the plan. It is read first, so that the work waits on nothing."""
 
 import asyncio
-from collections.abc import Callable, Collection, Sequence
+from collections.abc import Callable, Collection, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
@@ -15,7 +15,7 @@ from domain.catalog.site import Site
 from domain.errors import Refusal
 from domain.geo import Coordinates
 from domain.itinerary.legs import Legs
-from domain.itinerary.plan import Day, Plan
+from domain.itinerary.plan import Day, Plan, seen_in
 from domain.itinerary.shortlist import shortlist, site_standing
 from domain.itinerary.sights import Sights, sights_for, with_piers
 from domain.itinerary.stops import Meal, Reservation, Stop, Visit
@@ -66,6 +66,12 @@ class PlanContext:
     def is_must(self, visit: Visit) -> bool:
         seen = {visit.site_id, self.sites[visit.site_id].part_of, *visit.part_ids}
         return not seen.isdisjoint(self.request.must_visit_site_ids)
+
+    def musts_in(self, stops: Iterable[Stop]) -> list[str]:
+        """The must-visits that these stops see, as a whole or in a part."""
+        seen = seen_in(stops)
+        wholes = {self.sites[id].part_of for id in seen if id in self.sites}
+        return [id for id in self.request.must_visit_site_ids if id in seen or id in wholes]
 
     def place_of(self, stop: Stop) -> Site | Restaurant | None:
         if isinstance(stop, Visit):

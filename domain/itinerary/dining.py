@@ -23,9 +23,8 @@ def dishes_to_look_for(town: Town, request: TripRequest) -> tuple[str, ...]:
 def restaurant_prize(restaurant: Restaurant, town: Town, request: TripRequest) -> float:
     """Worth a detour of twenty minutes or so; more for a local dish, and less when it does not fit the budget."""
     off_budget = (restaurant.price_level or 2) - PRICE_LEVEL[request.budget_level]
-    prize = 0.5 + _is_local(restaurant.specialties, town.dishes) * (
-        0.3 if Interest.LOCAL_FOOD in request.interests else 0.15
-    )
+    for_a_local_dish = 0.3 if Interest.LOCAL_FOOD in request.interests else 0.15
+    prize = 0.5 + for_a_local_dish * _is_local(restaurant.specialties, town.dishes)
     prize -= 0.3 * (restaurant.price_level is None)  # imported: we know little more than its name
     prize -= 0.6 * (not request.vegetarian and not SPECIAL_KITCHENS.isdisjoint(restaurant.specialties))
     return prize - (0.35 * off_budget if off_budget > 0 else -0.08 * off_budget)

@@ -27,13 +27,9 @@ class Keys:
             stop = starting(stop, span(stop)[0], twin.minutes) if round_up(twin.minutes) == stop.minutes else stop
             return replace(stop, key=twin.key, chosen=twin.chosen, asked_for=twin.asked_for, reason="")
         self._taken.add(key := twin.key if twin else free_key(stop.key, self._taken))
-        is_as_chosen = (
-            isinstance(stop, Meal)
-            and isinstance(twin, Meal)
-            and twin.chosen
-            and twin.restaurant_id == stop.restaurant_id
-        )
-        return replace(stop, key=key, chosen=stop.chosen or is_as_chosen)
+        if isinstance(stop, Meal) and isinstance(twin, Meal) and twin.restaurant_id == stop.restaurant_id:
+            stop = replace(stop, chosen=twin.chosen)
+        return replace(stop, key=key)
 
 
 def _identity(stop: Stop) -> Hashable:

@@ -47,11 +47,8 @@ class Legs:
             return self.known[start, end]
         one, other = self.waypoint(start), self.waypoint(end)
         is_far = start.km_to(end) > FLYING_KM
-        if (
-            may_fly
-            and (is_far or one.island != other.island)
-            and (way := by_air(one, other) if is_far else by_day(one, other))
-        ):
+        is_beyond_roads = may_fly and (is_far or one.island != other.island)
+        if is_beyond_roads and (way := by_air(one, other) if is_far else by_day(one, other)):
             return Leg(way.mode, way.minutes, way.meters, path=((start.lng, start.lat), (end.lng, end.lat)))
         if (start, end) not in self._estimated:
             roads = self._surveyed

@@ -1,7 +1,6 @@
 """What to tell the traveller of a plan. All of it is derived from the plan, however that was made."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from datetime import date
 
 from domain.catalog.restaurant import MealKind
@@ -31,12 +30,12 @@ def notices_of(plan: Plan, was: Plan | None, context: PlanContext) -> Iterator[N
     """`was` only tells a meal that was taken out from one that never fitted, and whether a router has failed."""
     language, start = context.request.language, None
     for number, day in enumerate(plan.days, 1):
-        found = [*(_of(violation, context) for violation in check_day(day, context, start))]
+        found = [_of(violation, context) for violation in check_day(day, context, start)]
         found += _on_the_meals(day, number, start, was, context)
         if day.assumed_wet:
             has_forecast = day.forecast.source is WeatherSource.FORECAST
             found.append(notice("RAIN_ASSUMED" if has_forecast else "RAIN_UNFORECAST", language, date=day.date))
-        yield from (replace(each, day=number) for each in found)
+        yield from (each.at(number, each.stop_key) for each in found)
         start = start_after([day]) or start
     yield from notices_on_bookings(plan, context)
     yield from _on_the_wishes(plan, context)
@@ -54,9 +53,7 @@ def _of(violation: Violation, context: PlanContext) -> Notice:
     if code == "HARD_TO_REACH" and any(isinstance(each, BookedStop) for each in violation.stops):
         code = "BOOKING_HARD_TO_REACH"
     about = {"name": stop.name, "time": stop.starts_at} if stop else {"name": ""}
-    return replace(
-        notice(code, context.request.language, **about | violation.details), stop_key=stop.key if stop else None
-    )
+    return notice(code, context.request.language, **about | violation.details).at(None, stop.key if stop else None)
 
 
 def _on_the_meals(
@@ -77,42 +74,31 @@ def _passes_during(kind: MealKind, day: Day, start: StartPoint | None, context: 
     """Whether a meal's hours pass while the day is under way."""
     if not day.stops or is_away(day, context):
         return False
-    (opens, closes), first, last, time = (
-        day_hours(context.request, day.date, day.time_zone),
-        day.stops[0],
-        day.stops[-1],
-        MEALTIMES[kind],
-    )
+    opens, closes = day_hours(context.request, day.date, day.time_zone)
+    first, last, time = day.stops[0], day.stops[-1], MEALTIMES[kind]
     earliest, latest = (instant_at(day.date, minute, day.time_zone) for minute in (time.earliest, time.latest))
     opens = span(first)[0] if is_journey(first) else max(opens, start.at if start else opens) + AROUND_A_MEAL
     way_back = day.return_leg.minutes if day.return_leg else 0
-    has_time = latest <= span(last)[1] or (
-        not is_journey(last) and earliest + time.minutes + AROUND_A_MEAL + way_back <= closes
-    )
-    return opens <= latest and has_time
+    fits_afterwards = not is_journey(last) and earliest + time.minutes + AROUND_A_MEAL + way_back <= closes
+    return opens <= latest and (latest <= span(last)[1] or fits_afterwards)
 
 
 def _on_the_wishes(plan: Plan, context: PlanContext) -> Iterator[Notice]:
     request, language, sites, seen = context.request, context.request.language, context.sites, seen_in(plan.stops)
-    wholes = {sites[id].part_of for id in seen if id in sites}
+    met = context.musts_in(plan.stops)
     for id in request.must_visit_site_ids:
-        if id not in seen and id not in wholes and id in sites:
+        if id in sites and id not in met:
             yield notice("MUST_VISIT_MISSING", language, name=sites[id].name.of(language))
     visits = {visit.site_id: (number, visit) for number, day in enumerate(plan.days, 1) for visit in day.visits}
     for id, (number, visit) in visits.items():
         if seen[id] > 1:
-            yield replace(notice("VISITED_TWICE", language, name=visit.name), day=number, stop_key=visit.key)
+            yield notice("VISITED_TWICE", language, name=visit.name).at(number, visit.key)
         if (bar := why_unwanted(sites[id], request, sites)) and not context.is_must(visit):
-            against = notice("AGAINST_WISHES", language, name=visit.name, why=say(bar, language))
-            yield replace(against, day=number, stop_key=visit.key)
-    if (
-        request.max_cost
-        and plan.cost
-        and (over := plan.cost.amount - request.max_cost.to(plan.cost.currency).amount) > 0
-    ):
-        yield notice(
-            "OVER_MAX_COST", language, amount=format_number(over, language, 2, trim=True), currency=plan.cost.currency
-        )
+            yield notice("AGAINST_WISHES", language, name=visit.name, why=say(bar, language)).at(number, visit.key)
+    if request.max_cost and (cost := plan.cost):
+        over = cost.amount - request.max_cost.to(cost.currency).amount
+        amount = format_number(over, language, 2, trim=True)
+        yield from [notice("OVER_MAX_COST", language, amount=amount, currency=cost.currency)] * (over > 0)
     if request.origin_id and is_long_haul(request, context.atlas):
         yield notice("LONG_HAUL", language, origin=context.atlas.destinations[request.origin_id].name.of(language))
     towns = {sites[id].town_id for id in seen if id in sites}
@@ -138,7 +124,5 @@ def _on_free_time(plan: Plan, context: PlanContext) -> Iterator[Notice]:
             thin["LIGHT_DAY" if left > FEW_SITES else "CATALOG_EXHAUSTED"].append(day.date)
     for code, dates in thin.items():
         if dates:
-            told = notice(
-                code, language, dates=format_dates(dates, language), days=counted("days", len(dates), language)
-            )
-            yield replace(told, day=request.day_number(dates))
+            count = counted("days", len(dates), language)
+            yield notice(code, language, dates=format_dates(dates, language), days=count).at(request.day_number(dates))

@@ -7,7 +7,7 @@ from domain.geo import Coordinates
 from domain.itinerary.legs import Legs
 from domain.itinerary.plan import Day
 from domain.itinerary.stops import Rest, Stop, Transfer
-from domain.itinerary.times import keeps_its_time, release, span
+from domain.itinerary.times import is_night_away, keeps_its_time, release, span
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,6 +56,11 @@ class StartPoint:
     after: Stop | None = None  # the last stop of an earlier day
     location: Coordinates | None = None  # None: the day's start
     past: tuple[Stop, ...] = ()  # the day's own stops that are over
+
+    @property
+    def night_location(self) -> Coordinates | None:
+        """Where a day without a lodging starts, if a stop lasted through the night before it."""
+        return self.after.location if self.after and is_night_away(self.after) else None
 
 
 def start_after(days: Sequence[Day]) -> StartPoint | None:

@@ -28,9 +28,8 @@ def reason_for(
     said = [say("why_must" if is_must else f"why_prominence_{site.prominence}", language)]
     if Category.UNESCO in site.categories:
         said.append(say("why_unesco", language))
-    if liked := [
-        say(f"interest_{wish}", language) for wish in request.interests if scoring.affinity(site, wish) >= 0.7
-    ]:
+    liked = [say(f"interest_{wish}", language) for wish in request.interests if scoring.affinity(site, wish) >= 0.7]
+    if liked:
         said.append(say("why_interest", language, interests=format_list(liked, language)))
     if parts:
         said.append(say("why_parts", language, parts=format_list([part.name.of(language) for part in parts], language)))
@@ -38,11 +37,7 @@ def reason_for(
         said.append(say("why_pier", language, pier=site.pier.name))
     if ends_at.date() > starts_at.date():
         said.append(say("why_overnight", language))
-    elif (
-        site.best_time
-        and _BEST_HOURS[site.best_time][0] <= ends_at.hour
-        and starts_at.hour < _BEST_HOURS[site.best_time][1]
-    ):
+    elif site.best_time and (best := _BEST_HOURS[site.best_time])[0] <= ends_at.hour and starts_at.hour < best[1]:
         said.append(say(f"why_{site.best_time}", language))
     if festival := scoring.festival_on(site, starts_at.date()):
         said.append(say("why_festival", language, festival=festival.name.of(language)))

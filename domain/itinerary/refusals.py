@@ -28,11 +28,8 @@ def _cause(violation: Violation) -> str:
     day, zone, leg = (violation.details[name] for name in ("date", "zone", "leg"))
     if not stop or violation.code == "IMPOSSIBLE_LEG":
         start, end = f"'{earlier.name}'" if earlier else "the day's start", f"'{stop.name}'" if stop else "its end"
-        why = (
-            f"it is {leg.meters / 1000:.0f} km and takes {_length(leg)}"
-            if leg.minutes < NO_WAY
-            else "no road joins them"
-        )
+        why = f"it is {leg.meters / 1000:.0f} km and takes {_length(leg)}"
+        why = why if leg.minutes < NO_WAY else "no road joins them"
         return f"The way from {start} to {end} cannot be made within the day: {why}."
     if violation.code == "PAST_MIDNIGHT":
         return f"'{stop.name}' would be pushed past the end of {day}, into the next day."

@@ -63,11 +63,8 @@ def check_day(day: Day, context: PlanContext, start: StartPoint | None = None) -
                 earlier = step.earlier if rule.is_of_a_leg else None
                 times = tuple((stop.name, span(stop)) for stop in (earlier, step.stop) if stop and rule.is_hard)
                 details |= {"date": day.date, "zone": day.time_zone, "leg": step.leg}
-                found.append(
-                    Violation(
-                        rule.code, rule.is_hard, (step.stop and step.stop.key, times), step.stop, earlier, details
-                    )
-                )
+                identity = step.stop and step.stop.key, times
+                found.append(Violation(rule.code, rule.is_hard, identity, step.stop, earlier, details))
     return found
 
 
@@ -90,6 +87,8 @@ def _hard_to_reach(step: Step) -> Details | None:
     if earlier and earlier not in step.day.stops and span(stop)[1] <= span(earlier)[0]:
         return None  # across the date line, a later date can come first
     arrival = step.free_from + (step.leg.minutes if step.leg else 0)
+    if earlier and is_night_away(earlier) and not (step.leg or step.day.start):
+        arrival += step.context.legs.minutes(earlier.location, stop.entrance, may_fly=True)
     latest = max(due(stop), span(stop)[0] - LAST_CALL) if isinstance(earlier, BookedStop) else due(stop)
     return {"arrival": arrival + span(stop)[0] - due(stop)} if arrival > latest else None
 
@@ -147,10 +146,9 @@ def _meal_twice(step: Step) -> Details | None:
 
 
 def _odd_hour(step: Step) -> Details | None:
-    visit = step.stop
-    return (
-        {} if isinstance(visit, Visit) and not lies_in(good_hours(step.context, visit, step.day.date), visit) else None
-    )
+    if not isinstance(visit := step.stop, Visit):
+        return None
+    return None if lies_in(good_hours(step.context, visit, step.day.date), visit) else {}
 
 
 def _short_visit(step: Step) -> Details | None:

@@ -55,16 +55,15 @@ class _Pass:
         self.day, self.order, self.context, self.start, self.waits = day, order, context, start, waits
         self.opens = day_hours(context.request, day.date, day.time_zone)[0]
         self.timed: list[Stop] = []
-        self.here = start.location if start and start.location else day.start
+        self.here = start.location or day.start or start.night_location if start else day.start
 
     def run(self) -> ScheduledDay:
         past = self.start.past if self.start else ()
         stops = self.order.stops[len(past) :]
         for position, stop in enumerate(stops):
             later = stops[position + 1 :]
-            if isinstance(stop, Rest) and not (
-                stop.chosen or self.order.is_fixed(stop) or stop.key in self.order.loose
-            ):
+            has_its_length = stop.chosen or self.order.is_fixed(stop) or stop.key in self.order.loose
+            if isinstance(stop, Rest) and not has_its_length:
                 self._rest(stop, later)
             else:
                 self._take(stop if self._is_untouched(stop) else self._time(self._seat(stop, later)))
@@ -147,11 +146,8 @@ class _Pass:
             return None
         may_fly = not self.day.start or self.context.is_by_hand or any(isinstance(end, BookedStop) for end in ends)
         leg = self.context.legs.leg(self.here, there, may_fly=may_fly)
-        return (
-            None
-            if leg and earlier and not _door(earlier) and not earlier.location and leg.minutes > JOURNEY_MINUTES
-            else leg
-        )
+        follows_no_place = earlier and not _door(earlier) and not earlier.location
+        return None if leg and follows_no_place and leg.minutes > JOURNEY_MINUTES else leg
 
     def _arrival(self, stop: Stop, leg: Leg | None) -> int:
         """The soonest that it can start."""

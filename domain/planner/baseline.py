@@ -46,19 +46,15 @@ def baseline_of(task: Task, outline: Sequence[DayOutline]) -> Baseline:
         return Baseline(settled, taken=taken)
 
     def is_in_play(stop: Stop) -> bool:
-        is_replaced = isinstance(stop, Visit) and stop.site_id in task.ticketed and not task.has_same_bookings
-        return isinstance(stop, Visit | Meal | Rest) and not (
-            stop.key in keys or is_own(stop) or is_night_away(stop) or is_replaced
-        )
+        is_settled = stop.key in keys or is_own(stop) or is_night_away(stop) or task.is_replaced(stop)
+        return isinstance(stop, Visit | Meal | Rest) and not is_settled
 
     carried = {day.day.date for day in outline if day.parts is None}
     stops = {on: [*filter(is_in_play, day.stops)] for on, day in task.earlier_days.items() if on not in carried}
     visits = sorted((stop for day in stops.values() for stop in day if isinstance(stop, Visit)), key=lambda v: v.chosen)
-    wet = {
-        on: wet_hours(day)
-        for on, day in task.earlier_days.items()
-        if on in stops and (task.avoids_rain or day.assumed_wet)
-    }
+    earlier = [task.earlier_days[on] for on in stops]
+    wet = {day.date: wet_hours(day) for day in earlier if task.avoids_rain or day.assumed_wet}
+    taken -= {visit.site_id for visit in visits if visit.chosen}  # the traveller may want a site twice
     seen = {*taken, *seen_in(visits)}
     may_stay_wet = {visit.key for on, hours in wet.items() for visit in _may_stay_wet(task, on, stops[on], hours, seen)}
     price = 1.0 if task.is_same_request else NEW_WISHES

@@ -16,12 +16,13 @@ from domain.travel.legs import LegMode
 from domain.travel.network import ride_minutes
 from domain.travel.terminals import ACROSS_A_BORDER, MARGINS, TO_AN_UNKNOWN_TERMINAL, Margins
 
-COUNTER_MINUTES = 15  # minutes, to check in, or to pick a vehicle up or return it
+COUNTER_MINUTES = 15  # to check in, or to pick a vehicle up or return it
 USUAL_MINUTES = {BookingKind.LODGING: COUNTER_MINUTES, BookingKind.RENTAL: COUNTER_MINUTES, BookingKind.RESTAURANT: 90}
 OTHER_MINUTES = 120
 USUAL_START = {BookingKind.LODGING: 14 * 60, BookingKind.RESTAURANT: 18 * 60 + 30}
 OTHER_START, LAST_START, USUAL_RETURN = 9 * 60, 23 * 60 + 45, 17 * 60
 AT_A_COUNTER = (BookingKind.LODGING, BookingKind.RENTAL)
+DOING = {BookingKind.LODGING: "check_in", BookingKind.RENTAL: "pick_up"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -46,24 +47,17 @@ class Appointment:
     def at(self, start: datetime, context: PlanContext, end: datetime | None = None) -> BookedStop:
         booked = self.reservation
         end = end or local(instant(start) + _usual_minutes(booked, context), str(start.tzinfo))
-        doing = (
-            "drop_off"
-            if self.is_return
-            else {BookingKind.LODGING: "check_in", BookingKind.RENTAL: "pick_up"}.get(booked.kind)
-        )
-        place, (before, after) = (
-            booked.end if booked.kind.is_journey or self.is_return else booked.start,
-            _margins(booked),
-        )
+        doing = "drop_off" if self.is_return else DOING.get(booked.kind)
+        place = booked.end if booked.kind.is_journey or self.is_return else booked.start
+        before, after = _margins(booked)
+        minutes = before + instant(end) - instant(start) + after
         return BookedStop(
             key=self.key,
             name=say(doing, context.request.language, name=booked.title) if doing else booked.title,
             location=place.location if place else None,
             starts_at=start,
             ends_at=end,
-            included_meals=_meals(
-                booked, minute_of(start) - before, before + instant(end) - instant(start) + after, context
-            ),
+            included_meals=_meals(booked, minute_of(start) - before, minutes, context),
             reservation=booked,
             minutes_before=before,
             minutes_after=after,
@@ -117,10 +111,8 @@ def stops_for(context: PlanContext) -> tuple[list[BookedStop], list[Appointment]
 def _is_returned(booked: Reservation) -> bool:
     if booked.kind is not BookingKind.RENTAL or not booked.end_date:
         return False
-    return (
-        not (booked.starts_at and booked.ends_at)
-        or instant(booked.ends_at) - instant(booked.starts_at) >= 2 * COUNTER_MINUTES
-    )
+    start, end = booked.starts_at, booked.ends_at
+    return not (start and end) or instant(end) - instant(start) >= 2 * COUNTER_MINUTES
 
 
 def _is_second_room(one: Reservation, other: Reservation) -> bool:

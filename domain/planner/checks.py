@@ -6,7 +6,7 @@ from dataclasses import replace
 from domain.errors import ErrorCode, Refusal
 from domain.itinerary.audit import Facts, audit_day, audit_trip
 from domain.itinerary.order import start_after
-from domain.itinerary.plan import Day, seen_in
+from domain.itinerary.plan import Day
 from domain.itinerary.reach import check_in_reach
 from domain.itinerary.refusals import refusal_for
 from domain.itinerary.rules import check_day
@@ -33,35 +33,23 @@ def check_request(task: Task) -> None:
         if id not in context.sites and (task.is_new_must(position) or not task.keeps_route):
             raise Refusal(ErrorCode.NOT_FOUND, f"The site {id} is no longer listed.", "mustVisitSiteIds", position)
     for id, position in context.sights.must.items():
-        if (
-            id in context.sights.barred
-            and id not in task.removed
-            and (task.is_new_must(position) or not task.keeps_route)
-        ):
+        is_closed = id in context.sights.barred and id not in task.removed
+        if is_closed and (task.is_new_must(position) or not task.keeps_route):
             message = f"{context.sites[id].name.of(request.language)} is closed on every day of the trip."
             raise Refusal(ErrorCode.INFEASIBLE, message, "mustVisitSiteIds", position)
 
 
 def check_result(task: Task, outline: Sequence[DayOutline], timetable: Timetable) -> None:
     _check_what_is_fixed(task, timetable)
-    context, days, given = task.context, timetable.days, set(timetable.given)
-    facts, seen = (
-        Facts(context.sites, context.restaurants, context.atlas.towns),
-        seen_in(s for day in days for s in day.stops),
-    )
-    request = task.request
+    context, request, days, given = task.context, task.request, timetable.days, set(timetable.given)
+    facts = Facts(context.sites, context.restaurants, context.atlas.towns)
     if task.previous or context.reservations:  # the solver has refused any must-visit that may not be missing
-        wholes = {context.sites[id].part_of for id in seen if id in context.sites}
-        request = replace(
-            request, must_visit_site_ids=tuple(id for id in request.must_visit_site_ids if id in seen or id in wholes)
-        )
+        request = replace(request, must_visit_site_ids=tuple(context.musts_in(s for day in days for s in day.stops)))
     solved = [_ahead(task, day) for day, each in zip(days, outline, strict=True) if each.parts is not None]
     if task.is_late:  # its meals may be late
         given |= {stop.key for day in solved for stop in day.stops if isinstance(stop, Meal)}
-    faults = [
-        *(fault for day in solved for fault in audit_day(day, request, facts, given)),
-        *audit_trip(days, request, facts, given),
-    ]
+    faults = [fault for day in solved for fault in audit_day(day, request, facts, given)]
+    faults += audit_trip(days, request, facts, given)
     if faults:
         raise BrokenPlan("; ".join(faults))
 

@@ -31,20 +31,14 @@ def left_out_of(inputs: Inputs, days: Sequence[Day]) -> list[LeftOut]:
 def _why_lost(inputs: Inputs, visit: Visit) -> str:
     task = inputs.task
     if task.avoids_rain:
-        return (
-            "RAINED_OFF"
-            if is_spoilt(task.context, visit, inputs.baseline.wet.get(visit.starts_at.date(), ()))
-            else "MADE_WAY"
-        )
+        wet = inputs.baseline.wet.get(visit.starts_at.date(), ())
+        return "RAINED_OFF" if is_spoilt(task.context, visit, wet) else "MADE_WAY"
     return "OUT_OF_TIME" if task.is_late else "NO_LONGER_FITS"
 
 
 def _landmarks(inputs: Inputs, days: Sequence[Day]) -> Iterator[LeftOut]:
-    sights, request, seen = (
-        inputs.task.context.sights,
-        inputs.task.request,
-        seen_in(s for day in days for s in day.stops),
-    )
+    sights, request = inputs.task.context.sights, inputs.task.request
+    seen = seen_in(stop for day in days for stop in day.stops)
     sites = (*sights.allowed.values(), *(site for site, _ in sights.barred.values()))
     missing = [site for site in sites if site.prominence >= 4 and site.id not in seen]
     missing.sort(key=lambda site: (-site.prominence, -scoring.worth(site, request)))

@@ -1,7 +1,6 @@
 """What a replan has to say of itself: above all, what became of each stop that the traveller chose."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
 from domain.i18n import Notice, format_list
 from domain.itinerary.plan import Day, seen_in
@@ -25,29 +24,21 @@ def _on_the_choices(task: Task, earlier: Sequence[Stop], days: Sequence[Day]) ->
     seen, gone, changed = seen_in(stop for _, stop in now.values()), [], []
     for was in earlier:
         number, stop = now.get(was.key, (None, None))
-        stop = stop if stop and stop.chosen == was.chosen else None  # another meal or rest may have taken its key
-        is_wanted = was.chosen or is_own(was)
-        if isinstance(was, Visit) and not stop:
-            is_landmark = not task.has_same_bookings and task.context.sites[was.site_id].prominence >= LANDMARK
-            gone += [was.name] * (
-                (is_wanted and was.site_id not in task.ticketed) or (is_landmark and was.site_id not in seen)
-            )
-        elif is_wanted and not stop:
-            gone.append(was.name)
-        elif is_wanted and stop:
-            details = {
-                "name": stop.name,
-                "date": stop.starts_at.date(),
-                "time": stop.starts_at,
-                "minutes": stop.minutes,
-            }
-            changed += [
-                replace(notice(code, language, **details), day=number, stop_key=stop.key)
-                for code in _changes(was, stop)
-            ]
+        is_wanted = (was.chosen or is_own(was)) and not task.is_replaced(was)
+        if not stop or stop.chosen != was.chosen:  # another meal or rest may have taken its key
+            if is_wanted or (isinstance(was, Visit) and was.site_id not in seen and _is_missed(task, was)):
+                gone.append(was.name)
+        elif is_wanted:
+            about = {"name": stop.name, "date": stop.starts_at.date(), "time": stop.starts_at, "minutes": stop.minutes}
+            changed += [notice(code, language, **about).at(number, stop.key) for code in _changes(was, stop)]
     if gone:
         yield notice("DID_NOT_FIT", language, names=format_list(gone, language, None))
     yield from changed
+
+
+def _is_missed(task: Task, visit: Visit) -> bool:
+    """Someone who only confirms a booking does not expect to lose a landmark by it."""
+    return not task.has_same_bookings and task.context.sites[visit.site_id].prominence >= LANDMARK
 
 
 def _changes(was: Stop, stop: Stop) -> Iterator[str]:

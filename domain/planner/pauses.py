@@ -9,7 +9,7 @@ from domain.catalog.site import Site
 from domain.clock import round_up
 from domain.itinerary.stops import Rest, Stop
 from domain.itinerary.times import is_sight
-from domain.planner.candidates import Eatery
+from domain.planner.eateries import Eatery
 from domain.planner.options.model import Slot
 from domain.planner.outline.model import TimeBlock
 from domain.travel.roads import Roads, Waypoint
@@ -23,10 +23,8 @@ def waypoints_along(block: TimeBlock, slots: Sequence[Slot]) -> list[Waypoint]:
 
 
 def effort_of(slots: Sequence[Slot]) -> int:
-    whats = ((slot.what, slot.minutes) for slot in slots)
-    return sum(
-        minutes for what, minutes in whats if isinstance(what, Site) or (isinstance(what, Stop) and is_sight(what))
-    )
+    sights = (s for s in slots if isinstance(s.what, Site) or (isinstance(s.what, Stop) and is_sight(s.what)))
+    return sum(slot.minutes for slot in sights)
 
 
 def with_pauses(block: TimeBlock, slots: list[Slot], roads: Roads, budget: int) -> list[Slot]:
@@ -37,16 +35,15 @@ def _with_rests(block: TimeBlock, slots: list[Slot], roads: Roads, budget: int) 
     """A long wait is spent at the lodging, where the day's budget allows."""
     if not (home := block.lodging):
         return slots
-    spare = (
-        budget - effort_of(slots) - sum(round_up(roads.time(*leg)) for leg in pairwise(waypoints_along(block, slots)))
-    )
+
+    def way(one: Waypoint, other: Waypoint) -> int:
+        return round_up(roads.time(one, other))
+
+    spare = budget - effort_of(slots) - sum(way(*leg) for leg in pairwise(waypoints_along(block, slots)))
     rested = slots[:1]
     for before, after in pairwise(slots):
-        there, on = round_up(roads.time(before.waypoint, home)), round_up(roads.time(home, after.waypoint))
-        arrives, detour = (
-            before.earliest + before.minutes + there,
-            there + on - round_up(roads.time(before.waypoint, after.waypoint)),
-        )
+        there, on = way(before.waypoint, home), way(home, after.waypoint)
+        arrives, detour = before.earliest + before.minutes + there, there + on - way(before.waypoint, after.waypoint)
         is_between_rests = any(slot.what is None or isinstance(slot.what, Rest) for slot in (before, after))
         if not is_between_rests and after.earliest - on - arrives >= SHORTEST_REST and detour <= spare:
             rested.append(Slot(None, home, arrives, arrives, SHORTEST_REST))

@@ -8,12 +8,7 @@ from numpy.typing import NDArray
 
 from domain.catalog.site import BestTime, Site
 from domain.itinerary import scoring
-from domain.itinerary.scoring import (
-    SENSITIVE_AQI,
-    UNHEALTHY_AQI,
-    festival_on,
-    is_sensitive,
-)
+from domain.itinerary.scoring import SENSITIVE_AQI, UNHEALTHY_AQI, festival_on, is_sensitive
 from domain.itinerary.stops import SiteScore
 from domain.planner.mmr import mmr_order
 from domain.planner.outline.model import TimeBlock

@@ -71,21 +71,18 @@ async def plan_route(request: RouteRequest, services: Services, solver: Solver, 
     with watch("weather"):
         forecasts = await fetch_forecasts(services.weather, [block])
     with watch("roads"):
-        roads = await fetch_roads(
-            context, list(dict.fromkeys([home, finish, *map(context.waypoint_of, sites.values())]))
-        )
+        waypoints = dict.fromkeys([home, finish, *map(context.waypoint_of, sites.values())])
+        roads = await fetch_roads(context, list(waypoints))
+        reach = Reach(block, roads)
     with watch("order"):
-        selection = await asyncio.to_thread(_order, context, Reach(block, roads), list(sites.values()), roads, solver)
+        selection = await asyncio.to_thread(_order, context, reach, list(sites.values()), roads, solver)
     with watch("road geometry"):
         paths = await fetch_paths(services.router, roads, selection)
     with watch("day plans"):
         empty = Day(date=day, time_zone=town.time_zone, start=start, end=end, forecast=forecasts[town.id, day])
-        outline = [DayOutline(day=empty, parts=(block,))]
-        [timed] = (
-            await asyncio.to_thread(build_days, Task(context=context), outline, selection, forecasts, roads, paths)
-        ).days
+        task, outline = Task(context=context), [DayOutline(day=empty, parts=(block,))]
+        [timed] = (await asyncio.to_thread(build_days, task, outline, selection, forecasts, roads, paths)).days
     missing = (site for id, site in sites.items() if id not in [visit.site_id for visit in timed.visits])
-    reach = Reach(block, roads)
     return DayRoute(timed, [LeftOut(site.id, notice(_cause(context, reach, site), trip.language)) for site in missing])
 
 

@@ -25,25 +25,20 @@ def select_stops(inputs: Inputs, solver: Solver) -> Selection:
     statement = state_problem(inputs)
     problem, solution = statement.problem, solver(statement.problem)
     _check_required(inputs, statement, [problem.options[o] for route in solution.routes for o in route.options])
-    routes = zip(inputs.candidates.pools, problem.tours, solution.routes, strict=True)
-    slots = {
-        block: with_pauses(block, slots_along(statement, route), inputs.roads, tour.budget)
-        for block, tour, route in routes
-    }
+    slots = {}
+    for block, tour, route in zip(inputs.candidates.pools, problem.tours, solution.routes, strict=True):
+        slots[block] = with_pauses(block, slots_along(statement, route), inputs.roads, tour.budget)
     return Selection(slots, solution.cut_short)
 
 
 def slots_along(statement: Statement, route: Route) -> list[Slot]:
     """A stop that was to stay as it was keeps its own start; any other takes the solver's, on a round time."""
     rests = [statement.slots[o].what is None for o in route.options]  # two in a row are one, which will stretch
-    route = replace(
-        route, options=tuple(o for k, o in enumerate(route.options) if not (k and rests[k - 1] and rests[k]))
+    options = tuple(o for k, o in enumerate(route.options) if not (k and rests[k - 1] and rests[k]))
+    starts = zip(
+        (statement.slots[o] for o in options), statement.problem.starts(replace(route, options=options)), strict=True
     )
-    starts = zip((statement.slots[o] for o in route.options), statement.problem.starts(route), strict=True)
-    return [
-        slot if slot.latest - slot.earliest < TICK else replace(slot, earliest=round_up(start))
-        for slot, start in starts
-    ]
+    return [s if s.latest - s.earliest < TICK else replace(s, earliest=round_up(start)) for s, start in starts]
 
 
 def _check_required(inputs: Inputs, statement: Statement, options: Sequence[Option]) -> None:
@@ -52,11 +47,8 @@ def _check_required(inputs: Inputs, statement: Statement, options: Sequence[Opti
     earlier = task.previous and task.previous.request
     held = {item for option in options for item in (option.item, option.also)}
     missing = {key: problem.required.get(item, 0) for key, item in statement.items.items() if item not in held}
-    if (
-        MEAL_PRIORITY in missing.values()
-        and request.max_cost
-        and not (earlier and earlier.max_cost == request.max_cost)
-    ):
+    has_new_ceiling = request.max_cost and not (earlier and earlier.max_cost == request.max_cost)
+    if has_new_ceiling and MEAL_PRIORITY in missing.values():
         meals = (o.cost for o in problem.options if problem.required.get(o.item) == MEAL_PRIORITY)
         if sum(option.cost for option in options) + min(meals, default=0) > problem.weights.ceiling:
             message = "maxCost does not cover even the cheapest meals. Raise it, or plan fewer meals or days."
@@ -68,10 +60,8 @@ def _check_required(inputs: Inputs, statement: Statement, options: Sequence[Opti
     sees_nothing = not inputs.baseline.taken and not any(option.load for option in options)
     has_a_free_day = any(block.closes - block.opens > 6 * 60 for block in inputs.candidates.pools)
     if sees_nothing and request.origin_id and is_new_trip and not has_a_free_day:
-        message = (
-            "The journeys from the origin and back leave no time to see anything. Add days, or go somewhere nearer."
-        )
-        raise Refusal(ErrorCode.INFEASIBLE, message, "days")
+        message = "The journeys from the origin and back leave no time to see anything."
+        raise Refusal(ErrorCode.INFEASIBLE, f"{message} Add days, or go somewhere nearer.", "days")
 
 
 def _must_visits_do_not_fit(inputs: Inputs, statement: Statement, unmet: list[str]) -> Refusal:

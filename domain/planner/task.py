@@ -55,13 +55,16 @@ class Task:
     @cached_property
     def removed(self) -> set[str]:
         """The sites that the traveller took out."""
-        return (
-            {out.site_id for out in self.previous.left_out if out.reason.code == "REMOVED"} if self.previous else set()
-        )
+        left_out = self.previous.left_out if self.previous else ()
+        return {out.site_id for out in left_out if out.reason.code == "REMOVED"}
 
     @cached_property
     def ticketed(self) -> set[str]:
         return {booked.site_id for booked in self.context.reservations if booked.site_id}
+
+    def is_replaced(self, stop: Stop) -> bool:
+        """A visit gives way to a new ticket for its site."""
+        return isinstance(stop, Visit) and stop.site_id in self.ticketed and not self.has_same_bookings
 
     def day_holding(self, stop: Stop) -> date:
         """A flight just outside the trip belongs to its nearest day; one over the date line, to the earlier date."""
@@ -86,9 +89,8 @@ class Task:
 
     @cached_property
     def past(self) -> list[Stop]:
-        return [
-            s for on, day in self.earlier_days.items() for s in (day.stops if self.is_past(on) else self.past_of(on))
-        ]
+        days = self.earlier_days.values()
+        return [stop for day in days for stop in (day.stops if self.is_past(day.date) else self.past_of(day.date))]
 
     def is_past(self, day: date) -> bool:
         return self.resume is not None and day < self.resume.date
@@ -126,18 +128,20 @@ def define_task(
     _check_dates(task, stops)
     held = [stop for stop in previous.stops if isinstance(stop, BookedStop)] if previous else []
     if task.keeps_route and task.has_same_bookings:
-        # A hotel waits for those who are late.
-        waiting = [
-            s
-            for s in held
-            if resume
-            and resume.is_late
-            and s.reservation.nights
-            and s not in task.past
-            and task.day_holding(s) == resume.date
-        ]
-        fixed = sorted([*stops, *(stop for stop in held if stop not in waiting)], key=span)
-        return replace(task, fixed=fixed, appointments=[Appointment(stop.reservation) for stop in waiting])
+        return _with_the_same_bookings(task, stops, held)
+    return _with_new_bookings(task, stops, held)
+
+
+def _with_the_same_bookings(task: Task, stops: Sequence[Stop], held: Sequence[BookedStop]) -> Task:
+    """Their stops stay as they are, except that a hotel waits for those who are late."""
+    late_on = task.resume.date if task.resume and task.is_late else None
+    waiting = [s for s in held if s.reservation.nights and task.day_holding(s) == late_on and s not in task.past]
+    fixed = sorted([*stops, *(stop for stop in held if stop not in waiting)], key=span)
+    return replace(task, fixed=fixed, appointments=[Appointment(stop.reservation) for stop in waiting])
+
+
+def _with_new_bookings(task: Task, stops: Sequence[Stop], held: Sequence[BookedStop]) -> Task:
+    context = task.context
     booked, appointments = stops_for(context)
     done = {stop.key: stop for stop in held if stop in task.past}
     for each in appointments:  # a ticket for a planned cruise takes over its night
@@ -168,9 +172,8 @@ def _check_dates(task: Task, stops: Sequence[Stop]) -> None:
     if booked := next((each for each in task.context.reservations if not each.touches(first, last)), None):
         message = f"'{booked.title}' is booked for {booked.start_date}, which is outside the new dates."
         raise Refusal(ErrorCode.LOCKED, message)
-    past = (
-        task.past if first != next(iter(task.earlier_days), first) or (task.resume and task.resume.date > last) else ()
-    )
+    loses_its_past = first != next(iter(task.earlier_days), first) or (task.resume and task.resume.date > last)
+    past = task.past if loses_its_past else ()
     staying = (stop for stop in (*stops, *past) if not isinstance(stop, BookedStop))
     if outside := next((stop for stop in staying if not first <= stop.starts_at.date() <= last), None):
         message = f"'{outside.name}' stays on {outside.starts_at:%Y-%m-%d}, which is outside the new dates."

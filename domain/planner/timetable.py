@@ -18,7 +18,7 @@ from domain.itinerary.schedule import schedule
 from domain.itinerary.stops import BookedStop, Rest, Stop, Transfer
 from domain.itinerary.times import is_journey, span, starting
 from domain.itinerary.wording import say
-from domain.planner.candidates import Eatery
+from domain.planner.eateries import Eatery
 from domain.planner.options.model import Forecasts, Slot
 from domain.planner.outline.model import DayOutline, TimeBlock
 from domain.planner.outline.transfers import leave_when_done, transfer_name
@@ -44,7 +44,7 @@ class Timetable:
 def build_days(
     task: Task, outline: Sequence[DayOutline], selection: Selection, forecasts: Forecasts, roads: Roads, paths: Paths
 ) -> Timetable:
-    builder = _Builder(task, selection, forecasts, roads, paths, outline)
+    builder = _Builder(task, outline, selection, forecasts, roads, paths)
     days: list[Day] = []
     violations: list[Violation] = []
     for each in outline:
@@ -61,16 +61,10 @@ def build_days(
 
 class _Builder:
     def __init__(
-        self,
-        task: Task,
-        selection: Selection,
-        forecasts: Forecasts,
-        roads: Roads,
-        paths: Paths,
-        outline: Sequence[DayOutline],
+        self, task: Task, outline: Sequence[DayOutline], chosen: Selection, sky: Forecasts, roads: Roads, paths: Paths
     ) -> None:
-        self.task, self.context, self.slots = task, task.context, selection.slots
-        self.forecasts, self.roads, self.paths = forecasts, roads, paths
+        self.task, self.context, self.slots = task, task.context, chosen.slots
+        self.forecasts, self.roads, self.paths = sky, roads, paths
         known = {(stop.key, span(stop)) for stop in (*task.fixed, *(task.previous.stops if task.previous else ()))}
         timed = (stop for day in outline for stop in (*task.past_of(day.day.date), *day.timed_stops))
         self.given = {stop.key for stop in timed if isinstance(stop, BookedStop) or (stop.key, span(stop)) in known}
@@ -88,22 +82,18 @@ class _Builder:
                 pinned |= {stop.key for stop in part.fixed}
                 continue
             stop = replace(part, leg=way_on if part.entrance or not is_journey(part) or way_on else None)
-            if (
-                isinstance(stop, Transfer)
-                and stops
-                and part is (outline.parts or ())[-1]
-                and self._may_leave_early(stop, outline)
-            ):
+            is_last = part is (outline.parts or ())[-1]
+            if isinstance(stop, Transfer) and stops and is_last and self._may_leave_early(stop, outline):
                 stop = leave_when_done(stop, stops[-1], self.context.legs)
             stops.append(stop if stop.key in self.given else self.keys.assign(stop))
             pinned, way_on = pinned | {stops[-1].key}, None
         return StopOrder((*self.task.past_of(outline.day.date), *stops), pinned=frozenset(pinned), closes_gaps=False)
 
     def _may_leave_early(self, home: Transfer, outline: DayOutline) -> bool:
-        is_as_before = self.task.previous and home.key in self.given
-        return outline.day.date == self.task.last_date and not (
-            self.task.request.departure_time or home.locked or is_as_before
+        has_its_time = (
+            self.task.request.departure_time or home.locked or (self.task.previous and home.key in self.given)
         )
+        return outline.day.date == self.task.last_date and not has_its_time
 
     def _leg(self, one: Waypoint, other: Waypoint) -> Leg:
         """The one that the solver counted on, which `schedule` then finds among the known legs."""
@@ -117,16 +107,7 @@ class _Builder:
         slots, waypoints = self.slots[block], waypoints_along(block, self.slots[block])
         drives = self._drives(slots, legs) if block.leaves else []
         for k, leg in enumerate(legs):
-            slot, ends = (
-                slots[k] if k < len(slots) else None,
-                [(each.location.lng, each.location.lat) for each in waypoints[k : k + 2]],
-            )
-            exact = replace(
-                leg,
-                path=tuple(dict.fromkeys((ends[0], *leg.path, ends[1])))
-                if leg.source is LegSource.ROUTED
-                else leg.path,
-            )
+            slot, exact = slots[k] if k < len(slots) else None, _door_to_door(leg, *waypoints[k : k + 2])
             if k in drives:
                 first = min(slots[0].earliest - round_up(leg.minutes), LATEST_SETTING_OUT) if slots else block.opens
                 leaves = round_up(slots[k - 1].earliest + slots[k - 1].minutes) if k else max(first, block.bounds[0])
@@ -151,21 +132,14 @@ class _Builder:
         context, what, location = self.context, slot.what, slot.waypoint.location
         starts_at = moment_at(block.date, slot.earliest, block.town.time_zone)
         if isinstance(what, Site):
-            visit = replace(
-                new_visit(context, what, block.date, slot.earliest, slot.minutes),
-                included_meals=(slot.meal,) if slot.meal else (),
-            )
+            visit = new_visit(context, what, block.date, slot.earliest, slot.minutes)
+            visit = replace(visit, included_meals=(slot.meal,) if slot.meal else ())
             return rescore(context, visit, self.forecasts[block.town.id, block.date], [block.ends_in_town[0].location])
         if isinstance(what, Eatery) and slot.meal:
             return replace(new_meal(context, slot.meal, starts_at, block.town, what.restaurant), location=location)
         key, name = f"rest-{block.date}-{slot.earliest // 60}", say("rest", context.request.language)
-        return Rest(
-            key=key,
-            name=name,
-            location=location,
-            starts_at=starts_at,
-            ends_at=starts_at + timedelta(minutes=slot.minutes),
-        )
+        ends_at = starts_at + timedelta(minutes=slot.minutes)
+        return Rest(key=key, name=name, location=location, starts_at=starts_at, ends_at=ends_at)
 
     def _transfer(self, block: TimeBlock, leg: Leg, leaves: int, arrives: Slot | None, *, is_last: bool) -> Transfer:
         """A long leg of a day that moves on by road."""
@@ -175,9 +149,8 @@ class _Builder:
         name, to = transfer_name(block.leaves or town, town, leg.mode, language), town.name.of(language)
         if location.km_to(town.location) > 15 or not is_last:
             name = say("on_the_road", language, town=to)
-            place = arrives and (
-                self.context.place_of(arrives.what) if isinstance(arrives.what, Stop) else arrives.what
-            )
+            what = arrives.what if arrives else None
+            place = self.context.place_of(what) if isinstance(what, Stop) else what
             to = place.name.of(language) if isinstance(place, Site) else name
         return Transfer(
             key=f"transfer-{block.date}-{town.id}-{leaves}",
@@ -191,3 +164,9 @@ class _Builder:
             via=leg.piers,
             path=leg.path,
         )
+
+
+def _door_to_door(leg: Leg, one: Waypoint, other: Waypoint) -> Leg:
+    """A router's line runs only from roadside to roadside."""
+    start, end = ((each.location.lng, each.location.lat) for each in (one, other))
+    return replace(leg, path=tuple(dict.fromkeys((start, *leg.path, end)))) if leg.source is LegSource.ROUTED else leg

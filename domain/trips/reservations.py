@@ -5,7 +5,6 @@ from dataclasses import replace
 
 from domain.errors import ErrorCode, Refusal
 from domain.i18n import Notice
-from domain.itinerary.booking_notices import PREFIX
 from domain.itinerary.plan import Plan
 from domain.itinerary.stops import BookedStop, CustomStop, Reservation, Stop
 
@@ -32,7 +31,7 @@ def _only_with(plan: Plan, reservations: tuple[Reservation, ...], still_true: Se
         return _as_custom(stop) if isinstance(stop, BookedStop) and stop.reservation not in reservations else stop
 
     days = tuple(replace(day, stops=tuple(map(kept, day.stops))) for day in plan.days)
-    notices = tuple(notice for notice in plan.notices if not notice.code.startswith(PREFIX) or notice in still_true)
+    notices = tuple(each for each in plan.notices if not each.code.startswith("BOOKING_") or each in still_true)
     return replace(plan, days=days, reservations=reservations, notices=notices)
 
 

@@ -53,11 +53,8 @@ def _reseat_meals(draft: WorkingCopy, index: int, was: Day) -> None:
             if trial.settles(index, replace(order, closes_gaps=False)):
                 new = trial.days[index]
                 is_near = new.travel_minutes - day.travel_minutes + detour <= most
-                if (
-                    is_near
-                    and set(check_day(new, context)) <= set(check_day(day, context))
-                    and is_affordable(draft, index, new)
-                ):
+                is_sound = set(check_day(new, context)) <= set(check_day(day, context))
+                if is_near and is_sound and is_affordable(draft, index, new):
                     draft.days = trial.days
                     break
 

@@ -1,7 +1,6 @@
 """Removal and reinsertion, for new dates: what no longer works is taken out of its day, and put where there is room."""
 
 from collections.abc import Collection
-from dataclasses import replace
 
 from domain.i18n import format_list
 from domain.itinerary.edits.insertion import days_near, sound_insertions
@@ -32,24 +31,18 @@ def make_room(draft: WorkingCopy, index: int, order: StopOrder, accepted: Collec
 def reinsert(draft: WorkingCopy, lost: list[Stop]) -> None:
     """Visits go to the days that have room, the best first. The traveller is told of their own that moved or went."""
     context, language = draft.context, draft.context.request.language
-    gone: list[Stop] = [
-        stop
-        for stop in lost
-        if isinstance(stop, CustomStop | Transfer) or (stop.chosen and not isinstance(stop, Visit))
-    ]
-    for visit in sorted(
-        (s for s in lost if isinstance(s, Visit)), key=lambda v: (not v.chosen, -context.sites[v.site_id].prominence)
-    ):
+    visits = [stop for stop in lost if isinstance(stop, Visit)]
+    gone = [stop for stop in lost if stop not in visits and (stop.chosen or isinstance(stop, CustomStop | Transfer))]
+    for visit in sorted(visits, key=lambda visit: (not visit.chosen, -context.sites[visit.site_id].prominence)):
         near = days_near(draft, visit, range(len(draft.days)))
         found = [each for k in near for each in sound_insertions(draft, on_date(visit, draft.days[k].date), k)]
-        best = next(
-            (each for each in sorted(found, key=lambda each: each.cost) if draft.settles(each.index, each.order)), None
-        )
+        found.sort(key=lambda each: each.cost)
+        best = next((each for each in found if draft.settles(each.index, each.order)), None)
         if not best:
             gone.append(visit)
         elif visit.chosen:
             moved = notice("CHOICE_MOVED", language, name=visit.name, date=best.day.date)
-            draft.news.append(replace(moved, day=best.index + 1, stop_key=visit.key))
+            draft.news.append(moved.at(best.index + 1, visit.key))
     draft.dropped += [(stop, "NO_LONGER_FITS") for stop in gone]
     if gone:
         draft.news.insert(0, notice("DID_NOT_FIT", language, names=format_list((s.name for s in gone), language, None)))
@@ -62,9 +55,7 @@ def _force_order(draft: WorkingCopy, index: int, order: StopOrder) -> list[Stop]
     while index in draft.unsettled:
         order, violation = draft.unsettled[index]
         keys = {stop.key for stop in violation.stops}
-        named = [
-            stop for stop in order.stops if stop.key in keys and not stop.locked and not isinstance(stop, Transfer)
-        ]
+        named = [s for s in order.stops if s.key in keys and not s.locked and not isinstance(s, Transfer)]
         if not (victim := min(named, key=lambda stop: (isinstance(stop, CustomStop), stop.chosen), default=None)):
             raise refusal_for(violation)
         take_out(draft, index, victim)
@@ -83,9 +74,7 @@ def _victim(draft: WorkingCopy, index: int, accepted: Collection[Violation]) -> 
             return next((other for other in reversed(movable[:position]) if isinstance(other, Visit)), stop)
         if ("ODD_HOUR", stop.key) in new:
             return stop
-    lesser = [visit for visit in visits if not context.is_must(visit)]
-    return (
-        min(lesser, key=lambda v: (v.chosen, worth(context.sites[v.site_id], context.request)), default=None)
-        if new & {("OVER_PACE", None), ("LATE_END", None)}
-        else None
-    )
+    if not new & {("OVER_PACE", None), ("LATE_END", None)}:
+        return None
+    lesser = (visit for visit in visits if not context.is_must(visit))
+    return min(lesser, key=lambda v: (v.chosen, worth(context.sites[v.site_id], context.request)), default=None)

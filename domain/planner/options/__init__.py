@@ -48,15 +48,13 @@ def state_problem(inputs: Inputs) -> Statement:
         reach, fixed = Reach(block, inputs.roads), list(fixed_options(task, block))
         free = [*visit_options(inputs, reach, values), *meal_options(inputs, reach, once), *rest_options(inputs, reach)]
         options = [*fixed, *(price_changes(inputs, reach, free) if task.previous else free)]
-        required |= {(block.date, kind): MEAL_PRIORITY for kind in block.meals} | {
-            o.item: FIXED_PRIORITY for o in fixed
-        }
+        required |= {(block.date, kind): MEAL_PRIORITY for kind in block.meals}
+        required |= {option.item: FIXED_PRIORITY for option in fixed}
         tours.append(_tour(inputs, reach, options, fixed))
         _clear_the_way(travel, inputs.roads, tours[-1], fixed)
         by_block.append(options)
-    return number(
-        task.context, inputs.roads, travel, tours, by_block, required, prizes.WEIGHTS._replace(ceiling=_ceiling(inputs))
-    )
+    weights = prizes.WEIGHTS._replace(ceiling=_ceiling(inputs))
+    return number(task.context, inputs.roads, travel, tours, by_block, required, weights)
 
 
 def number(
@@ -94,9 +92,8 @@ def number(
         )
     priorities = {items[item]: priority for item, priority in required.items()}
     company = prizes.company([context.sites[site_id] for site_id in kinds if site_id], context.request.diversity)
-    problem = Problem(
-        travel, tours, options, by_hour, weights, priorities, company, [row for _, _, row in sorted(warm)]
-    )
+    initial = [row for _, _, row in sorted(warm)]
+    problem = Problem(travel, tours, options, by_hour, weights, priorities, company, initial)
     return Statement(problem, [option.slot for _, option in listed], dict(items))
 
 
@@ -104,11 +101,7 @@ def _tour(inputs: Inputs, reach: Reach, options: Sequence[StopOption], fixed: Se
     """A block's limits, stretched for a dawn place and for what the traveller fixed or chose."""
     block, roads = reach.block, inputs.roads
     given = [option for option in options if isinstance(option.slot.what, BaseStop)]
-    early = (
-        option.slot
-        for option in options
-        if option.slot.earliest < block.opens or isinstance(option.slot.what, BaseStop)
-    )
+    early = (o.slot for o in options if o.slot.earliest < block.opens or isinstance(o.slot.what, BaseStop))
     opens = min([block.opens, *(slot.earliest - reach.of(slot.waypoint)[0] for slot in early)])
     closes = max([block.closes, *(o.slot.latest + o.slot.minutes + reach.of(o.slot.waypoint)[1] for o in given)])
     kept = [*{option.item: option for option in reversed(given) if option.was_at is not None}.values()]
@@ -118,14 +111,13 @@ def _tour(inputs: Inputs, reach: Reach, options: Sequence[StopOption], fixed: Se
     # The drive is a transfer, but for its ends: a stop on the edge of town makes those into local legs.
     drive = reach.direct - min(reach.direct // 5, block.minutes // 4, THROUGH_TOWN_MINUTES) if block.leaves else 0
     minutes, halves = (0, 0) if inputs.task.context.is_by_hand else (block.minutes + drive, block.halves)
+    for_the_needed = _minutes_of(needed, block, roads) + AROUND_FIXED_MINUTES
     return Tour(
         start=roads.index[block.start],
         end=roads.index[block.end],
         opens=max(opens, block.bounds[0]),
         closes=min(closes, block.bounds[1]),
-        budget=max(
-            minutes, _minutes_of(needed, block, roads) + AROUND_FIXED_MINUTES, _minutes_of(accepted, block, roads)
-        ),
+        budget=max(minutes, for_the_needed, _minutes_of(accepted, block, roads)),
         capacity=max(halves, *(sum(option.load for option in each) for each in (needed, accepted))),
         wakes=block.opens + UNHURRIED_MINUTES,
     )

@@ -48,15 +48,13 @@ def price_changes(inputs: Inputs, reach: Reach, options: Sequence[StopOption]) -
     for stop in (stop for stop in stops if stop.chosen or task.is_same_request):
         start, waypoint = _start(stop, reach), waypoint_of(stop, block, task)
         cost = cents(stop.cost) if isinstance(stop, Visit | Meal) and task.request.max_cost else 0
-        option = StopOption(
-            Slot(stop, waypoint, start, start + TICK - 1, stop.minutes), stop.key, cost=cost, was_at=start
-        )
+        slot = Slot(stop, waypoint, start, start + TICK - 1, stop.minutes)
+        option = StopOption(slot, stop.key, cost=cost, was_at=start)
         if isinstance(stop, Visit):
             option = _visit_again(option._replace(prize=prizes.get(stop.site_id, 0.0)), stop, inputs, reach)
         elif isinstance(stop, Meal):
-            if stop.kind in block.meals and stop is max(
-                (s for s in stops if s.meals == stop.meals), key=lambda s: (isinstance(s, Meal), s.chosen)
-            ):
+            twins = (other for other in stops if isinstance(other, Meal) and other.kind is stop.kind)
+            if stop.kind in block.meals and stop is max(twins, key=lambda meal: meal.chosen):
                 option = option._replace(item=(block.date, stop.kind))
             elif not (stop.chosen and (task.has_same_bookings or stop.kind in block.meals)):
                 continue  # a booking or a journey now holds that meal

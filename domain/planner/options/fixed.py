@@ -28,9 +28,7 @@ def waypoint_of(stop: Stop, block: TimeBlock, task: Task) -> Waypoint:
     if isinstance(stop, Visit) and context.waypoint_of(context.sites[stop.site_id]).location == location:
         return context.waypoint_of(context.sites[stop.site_id])
     if not location and task.is_same_request and (was := task.earlier_days.get(block.date)) and not stop.leg:
-        earlier = (
-            other.location for other in reversed(was.stops) if other.ends_at <= stop.starts_at and other.location
-        )
+        earlier = (s.location for s in reversed(was.stops) if s.location and s.ends_at <= stop.starts_at)
         location = next((at for at in earlier if at.km_to(block.base.location) < SAME_AREA_KM), None)
     ends = (end for end in (block.base.waypoint, block.start, block.end) if location in (None, end.location))
     return next(ends, None) or context.legs.waypoint(location or block.base.location)

@@ -8,7 +8,8 @@ from domain.catalog.site import Site
 from domain.itinerary.stops import Stop
 from domain.money import Money
 from domain.planner.baseline import Baseline
-from domain.planner.candidates import Candidates, Eatery
+from domain.planner.candidates import Candidates
+from domain.planner.eateries import Eatery
 from domain.planner.prizes import ByHour, Scores
 from domain.planner.task import Task
 from domain.travel.roads import Roads, Waypoint

@@ -1,5 +1,6 @@
 from collections.abc import Collection, Iterator, Mapping
 from dataclasses import replace
+from datetime import date
 from math import sqrt
 
 from domain.catalog.restaurant import MealKind
@@ -7,6 +8,7 @@ from domain.catalog.site import BestTime, Site
 from domain.clock import round_down, round_up
 from domain.itinerary.costs import meal_cost, ticket_cost
 from domain.itinerary.limits import DAWN_START, EXCURSION_MINUTES, MEAL_INSIDE_MINUTES, PACE, halves
+from domain.itinerary.rain import is_indoors
 from domain.itinerary.scoring import worth
 from domain.itinerary.sights import start_windows
 from domain.planner import prizes
@@ -34,10 +36,8 @@ def site_values(inputs: Inputs) -> dict[str, float]:
 
 def visit_options(inputs: Inputs, reach: Reach, values: Mapping[str, float]) -> Iterator[StopOption]:
     block, context, request = reach.block, inputs.task.context, inputs.task.request
-    sky, wet = (
-        prizes.WeatherPrizes(inputs.forecasts[block.town.id, block.date], request),
-        inputs.baseline.wet.get(block.date, ()),
-    )
+    sky = prizes.WeatherPrizes(inputs.forecasts[block.town.id, block.date], request)
+    has_lunch = MealKind.LUNCH in block.meals
     currency = context.currency if request.max_cost else None
     lunch = cents(meal_cost(None, request, currency)) if currency else 0  # eaten there, not free
     for site in inputs.candidates.pools[block]:
@@ -47,26 +47,23 @@ def visit_options(inputs: Inputs, reach: Reach, values: Mapping[str, float]) -> 
             value *= prizes.ON_THE_WAY
         prize = sky.prize(site, inputs.scores[site.id, block.ends_in_town[0]], value)
         cost = cents(ticket_cost(site, request.people, currency)) if currency else 0
-        at_dawn = (
-            site.best_time is BestTime.DAWN and block.may_start_at_dawn and reach.of(waypoint)[0] <= DAWN_RIDE_MINUTES
-        )
+        is_near = reach.of(waypoint)[0] <= DAWN_RIDE_MINUTES
+        opens = DAWN_START if site.best_time is BestTime.DAWN and block.may_start_at_dawn and is_near else block.opens
+        is_planned = site.id in context.sights.must or site.id in inputs.baseline.visits
+        wet = _wet_hours_for(inputs, site, block.date, is_planned=is_planned)
         for first, last, minutes, share in _openings(inputs, site, reach):
             load, allowance = load_of(request, reach, waypoint, minutes, site.visit_minutes)
-            is_wanted = site.prominence >= 4 or site.id in context.sights.must or site.id in inputs.baseline.visits
-            if allowance and not is_wanted:
+            if allowance and not (is_planned or site.prominence >= 4):
                 continue
-            window = reach.narrow(waypoint, first, last, minutes, DAWN_START if at_dawn else block.opens)
-            for dry in _dry(*window, minutes, wet if site.is_outdoor else ()):
-                for earliest, latest, meal in _ways_to_visit(site, *dry, minutes, MealKind.LUNCH in block.meals):
-                    if earliest <= latest:
-                        slot, also = (
-                            Slot(site, waypoint, earliest, latest, minutes, meal),
-                            (block.date, meal) if meal else None,
-                        )
-                        gain = prize if share == 1 else prize * sqrt(share) - (1 - share) * 4
-                        yield StopOption(
-                            slot, site.id, gain, also, minutes, load, allowance, site.id, cost + (lunch if meal else 0)
-                        )
+            gain = prize if share == 1 else prize * sqrt(share) - (1 - share) * 4
+            windows = _dry(*reach.narrow(waypoint, first, last, minutes, opens), minutes, wet)
+            for earliest, latest, meal in (
+                way for dry in windows for way in _ways_to_visit(site, *dry, minutes, has_lunch)
+            ):
+                if earliest <= latest:
+                    slot = Slot(site, waypoint, earliest, latest, minutes, meal)
+                    also, paid = ((block.date, meal), cost + lunch) if meal else (None, cost)
+                    yield StopOption(slot, site.id, gain, also, minutes, load, allowance, site.id, paid)
 
 
 def load_of(request: TripRequest, reach: Reach, waypoint: Waypoint, minutes: int, usual: int = 0) -> tuple[int, int]:
@@ -88,6 +85,15 @@ def _openings(inputs: Inputs, site: Site, reach: Reach) -> Iterator[tuple[int, i
         for first, last, minutes in start_windows(variant, reach.block.date, task.context.town_of(site)):
             if minutes >= SHORTEST_SHARE * whole:
                 yield first, last, minutes, share
+
+
+def _wet_hours_for(inputs: Inputs, site: Site, day: date, *, is_planned: bool) -> Collection[int]:
+    """A site that is partly outdoors may stay in the rain, but is not brought in for it."""
+    task, was = inputs.task, inputs.baseline.visits.get(site.id)
+    is_sheltered = not site.is_outdoor if is_planned else is_indoors(site)
+    is_accepted = was and was.starts_at.date() == day and was.key in inputs.baseline.may_stay_wet
+    is_being_mended = task.avoids_rain and day in task.dates
+    return () if is_sheltered or (is_accepted and not is_being_mended) else inputs.baseline.wet.get(day, ())
 
 
 def _dry(first: int, last: int, minutes: int, wet: Collection[int]) -> Iterator[tuple[int, int]]:

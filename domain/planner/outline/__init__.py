@@ -5,8 +5,10 @@ from dataclasses import replace
 from datetime import date
 
 from domain.clock import TICK, instant_at, round_up
+from domain.geo import Coordinates
 from domain.itinerary.order import StartPoint
-from domain.itinerary.rain import WAKING_HOURS, is_spoilt, wet_hours
+from domain.itinerary.plan import Day
+from domain.itinerary.rain import WAKING_HOURS, spoilt_visits, wet_hours
 from domain.itinerary.times import due, is_journey, release
 from domain.planner.booked_stops import Appointment
 from domain.planner.outline.anchors import Anchor, fixed_journeys
@@ -33,11 +35,8 @@ def outline_trip(task: Task, *, roomy: bool) -> list[DayOutline]:
     if task.context.is_by_hand:
         route, journeys = list(route_by_hand(task, region)), fixed_journeys(task, region)
     else:
-        route = (
-            route_of(task.previous, region)
-            if task.previous and task.keeps_route
-            else choose_route(task.context, roomy=roomy)
-        )
+        earlier = task.previous if task.keeps_route else None
+        route = route_of(earlier, region) if earlier else choose_route(task.context, roomy=roomy)
         region.follow(route)
         journeys = fixed_journeys(task, region)
         route = fit_route(task, region, route, journeys)
@@ -70,12 +69,7 @@ def _outline_days(
         outline = DayOutline(day=carried) if carried else replace(outline_day(setting), is_spare=day.date in spare)
         yield outline
         if last := max([*outline.timed_stops, *task.past_of(day.date)], key=release, default=None):
-            is_at_the_end = carried or (outline.parts and outline.parts[-1] is last)
-            way_back = (
-                task.context.legs.minutes(last.location, day.end.location, may_fly=True)
-                if is_at_the_end or last.location
-                else 0
-            )
+            way_back = task.context.legs.minutes(last.location, day.end.location, may_fly=True)
             start = StartPoint(release(last) + way_back, last)
         elif start and start.location:
             start = StartPoint(start.at)
@@ -113,27 +107,27 @@ def _until(task: Task, region: Region, day: RouteDay) -> int:
 
 def _spare_days(task: Task, route: Sequence[RouteDay], outline: Sequence[DayOutline]) -> list[date]:
     """Days that stay as they were, but could take a visit that matters from a day that rain or a booking has hit."""
-    context, spare = task.context, list[date]()
     if task.has_same_bookings and not task.avoids_rain:
-        return spare
-    for was in (
-        task.earlier_days[o.day.date] for o in outline if o.parts is not None and o.day.date in task.earlier_days
-    ):
-        at_risk = [
-            v for v in was.visits if not v.locked and v.site_id not in task.ticketed and v not in task.past_of(was.date)
-        ]
-        at_risk = [v for v in at_risk if not task.avoids_rain or is_spoilt(context, v, wet_hours(was))]
-        for visit in (
-            v for v in at_risk if v.chosen or context.is_must(v) or context.sites[v.site_id].prominence >= LANDMARK
-        ):
-            reach = SAME_STAY_KM + min(
-                (end.km_to(visit.location) for end in (was.start, was.end) if end and visit.location), default=0
-            )
-            near = [
-                day.date
-                for day, each in zip(route, outline, strict=True)
-                if each.parts is None and each.day.stops and day.via and visit.location and not task.is_past(day.date)
-                if day.via.location.km_to(visit.location) <= reach and not wet_hours(each.day) >= WAKING_HOURS
-            ]
+        return []
+    carried = [
+        (day.date, day.via.location)
+        for day, each in zip(route, outline, strict=True)
+        if each.parts is None and each.day.stops and day.via and not task.is_past(day.date)
+        if not wet_hours(each.day) >= WAKING_HOURS
+    ]
+    spare: list[date] = []
+    for was in filter(None, (task.earlier_days.get(each.day.date) for each in outline if each.parts is not None)):
+        for at in _places_at_risk(task, was):
+            reach = SAME_STAY_KM + min((end.km_to(at) for end in (was.start, was.end) if end), default=0)
+            near = [on for on, base in carried if base.km_to(at) <= reach]
             spare += sorted(near, key=lambda on: abs(on - was.date))[:MOST_SPARE_DAYS]
     return spare
+
+
+def _places_at_risk(task: Task, was: Day) -> Iterator[Coordinates]:
+    context = task.context
+    for visit in spoilt_visits(context, was) if task.avoids_rain else was.visits:
+        is_safe = visit.locked or visit.site_id in task.ticketed or visit in task.past_of(was.date)
+        matters = visit.chosen or context.is_must(visit) or context.sites[visit.site_id].prominence >= LANDMARK
+        if matters and not is_safe and visit.location:
+            yield visit.location

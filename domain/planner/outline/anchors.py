@@ -30,9 +30,8 @@ def fixed_journeys(task: Task, region: Region) -> list[Anchor]:
     journeys = [stop for stop in task.fixed if is_journey(stop)]
     anchors = []
     for position, stop in enumerate(journeys):
-        leaves, arrives = (
-            (True, True) if task.context.is_by_hand else _ends_in_trip(stop, region, is_final=stop is journeys[-1])
-        )
+        is_final = stop is journeys[-1]
+        leaves, arrives = (True, True) if task.context.is_by_hand else _ends_in_trip(stop, region, is_final=is_final)
         start, end = stop.entrance, stop.location
         if not (leaves or arrives) and start and end:  # the rest of the way is ours to estimate, unless it is booked
             is_inbound = region.km_from(end) < region.km_from(start)
@@ -47,10 +46,8 @@ def _ends_in_trip(stop: Stop, region: Region, *, is_final: bool) -> tuple[bool, 
     is_flight = isinstance(stop, BookedStop) and stop.reservation.kind is BookingKind.FLIGHT
     is_first, is_last = stop.starts_at.date() <= dates[0], stop.starts_at.date() >= dates[-1]
     if start and end and isinstance(stop, Transfer):  # it runs from door to door
-        is_outward, is_homeward = (
-            is_first and region.km_from(start) > SAME_TOWN_KM,
-            is_last and is_final and region.km_from(end) > SAME_TOWN_KM,
-        )
+        is_outward = is_first and region.km_from(start) > SAME_TOWN_KM
+        is_homeward = is_last and is_final and region.km_from(end) > SAME_TOWN_KM
         return not is_outward, not is_homeward
     if start and end:
         is_outing = not is_flight and not is_last and region.km_from(end) <= DAY_TRIP_KM

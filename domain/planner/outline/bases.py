@@ -32,9 +32,8 @@ class BaseCandidate:
     minutes: tuple[float, ...]  # how much of the days' budget those sites take, cumulatively
     worths: tuple[float, ...]  # and what they are worth
     has_lodging: bool
-    occasions: tuple[
-        tuple[float, tuple[int, ...]], ...
-    ]  # the worth of each site that needs the right day or an early start, and those days
+    # The worth of each site that needs the right day or an early start, and those days.
+    occasions: tuple[tuple[float, tuple[int, ...]], ...]
 
     def offers(self, minutes: float) -> float:
         """The worth of the best that can be seen in so many minutes."""

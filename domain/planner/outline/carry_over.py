@@ -9,7 +9,7 @@ from domain.itinerary.order import StopOrder, start_after
 from domain.itinerary.plan import Day, seen_in
 from domain.itinerary.rules import check_day
 from domain.itinerary.schedule import schedule
-from domain.itinerary.stops import BookedStop, Meal, Rest, Stop, Visit
+from domain.itinerary.stops import BookedStop, Meal, Rest, Stop
 from domain.itinerary.times import is_own, release, span
 from domain.planner.booked_stops import Appointment
 from domain.planner.outline.setting import DaySetting
@@ -31,11 +31,8 @@ def carry_over(setting: DaySetting) -> Day | None:
     for appointed, _ in zip(times, range(MOST_TRIED), strict=False):
         stops, day = [*fixed, *appointed], setting.empty_day(was.stops)
         is_resumed = task.is_late and task.resume and task.resume.date == was.date
-        if (
-            _is_untouched(was, day, stops)
-            and (task.has_same_bookings or was.time_zone == day.time_zone)
-            and not is_resumed
-        ):
+        has_its_clock = task.has_same_bookings or was.time_zone == day.time_zone
+        if _is_untouched(was, day, stops) and has_its_clock and not is_resumed:
             day, violations = was, check_day(was, task.context, None if task.past_of(was.date) else setting.start)
         else:
             result = schedule(day, _order(setting, was, stops), task.context, setting.start)
@@ -49,9 +46,7 @@ def _has_same_shape(setting: DaySetting, was: Day, fixed: Sequence[Stop]) -> boo
     """The same towns and journeys, and no visit that a ticket for another day has set free."""
     task = setting.task
     here = {*(each.reservation.site_id for each in setting.appointments), *seen_in(fixed)}
-    return setting.is_as_planned and (
-        task.has_same_bookings or not {v.site_id for v in was.visits} & (task.ticketed - here)
-    )
+    return setting.is_as_planned and not any(task.is_replaced(v) and v.site_id not in here for v in was.visits)
 
 
 def _is_untouched(was: Day, day: Day, fixed: Sequence[Stop]) -> bool:
@@ -62,29 +57,21 @@ def _is_untouched(was: Day, day: Day, fixed: Sequence[Stop]) -> bool:
 
 def _order(setting: DaySetting, was: Day, fixed: Sequence[Stop]) -> StopOrder:
     task, past = setting.task, setting.task.past_of(was.date)
-    in_place = {
-        stop.key: stop for stop in fixed if any((old.key, span(old)) == (stop.key, span(stop)) for old in was.stops)
-    }
+    had = {(stop.key, span(stop)) for stop in was.stops}
+    in_place = {stop.key: stop for stop in fixed if (stop.key, span(stop)) in had}
     new = [stop for stop in fixed if stop.key not in in_place]
     eaten = {kind for stop in new if isinstance(stop, BookedStop) for kind in stop.meals}
 
     def stays(stop: Stop) -> bool:
         if is_own(stop) or isinstance(stop, BookedStop):
             return stop.key in in_place
-        is_replaced = isinstance(stop, Visit) and stop.site_id in task.ticketed and not task.has_same_bookings
-        return not (is_replaced or (isinstance(stop, Meal) and stop.kind in eaten))
+        return not (task.is_replaced(stop) or (isinstance(stop, Meal) and stop.kind in eaten))
 
     ahead = (in_place.get(stop.key) or setting.at_the_new_doors(stop) for stop in was.stops[len(past) :] if stays(stop))
     order = StopOrder(tuple(_at_the_lodging(stop, was, setting) for stop in ahead), closes_gaps=False)
     for stop in new:
-        rest = next(
-            (
-                s
-                for s in order.stops
-                if isinstance(s, Rest) and span(s)[0] < span(stop)[0] < span(s)[1] and s.location == stop.location
-            ),
-            None,
-        )
+        rests = (each for each in order.stops if isinstance(each, Rest) and each.location == stop.location)
+        rest = next((each for each in rests if span(each)[0] < span(stop)[0] < span(each)[1]), None)
         order = order.with_pinned(stop, order.stops.index(rest)) if rest else order.with_timed(stop, task.context.legs)
     return replace(order, stops=(*past, *order.stops))
 
@@ -93,9 +80,8 @@ def _at_the_lodging(stop: Stop, was: Day, setting: DaySetting) -> Stop:
     """A rest, or a meal that was left to the traveller there, moves with the lodging."""
     is_at_ease = isinstance(stop, Rest) or (isinstance(stop, Meal) and not stop.restaurant_id)
     lodgings = {was.start: setting.route.start.location, was.end: setting.route.end.location}
-    return (
-        replace(stop, location=lodgings.get(stop.location) or stop.location) if is_at_ease and not stop.locked else stop
-    )
+    location = lodgings.get(stop.location) if is_at_ease and not stop.locked else None
+    return replace(stop, location=location) if location else stop
 
 
 def _times_for(appointment: Appointment, setting: DaySetting, was: Day) -> Iterator[Stop]:

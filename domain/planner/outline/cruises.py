@@ -18,6 +18,7 @@ from domain.travel.roads import Mobility, Roads
 
 BOARDS, LANDS = 12 * 60, 10 * 60 + 30
 MARGIN = 15
+MEALS_ON_BOARD = (MealKind.LUNCH, MealKind.DINNER, MealKind.BREAKFAST)
 
 
 def cruise_at(base: BaseCandidate, request: TripRequest) -> Site | None:
@@ -33,16 +34,10 @@ def with_cruises(task: Task, route: Sequence[RouteDay], outline: Sequence[DayOut
     route, context, language = list(route), task.context, task.request.language
     taken = {*task.removed, *seen_in(stop for day in outline for stop in day.timed_stops)}
     for k, day in enumerate(route[:-1]):
-        if (
-            (site := day.cruise)
-            and site.id not in taken
-            and not day.end.stay
-            and _has_time(task, site, *outline[k : k + 2])
-        ):
+        site = None if day.end.stay else day.cruise
+        if site and site.id not in taken and _has_time(task, site, *outline[k : k + 2]):
             taken.add(site.id)
-            meals = tuple(
-                kind for kind in (MealKind.LUNCH, MealKind.DINNER, MealKind.BREAKFAST) if kind in task.request.meals
-            )
+            meals = tuple(kind for kind in MEALS_ON_BOARD if kind in task.request.meals)
             visit = replace(new_visit(context, site, day.date, BOARDS, 24 * 60 + LANDS - BOARDS), included_meals=meals)
             place = Place(say("on_board", language, site=visit.name), site.location, context.town_of(site).time_zone)
             night = replace(day.end, location=visit.location, place=place)

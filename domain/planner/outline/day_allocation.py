@@ -45,9 +45,7 @@ class TravelGraph:
     """The ways that exist. None stands for the origin, or for the trip's end."""
 
     between: Mapping[tuple[BaseCandidate | None, BaseCandidate | None], TravelOption]
-    day_trips: Mapping[
-        tuple[BaseCandidate, BaseCandidate], int
-    ]  # minutes by road, from a host to a town within a day's reach
+    day_trips: Mapping[tuple[BaseCandidate, BaseCandidate], int]  # minutes by road, from a host to a town in reach
     to_airport: Mapping[BaseCandidate | None, int]  # minutes
     has_origin: bool
     has_end: bool

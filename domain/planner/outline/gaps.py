@@ -43,13 +43,8 @@ def fill_gap(setting: DaySetting, gap: Gap) -> list[Part]:
 
 def is_drive(setting: DaySetting, way: Connection) -> bool:
     """Whether a move is made by road with sights on the way, rather than as one transfer."""
-    request, day, told_start = setting.task.request, setting.route.date, setting.told_hours[0]
-    if (
-        setting.route.start.is_home
-        or setting.route.end.is_home
-        or setting.route.by_night
-        or setting.task.context.is_by_hand
-    ):
+    route, request, day, told_start = setting.route, setting.task.request, setting.route.date, setting.told_hours[0]
+    if route.start.is_home or route.end.is_home or route.by_night or setting.task.context.is_by_hand:
         return False
     if way.start.town != way.end.town and way.start.town in setting.region.ring_of(way.end.town):
         return True
@@ -92,10 +87,8 @@ def _by_way_of(base: Base, setting: DaySetting, gap: Gap) -> list[Part] | None:
     (told_start, told_end), day, there = setting.told_hours, route.date, stop.entrance if stop else route.end.location
     opens = round_up(minute_of(told_start)) if told_start else DAY_START
     closes = round_down(minute_of(told_end)) if told_end else DAY_END
-    free, until = (
-        round_up(minute_in(day, gap.free, zone)),
-        round_down(minute_in(day, due(stop) if stop else setting.until, zone)),
-    )
+    free = round_up(minute_in(day, gap.free, zone))
+    until = round_down(minute_in(day, due(stop) if stop else setting.until, zone))
     way_in, way_on = _way_in(setting, gap, base), _way_on(setting, gap, base, there)
     drives = way_in if way_in and not way_on and not (stop and is_journey(stop)) and is_drive(setting, way_in) else None
     before: list[Part] = []
@@ -123,10 +116,6 @@ def _by_way_of(base: Base, setting: DaySetting, gap: Gap) -> list[Part] | None:
     opens, closes = max(opens, free), min(closes, until)
     if closes - opens - ride < (0 if drives else SHORTEST_BLOCK):
         return None if stop or drives else [*before, *after]
-    is_at_home = route.start.is_home and base is route.start.base and stop
-    is_boarding = isinstance(stop, Visit) and is_night_away(stop)
-    leaves_for_good = (stop and (is_journey(stop) or is_night_away(stop))) or (after and not route.by_night)
-    coming_from = way_in.start.town if way_in and not setting.task.context.is_by_hand else None
     block = TimeBlock(
         date=day,
         base=base,
@@ -135,17 +124,28 @@ def _by_way_of(base: Base, setting: DaySetting, gap: Gap) -> list[Part] | None:
         opens=opens,
         closes=closes,
         bounds=(max(free, 0), min(until, 2 * 24 * 60)),
-        sight_towns=frozenset()
-        if is_at_home or is_boarding
-        else setting.region.sight_towns(base, coming_from, setting.slept_in),
+        sight_towns=_sight_towns(setting, base, way_in, stop),
         leaves=drives.start.town if drives else None,
-        lodging=None
-        if leaves_for_good or setting.task.context.is_by_hand or base not in (route.via, route.end.base)
-        else base.waypoint,
+        lodging=base.waypoint if _has_a_room(setting, base, stop, goes_on=bool(after)) else None,
         is_as_planned=setting.is_as_planned,
         may_start_at_dawn=gap.is_first and not (told_start or before) and free <= DAWN_START,
     )
     return [*before, block, *after]
+
+
+def _sight_towns(setting: DaySetting, base: Base, way_in: Connection | None, until: Stop | None) -> frozenset[str]:
+    """There is no sightseeing at home, nor on the way to board a cruise."""
+    is_at_home = setting.route.start.is_home and base is setting.route.start.base and until
+    if is_at_home or (isinstance(until, Visit) and is_night_away(until)):
+        return frozenset()
+    coming_from = way_in.start.town if way_in and not setting.task.context.is_by_hand else None
+    return setting.region.sight_towns(base, coming_from, setting.slept_in)
+
+
+def _has_a_room(setting: DaySetting, base: Base, until: Stop | None, *, goes_on: bool) -> bool:
+    route = setting.route
+    checks_out = (until and (is_journey(until) or is_night_away(until))) or (goes_on and not route.by_night)
+    return base in (route.via, route.end.base) and not (checks_out or setting.task.context.is_by_hand)
 
 
 def _way_in(setting: DaySetting, gap: Gap, base: Base) -> Connection | None:
@@ -157,10 +157,8 @@ def _way_in(setting: DaySetting, gap: Gap, base: Base) -> Connection | None:
         limit = 0 if at_the_start and not (night.stay or setting.route.end.stay) else ACROSS_TOWN
     if limit and _minutes(setting, gap.here, base.location) <= limit:
         return None
-    is_at_the_door = night.base and night.base.location == gap.here
-    return setting.region.connect(
-        night.base if night.base and is_at_the_door else setting.region.base_at(gap.here), base
-    )
+    start = night.base if night.base and night.base.location == gap.here else setting.region.base_at(gap.here)
+    return setting.region.connect(start, base)
 
 
 def _way_on(setting: DaySetting, gap: Gap, base: Base, there: Coordinates | None) -> Connection | None:
@@ -212,11 +210,8 @@ def _direct(setting: DaySetting, gap: Gap) -> list[Part]:
     if not (way := region.connect(region.base_at(gap.here), region.base_at(there))):
         return []
     zone, minutes = way.start.town.time_zone, way.option.minutes
-    wish = (
-        round_down(due(stop) - way.with_time_to_spare)
-        if stop
-        else min(instant_at(day, DAY_START, zone), setting.until - minutes)
-    )
+    usual = min(instant_at(day, DAY_START, zone), setting.until - minutes)
+    wish = due(stop) - way.with_time_to_spare if stop else usual
     leaves = max(round_up(gap.free), round_down(wish))
     if leaves + minutes > (span(stop)[0] if stop else setting.until):
         return []
@@ -235,11 +230,6 @@ def _waypoint(setting: DaySetting, location: Coordinates | None, base: Base) -> 
 
 def _too_little_time(setting: DaySetting) -> Refusal:
     request, day = setting.task.request, setting.route.date
-    field = (
-        "departureTime"
-        if day == setting.task.last_date and request.departure_time
-        else "dayEnd"
-        if request.day_end
-        else "days"
-    )
+    is_told = day == setting.task.last_date and request.departure_time
+    field = "departureTime" if is_told else "dayEnd" if request.day_end else "days"
     return Refusal(ErrorCode.INFEASIBLE, f"The hours of {day} are too few for that day's journey.", field)

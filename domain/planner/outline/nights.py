@@ -41,11 +41,8 @@ def fit_route(task: Task, region: Region, route: list[RouteDay], journeys: Seque
         return route
     planned, dates = [route[0].start, *(day.end for day in route)], [route[0].date - timedelta(1), *task.request.dates]
     options = [_options(task, region, day, night, journeys) for day, night in zip(dates, planned, strict=True)]
-    nights = (
-        _cheapest(task, region, options, journeys)
-        if any(len(each) > 1 for each in options)
-        else [o[0] for o in options]
-    )
+    has_a_choice = any(len(each) > 1 for each in options)
+    nights = _cheapest(task, region, options, journeys) if has_a_choice else [each[0] for each in options]
     for end, beside in ((0, 1), (-1, -2)):  # a trip starts and ends at its hotel, not in the middle of that town
         here, there = nights[end], nights[beside]
         if here.lodging and there.stay and not here.stay and _km(here.location, there.location) <= SAME_STAY_KM:
@@ -55,13 +52,8 @@ def fit_route(task: Task, region: Region, route: list[RouteDay], journeys: Seque
 
 def _between(day: RouteDay, start: Night, end: Night) -> RouteDay:
     def is_same(one: Night, other: Night) -> bool:
-        is_near = (
-            one.base
-            and other.base
-            and one.is_home == other.is_home
-            and _km(one.location, other.location) <= SAME_TOWN_KM
-        )
-        return one.location == other.location or bool(is_near)
+        is_alike = bool(one.base and other.base) and one.is_home == other.is_home
+        return one.location == other.location or (is_alike and _km(one.location, other.location) <= SAME_TOWN_KM)
 
     is_as_planned = is_same(day.start, start) and is_same(day.end, end)
     by_night = day.by_night and is_as_planned and not end.stay
@@ -72,15 +64,8 @@ def _between(day: RouteDay, start: Night, end: Night) -> RouteDay:
     via = lodgings[0] if lodgings else day.via
     if day.by_night and not by_night:
         via = end.lodging or via
-    return replace(
-        day,
-        start=start,
-        end=end,
-        via=via,
-        by_night=by_night,
-        is_as_planned=keeps,
-        legs_to_keep=day.legs_to_keep if keeps else (),
-    )
+    legs = day.legs_to_keep if keeps else ()
+    return replace(day, start=start, end=end, via=via, by_night=by_night, is_as_planned=keeps, legs_to_keep=legs)
 
 
 def _options(task: Task, region: Region, day: date, planned: Night, journeys: Sequence[Anchor]) -> list[Night]:
@@ -185,11 +170,8 @@ def _haste(path: _Path, usual: Sequence[Town | None]) -> float:
 def _day_cost(start: Night, end: Night, journeys: Sequence[Anchor], fixed: Sequence[Stop], as_planned: bool) -> float:
     kms = (_km_to_reach(stop, start, end, is_carried=bool(journeys)) for stop in fixed)
     cost = sum(_detour(km) for km in kms) * FOR_A_TICKET
-    points = [
-        start.location,
-        *(at for journey in journeys for at in (journey.stop.entrance, journey.stop.location)),
-        end.location,
-    ]
+    terminals = (at for journey in journeys for at in (journey.stop.entrance, journey.stop.location))
+    points = [start.location, *terminals, end.location]
     if not journeys or not all(points[1:-1]):
         km = _km(start.location, end.location)
         return cost + (0 if as_planned or km < 1 else 1 + km * PER_KM_MOVED)

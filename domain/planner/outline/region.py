@@ -22,7 +22,7 @@ SAME_STAY_KM = 35  # a hotel this near a town serves it
 
 class Region:
     def __init__(self, task: Task) -> None:
-        self._task, self.context = task, task.context
+        self.context = task.context
         self._bases: dict[Coordinates, Base] = {}
         earlier = task.previous.reservations if task.previous and task.keeps_route else ()
         self.booked_before = {place.location for each in earlier for place in (each.start, each.end) if place} - {None}
@@ -35,9 +35,8 @@ class Region:
             if night.location and night.location in self._hotels_before and self.context.towns:
                 self.usual.append(_nearest(self.context.towns, night.location))
             else:
-                self.usual.append(
-                    night.lodging.town if night.lodging and night.location not in self.booked_before else None
-                )
+                lodging = None if night.location in self.booked_before else night.lodging
+                self.usual.append(lodging.town if lodging else None)
 
     @cached_property
     def towns(self) -> list[Town]:
@@ -72,10 +71,8 @@ class Region:
 
     def sight_towns(self, base: Base, coming_from: Town | None, slept_in: set[str]) -> frozenset[str]:
         """Its own sites, those along the way to it, and day trips to the towns that have no stay of their own."""
-        ring, others = self.ring_of(base.town), self._towns_with_sights
-        day_trips = {
-            t.id for t in others if t.id not in slept_in and t.location.km_to(base.town.location) <= DAY_TRIP_KM
-        }
+        ring, unslept = self.ring_of(base.town), (town for town in self._towns_with_sights if town.id not in slept_in)
+        day_trips = {town.id for town in unslept if town.location.km_to(base.town.location) <= DAY_TRIP_KM}
         if coming_from and coming_from != base.town and coming_from in ring:
             return towns_passed(ring, coming_from, base.town) | day_trips
         return frozenset(town.id for town in (*ring, coming_from) if town) | day_trips

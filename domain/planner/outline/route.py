@@ -100,11 +100,8 @@ def _allocate(
         message = f"Those nights do not add up to a trip of {request.days} days through all its destinations."
         raise Refusal(ErrorCode.INFEASIBLE, message, "stays")
     musts = [site for base in bases for site in base.sites if site.id in request.must_visit_site_ids]
-    names = format_list(
-        [name.of(request.language) for name in (*(d.name for d in destinations), *(s.name for s in musts))],
-        Language.EN,
-        12,
-    )
+    texts = [*(destination.name for destination in destinations), *(site.name for site in musts)]
+    names = format_list([text.of(request.language) for text in texts], Language.EN, 12)
     days = "1 day is" if request.days == 1 else f"{request.days} days are"
     message = f"{days} too few for {names}, with the journeys that it takes. Add days, or leave a place out."
     if graph.has_origin and not all(any(pair[side] is None for pair in graph.between) for side in (0, 1)):

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import time
 
-from domain.geo import Coordinates, Place
+from domain.geo import Place
 from domain.itinerary.hours import told_hours
 from domain.itinerary.order import StartPoint
 from domain.itinerary.plan import Day
@@ -43,9 +43,8 @@ class DaySetting:
         """The earlier plan spent this date in the same towns, between the same journeys."""
         had = {(stop.key, span(stop)) for stop in self.was.stops} if self.was else set()
         has_same_journeys = all((journey.stop.key, span(journey.stop)) in had for journey in self.journeys)
-        return (
-            self.task.keeps_route and self.route.is_as_planned and has_same_journeys and not self._has_lost_a_booking()
-        )
+        has_same_towns = self.task.keeps_route and self.route.is_as_planned
+        return has_same_towns and has_same_journeys and not self._has_lost_a_booking()
 
     def _has_lost_a_booking(self) -> bool:
         """One that took more time than a counter does."""
@@ -77,15 +76,14 @@ class DaySetting:
         zone, night = next((zone for zone in zones if isinstance(zone, str)), "UTC"), route.end.place
         if stops and isinstance(stops[-1], Transfer) and is_night_away(stops[-1]):
             night = Place(say("on_the_train", task.request.language), None, zone)
+        is_in_the_same_place = task.keeps_route and (route.is_as_planned or not route.end.base)
         return Day(
             date=route.date,
             time_zone=zone,
             start=route.start.location,
             end=route.end.location,
             overnight=None if route.date == task.last_date and route.end.base and not route.end.stay else night,
-            forecast=was.forecast
-            if was and task.keeps_route and (route.is_as_planned or not route.end.base)
-            else DayForecast(route.date, WeatherSource.UNKNOWN),
+            forecast=was.forecast if was and is_in_the_same_place else DayForecast(route.date, WeatherSource.UNKNOWN),
             assumed_wet=bool(was and was.assumed_wet),
         )
 
@@ -94,16 +92,11 @@ class DaySetting:
         if not (isinstance(stop, Transfer) and stop.path and (was := self.was)) or stop.locked:
             return stop
 
-        def moved(point: Coordinates | None) -> Coordinates | None:
-            pairs = ((was.start, self.route.start.location), (was.end, self.route.end.location))
-            return next(
-                (new for old, new in pairs if old and new and old == point and old.km_to(new) <= NEXT_DOOR_KM), None
-            )
-
-        if start := moved(stop.entrance):
+        pairs = ((was.start, self.route.start.location), (was.end, self.route.end.location))
+        moved = {old: new for old, new in reversed(pairs) if old and new and old.km_to(new) <= NEXT_DOOR_KM}
+        if stop.entrance and (start := moved.get(stop.entrance)):
             stop = replace(stop, path=((start.lng, start.lat), *stop.path[1:]))
-        if end := moved(stop.location):
-            stop = replace(
-                stop, location=end, to=replace(stop.to, location=end), path=(*stop.path[:-1], (end.lng, end.lat))
-            )
+        if stop.location and (end := moved.get(stop.location)):
+            path = (*stop.path[:-1], (end.lng, end.lat))
+            stop = replace(stop, location=end, to=replace(stop.to, location=end), path=path)
         return stop

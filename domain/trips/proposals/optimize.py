@@ -24,11 +24,7 @@ async def optimize(
     """With a date, the changes to the request hold for that day alone, unless they are of the whole trip."""
     try:
         request = plan.request if on and plan.request and not fields else await _request(planner, plan, fields)
-        is_local = (
-            on
-            and plan.request
-            and all(getattr(request, name) == getattr(plan.request, name) for name in _OF_THE_WHOLE_TRIP)
-        )
+        is_local = on and plan.request and _is_same_trip(request, plan.request)
         previous, dates = _forgetting_removals(plan, request, fields), [on] if on and is_local else None
         new = await planner.plan(
             request, fixed=fixed_in(plan), previous=previous, resume_at=resume_now(plan, now), dates=dates
@@ -42,6 +38,10 @@ async def optimize(
         context = await context_of(planner, replace(new, request=plan.request))
         return replace(await assemble(context, new.days, new, new.left_out, news), timings=new.timings)
     return new
+
+
+def _is_same_trip(one: TripRequest, other: TripRequest) -> bool:
+    return all(getattr(one, name) == getattr(other, name) for name in _OF_THE_WHOLE_TRIP)
 
 
 async def _request(planner: Planner, plan: Plan, fields: RequestFields | None) -> TripRequest:

@@ -18,12 +18,7 @@ from domain.weather.forecast import WeatherSource
 async def replan_for_rain(planner: Planner, plan: Plan, dates: Sequence[date], now: datetime) -> Plan:
     """Without dates, for each day that the forecast spoils. A date with no rain in its forecast is wet all day."""
     context, resume = await context_of(planner, plan), resume_now(plan, now)
-    days = [
-        replace(day, assumed_wet=not WAKING_HOURS & wet_hours(replace(day, assumed_wet=False)))
-        if day.date in dates
-        else day
-        for day in await with_new_forecasts(context, plan.days)
-    ]
+    days = [_assuming_rain(day) if day.date in dates else day for day in await with_new_forecasts(context, plan.days)]
     if resume and dates and max(dates) < resume.date:  # for a date that is over, this is a what-if
         resume = None
     wet = [day.date for day in days if (day.date in dates or not dates) and spoilt_visits(context, day)]
@@ -34,13 +29,17 @@ async def replan_for_rain(planner: Planner, plan: Plan, dates: Sequence[date], n
     context, news = await context_of(planner, new), []
     for number, day in enumerate(new.days, 1):
         if day.date in wet and (names := [visit.name for visit in spoilt_visits(context, day)]):
-            news.append(replace(notice("STILL_OUTDOORS", new.language, date=day.date, names=names), day=number))
+            news.append(notice("STILL_OUTDOORS", new.language, date=day.date, names=names).at(number))
     return replace(new, notices=(*news, *new.notices))
+
+
+def _assuming_rain(day: Day) -> Day:
+    forecast_rain = WAKING_HOURS & wet_hours(replace(day, assumed_wet=False))
+    return replace(day, assumed_wet=not forecast_rain)
 
 
 async def with_new_forecasts(context: PlanContext, days: Sequence[Day]) -> list[Day]:
     """Where there is no forecast now, a day keeps the weather that it has."""
-    latest = {
-        on: new for on, new in (await forecasts_of(context, days)).items() if new.source is WeatherSource.FORECAST
-    }
+    forecasts = await forecasts_of(context, days)
+    latest = {on: new for on, new in forecasts.items() if new.source is WeatherSource.FORECAST}
     return [replace(day, forecast=latest.get(day.date, day.forecast)) for day in days]

@@ -6,7 +6,7 @@ from datetime import datetime
 from domain.clock import instant, local, round_up
 from domain.geo import Coordinates
 from domain.itinerary.order import StartPoint, start_after
-from domain.itinerary.plan import Plan
+from domain.itinerary.plan import Day, Plan
 from domain.itinerary.stops import Stop
 from domain.itinerary.times import due, release
 from domain.planner.task import Resume
@@ -19,17 +19,15 @@ def resume_now(plan: Plan, now: datetime) -> Resume | None:
     def has_begun(stop: Stop) -> bool:
         return due(stop) - round_up(stop.leg.minutes if stop.leg else 0) <= at
 
-    today = [
-        k
-        for k, day in enumerate(plan.days)
-        if day.date <= local(at, day.time_zone).date() or any(map(has_begun, day.stops))
-    ]
-    if not today or not plan.stops or release(plan.stops[-1]) <= at:
+    def is_reached(day: Day) -> bool:
+        return day.date <= local(at, day.time_zone).date() or any(map(has_begun, day.stops))
+
+    today = max((k for k, day in enumerate(plan.days) if is_reached(day)), default=None)
+    if today is None or not plan.stops or release(plan.stops[-1]) <= at:
         return None
-    stops = plan.days[today[-1]].stops
-    return resume_after(
-        plan, today[-1], stops[: max((k + 1 for k, stop in enumerate(stops) if has_begun(stop)), default=0)], at
-    )
+    stops = plan.days[today].stops
+    begun = max((k + 1 for k, stop in enumerate(stops) if has_begun(stop)), default=0)
+    return resume_after(plan, today, stops[:begun], at)
 
 
 def resume_after(plan: Plan, index: int, past: Sequence[Stop], at: int, location: Coordinates | None = None) -> Resume:

@@ -8,7 +8,7 @@ from random import Random
 import pytest
 
 from domain.errors import Refusal
-from domain.itinerary.audit import Facts, audit
+from domain.itinerary.audit import Facts
 from domain.itinerary.stops import Meal, Visit
 from domain.planner.planner import Planner
 from domain.planner.solver import solve, warm_up
@@ -17,6 +17,7 @@ from domain.requests.model import Constraint, Pace, TripRequest
 from domain.weather.forecasts import Forecasts
 from tests.domain.planner.examples import dong, visits
 from tests.domain.planner.random_requests import TET, random_request
+from tests.support.audit import audit
 
 
 @pytest.fixture

@@ -5,7 +5,7 @@ import pytest
 
 from domain.errors import Refusal
 from domain.geo import Coordinates
-from domain.itinerary.audit import Facts, audit
+from domain.itinerary.audit import Facts
 from domain.itinerary.context import context_of
 from domain.itinerary.diff import diff
 from domain.itinerary.edits import model
@@ -29,6 +29,7 @@ from tests.domain.itinerary.scenes import (
     stops_of,
 )
 from tests.domain.itinerary.test_edits import after, own
+from tests.support.audit import audit
 
 ALL_DAY = range(24)
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.resolvers.replanning.checks import is_named
-from tests.resolvers.replanning.traveller import minutes, on
+from tests.resolvers.replanning.traveller import at, minutes, on
 
 MINOR_SITE = "site_van-thanh-hue"  # outdoors, and of too little prominence for any plan to choose it
 
@@ -57,3 +57,13 @@ async def test_a_notice_names_an_added_visit_that_new_plans_leave_behind(trip):
     trip = await trip.replan(request={"destinations": ["Phú Quốc"]})
     assert not trip.visit(MINOR_SITE)
     assert is_named(added["name"], trip.proposal_notices)
+
+
+async def test_a_site_that_is_added_beside_a_ticket_for_it_stays(trip):
+    citadel = trip.visit("site_dai-noi-hue")
+    ticket = {"name": citadel["name"], "location": citadel["location"]}
+    trip = await trip.book("ACTIVITY", citadel["name"], startDate=on(1), startPlace=ticket)
+    clear = [{"removeStop": visit["key"]} for visit in trip.stops("Visit", day=3)]
+    trip = await trip.edit(*clear, {"addVisit": {"siteId": "site_dai-noi-hue", "day": 3, "position": 0}})
+    trip = await trip.replan("RUNNING_LATE", at=at(3, "08:45"))
+    assert trip.visit("site_dai-noi-hue")["startsAt"][:10] == on(3)

@@ -97,3 +97,10 @@ def test_huge_costs_are_summed_exactly(ceiling, value):
     options = [Option(t, item, 0, 1, 0, 10, cost=[2**61, 2**61, 2**62][item]) for t in range(3) for item in range(3)]
     problem = Problem(np.zeros((1, 1)), [Tour(0, 0, 0, 10)] * 3, options, np.array([[3.0], [4.0], [2.0]] * 3))
     assert solved(replace(problem, weights=Weights(ceiling=ceiling))).value == value
+
+
+def test_the_search_starts_from_a_warm_start():
+    problem = random_problem(7, tours=4, sites=24, eateries=6)
+    good, brief = solved(problem), Steps(1, cap_seconds=float("inf"))
+    warm = solve(replace(problem, initial=[o for route in good.routes for o in route.options]), brief)
+    assert solve(problem, brief).value < good.value - 1e-6 <= warm.value

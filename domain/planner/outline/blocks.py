@@ -1,0 +1,89 @@
+"""What each block of a day can take: fixed stops, meals, and a share of the pace."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import accumulate, pairwise
+
+from domain.catalog.restaurant import MealKind
+from domain.clock import TICK, instant, instant_at, minute_in
+from domain.itinerary.limits import AROUND_A_MEAL, MEALTIMES, PACE, STILL_HUNGRY, halves
+from domain.itinerary.stops import Meal, Stop, Transfer
+from domain.itinerary.times import (
+    is_journey,
+    is_night_away,
+    is_sight,
+    span,
+)
+from domain.planner.outline.gaps import Part, ride_minutes
+from domain.planner.outline.model import TimeBlock
+from domain.planner.outline.route import FARTHEST_DAY_TRIP_MINUTES
+from domain.planner.outline.setting import DaySetting
+
+TRAVEL_DAY_MINUTES = 90  # after a transfer this long, only near sites are worth going to
+
+
+def holds(block: TimeBlock, stops: Sequence[Stop], setting: DaySetting) -> bool:
+    first, last = (instant_at(block.date, minute, block.town.time_zone) for minute in block.bounds)
+    points = [(block.start.location, first, first), *((s.location or block.base.location, *span(s)) for s in stops)]
+    longest = FARTHEST_DAY_TRIP_MINUTES + (ride_minutes(setting, block.start, block.end) if block.leaves else 0)
+    return all(
+        free <= due_there
+        and (way := setting.task.context.legs.minutes(here, there)) <= longest
+        and free + way <= due_there
+        for (here, _, free), (there, due_there, _) in pairwise([*points, (block.end.location, last, last)])
+    )
+
+
+def with_meals(setting: DaySetting, parts: Sequence[Part]) -> list[Part]:
+    """A meal goes to a block with room for it, or else is taken on the way; outside the day's hours, it is dropped."""
+    task, parts = setting.task, list(parts)
+    timed = (stop for part in parts for stop in (part.fixed if isinstance(part, TimeBlock) else [part]))
+    eaten = {kind for stop in (*task.past_of(setting.route.date), *timed) for kind in _meals_today(stop)}
+    before = [stop for stop in setting.was.stops if isinstance(stop, Meal)] if setting.was else []
+    wanted = [*(() if task.context.is_by_hand else task.request.meals)]
+    wanted += [meal.kind for meal in before if meal.chosen or task.context.is_by_hand]
+    settled = {stop.key for stop in (*task.fixed, *setting.route.legs_to_keep)}
+    for kind in dict.fromkeys(kind for kind in wanted if kind not in eaten):
+        blocks = (part for part in parts if isinstance(part, TimeBlock))
+        transfers = (part for part in parts if isinstance(part, Transfer) and part.key not in settled)
+        if block := next((each for each in blocks if _has_room(each, kind, setting)), None):
+            parts[parts.index(block)] = replace(block, meals=(*block.meals, kind))
+        elif transfer := next((each for each in transfers if _spans(each, kind, setting)), None):
+            parts[parts.index(transfer)] = replace(transfer, included_meals=(*transfer.included_meals, kind))
+    return parts
+
+
+def _meals_today(stop: Stop) -> list[MealKind]:
+    return [kind for kind in stop.meals if not (kind is MealKind.BREAKFAST and is_night_away(stop))]
+
+
+def _has_room(block: TimeBlock, kind: MealKind, setting: DaySetting) -> bool:
+    earlier = setting.was.stops if setting.was and setting.task.is_same_request and block.is_as_planned else ()
+    if any(isinstance(stop, Meal) and stop.kind is kind and holds(block, [stop], setting) for stop in earlier):
+        return True
+    time, ride = MEALTIMES[kind], ride_minutes(setting, block.start, block.end)
+    start = max(block.opens + TICK, time.earliest)
+    latest = min(time.latest + STILL_HUNGRY * setting.task.is_late, block.closes - time.minutes - AROUND_A_MEAL)
+    return start <= latest and (block.opens + ride + TICK <= latest or start + ride <= block.closes - time.minutes)
+
+
+def _spans(transfer: Transfer, kind: MealKind, setting: DaySetting) -> bool:
+    time, day = MEALTIMES[kind], setting.route.date
+    start, end = (minute_in(day, instant(at), str(at.tzinfo)) for at in (transfer.starts_at, transfer.ends_at))
+    return start <= time.latest and end >= time.earliest + time.minutes
+
+
+def with_pace(setting: DaySetting, parts: Sequence[Part]) -> list[Part]:
+    """What the past and the anchors leave of the day's pace is shared among its blocks by their lengths."""
+    pace, past, parts = PACE[setting.task.request.pace], setting.task.past_of(setting.route.date), list(parts)
+    sights = [stop for stop in (*past, *parts) if isinstance(stop, Stop) and is_sight(stop) and not is_night_away(stop)]
+    spent = sum(stop.minutes for stop in sights) + sum(stop.leg.minutes for stop in past if stop.leg)
+    totals = max(0, pace.minutes - spent), max(0, 2 * pace.visits - sum(halves(stop.minutes) for stop in sights))
+    lengths = [part.closes - part.opens if isinstance(part, TimeBlock) and part.sight_towns else 0 for part in parts]
+    shares = pairwise(length / (sum(lengths) or 1) for length in accumulate(lengths, initial=0))
+    has_travelled = any(isinstance(p, Stop) and is_journey(p) and p.minutes >= TRAVEL_DAY_MINUTES for p in parts)
+    for k, (low, high) in enumerate(shares):
+        if isinstance(block := parts[k], TimeBlock):
+            minutes, load = (round(total * high) - round(total * low) for total in totals)
+            parts[k] = replace(block, minutes=minutes, halves=load, follows_a_journey=has_travelled)
+    return parts
