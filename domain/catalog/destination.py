@@ -34,6 +34,9 @@ class Town:
     currency: str = "VND"
     dishes: tuple[str, ...] = ()
 
+    def __hash__(self) -> int:
+        return hash(self.id)  # towns are the keys of much-used caches
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Destination:

@@ -29,7 +29,7 @@ class Keys:
         self._taken.add(key := twin.key if twin else free_key(stop.key, self._taken))
         if isinstance(stop, Meal) and isinstance(twin, Meal) and twin.restaurant_id == stop.restaurant_id:
             stop = replace(stop, chosen=twin.chosen)
-        return replace(stop, key=key)
+        return stop if key == stop.key else replace(stop, key=key)
 
 
 def _identity(stop: Stop) -> Hashable:

@@ -5,6 +5,9 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
+from math import cos, radians, sin
+
+import numpy as np
 
 from domain.catalog.atlas import Atlas
 from domain.catalog.site import Site
@@ -14,6 +17,7 @@ from domain.itinerary.stops import Reservation
 from domain.travel.legs import Leg, LegSource
 from domain.travel.network import by_air, by_day
 from domain.travel.ports import Router
+from domain.travel.rides import Matrix
 from domain.travel.roads import Mobility, Roads, Waypoint
 
 Pair = tuple[Coordinates, Coordinates]
@@ -64,7 +68,7 @@ class Legs:
     def waypoint(self, location: Coordinates) -> Waypoint:
         """A position is reached like the nearest place that we know."""
         if location not in self._waypoints:
-            near = min(self._places, key=lambda place: place.location.km_to(location))
+            near = self._places[int(np.argmax(self._directions @ _direction(location)))]
             km = near.location.km_to(location)
             offshore = near.pier and km < min(SAME_SHORE_KM, near.pier.location.km_to(location))
             like_it = replace(near, location=location, pier=near.pier if offshore else None)
@@ -96,8 +100,18 @@ class Legs:
         return [*map(Waypoint.in_town, towns.values()), *(Waypoint.of_site(s, towns[s.town_id]) for s in self._sites)]
 
     @cached_property
+    def _directions(self) -> Matrix:
+        return np.array([_direction(place.location) for place in self._places])
+
+    @cached_property
     def _waypoints(self) -> dict[Coordinates, Waypoint]:
         return {place.location: place for place in reversed(self._places)}
+
+
+def _direction(point: Coordinates) -> tuple[float, float, float]:
+    """From the Earth's centre. The nearer two points are, the greater is the dot product of these."""
+    lat, lng = radians(point.lat), radians(point.lng)
+    return cos(lat) * cos(lng), cos(lat) * sin(lng), sin(lat)
 
 
 def _legs_of(day: Day) -> Iterator[tuple[Pair, Leg | None]]:

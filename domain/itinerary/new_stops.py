@@ -15,9 +15,11 @@ from domain.itinerary.dining import dishes_to_look_for
 from domain.itinerary.limits import MEALTIMES
 from domain.itinerary.reasons import reason_for
 from domain.itinerary.scoring import site_score
-from domain.itinerary.stops import Meal, Visit
+from domain.itinerary.stops import Meal, SiteScore, Visit
 from domain.itinerary.wording import say
 from domain.weather.forecast import DayForecast
+
+_UNSCORED = SiteScore(0, 0, 0, 0, 0, 0, 0, 0)
 
 
 def new_visit(context: PlanContext, site: Site, day: date, minute: int, minutes: int) -> Visit:
@@ -31,7 +33,7 @@ def new_visit(context: PlanContext, site: Site, day: date, minute: int, minutes:
         starts_at=starts_at,
         ends_at=starts_at + timedelta(minutes=minutes),
         site_id=site.id,
-        score=site_score(site, context.request, 0),
+        score=_UNSCORED,
         reason="",
         part_ids=tuple(part.id for part in context.sights.parts.get(site.id, ())),
         cost=ticket_cost(site, context.request.people, context.currency or town.currency),

@@ -56,8 +56,13 @@ def weights(request: TripRequest) -> dict[str, float]:
 
 
 def affinity(site: Site, wish: Interest) -> float:
+    return _affinity(site.categories + site.tags, wish)
+
+
+@lru_cache(maxsize=20_000)
+def _affinity(names: tuple[str, ...], wish: Interest) -> float:
     similarity = data.table("vocabulary/interests")[wish]
-    return max((similarity.get(name, 0.0) for name in (*site.categories, *site.tags)), default=0.0)
+    return max((similarity.get(name, 0.0) for name in names), default=0.0)
 
 
 def interest(site: Site, interests: Sequence[Interest]) -> float:

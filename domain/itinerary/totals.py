@@ -16,7 +16,7 @@ from domain.itinerary.plan import Day, LeftOut, Plan, seen_in
 from domain.itinerary.quality import quality_of
 from domain.itinerary.stops import Stop, Visit
 from domain.itinerary.summary import summary_of, title_of
-from domain.itinerary.times import span
+from domain.itinerary.times import is_night_away, span
 from domain.itinerary.wording import say
 from domain.requests.model import TripRequest
 from domain.weather.forecast import DayForecast, WeatherSource
@@ -67,7 +67,9 @@ def _rescore_day(context: PlanContext, day: Day, was: Day | None) -> Day:
         if not isinstance(stop, Visit):
             return stop
         is_current = stop.key in earlier and span(earlier[stop.key]) == span(stop) if was else True
-        return stop if stop.reason and is_current else rescore(context, stop, day.forecast, (day.start, day.end))
+        town = context.town_of(context.sites[stop.site_id])
+        bases = (town.location,) if is_night_away(stop) else (day.start, day.end)  # a cruise's day ends at its pier
+        return stop if stop.reason and is_current else rescore(context, stop, day.forecast, bases)
 
     return replace(day, stops=tuple(map(fresh, day.stops)))
 

@@ -133,7 +133,7 @@ class _Builder:
         starts_at = moment_at(block.date, slot.earliest, block.town.time_zone)
         if isinstance(what, Site):
             visit = new_visit(context, what, block.date, slot.earliest, slot.minutes)
-            visit = replace(visit, included_meals=(slot.meal,) if slot.meal else ())
+            visit = replace(visit, included_meals=(slot.meal,)) if slot.meal else visit
             return rescore(context, visit, self.forecasts[block.town.id, block.date], [block.ends_in_town[0].location])
         if isinstance(what, Eatery) and slot.meal:
             return replace(new_meal(context, slot.meal, starts_at, block.town, what.restaurant), location=location)

@@ -37,6 +37,9 @@ class Waypoint:
     pier: Pier | None = None  # it lies across the water from here
     is_terminal: bool = False  # of a booked journey: with luggage, even those who walk or cycle take a car
 
+    def __hash__(self) -> int:
+        return hash((self.location.lat, self.location.lng))  # a plan looks waypoints up thousands of times
+
     @classmethod
     def in_town(cls, town: Town, location: Coordinates | None = None, pier: Pier | None = None) -> "Waypoint":
         location = location or town.location

@@ -1,5 +1,7 @@
 """A compiled search proposes good days, and CP-SAT composes the trip from them."""
 
+from collections import Counter
+
 import numpy as np
 
 from domain.planner.solver.compose import compose
@@ -14,7 +16,10 @@ EFFORT = 0.002  # of CP-SAT's deterministic time, for each tour
 
 
 def search_and_compose(problem: Problem) -> Solution:
-    return solve(problem, Steps(STEPS_PER_DAY * len(problem.tours)))
+    """A day that starts with several of its stops in place needs half the search."""
+    in_place = Counter(problem.options[option].tour for option in problem.initial)
+    days = sum(0.5 if in_place[tour] >= 3 else 1 for tour in range(len(problem.tours)))
+    return solve(problem, Steps(round(STEPS_PER_DAY * days)))
 
 
 def solve(problem: Problem, stop: StopRule, seed: int = 1) -> Solution:
