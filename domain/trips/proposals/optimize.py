@@ -31,6 +31,8 @@ async def optimize(
         )
     except Refusal as refusal:
         raise (refusal.under("request") if refusal.field else refusal) from None
+    if not is_local:
+        new = replace(new, facts=(), verdict=None)  # a getaway's, which were about the plan as it was first made
     if on and not is_local:
         return replace(new, notices=(notice("WHOLE_TRIP_REPLANNED", new.language, date=on), *new.notices))
     if is_local and request != plan.request:

@@ -54,6 +54,16 @@ async def test_an_outline_keeps_its_language_and_is_never_replanned_into_the_def
     assert refusal(await mutate(api, owner, "proposeReplan", "", **change)) == ("INVALID", "request", "destinations")
 
 
+async def test_a_verdict_does_not_outlast_a_replan_of_the_whole_trip(api, owner):
+    getaway = (await recommend(api, origin="Đà Nẵng"))["getaways"][0]
+    trip = (await mutate(api, owner, "planGetaway", "trip { id }", getawayId=getaway["id"]))["trip"]
+    change = {"tripId": trip["id"], "mode": "OPTIMIZE", "request": {"destinations": ["Huế"]}}
+    proposal = (await mutate(api, owner, "proposeReplan", "proposal { id }", **change))["proposal"]
+    fields = f"trip {{ itinerary {{ {FACTS} {VERDICT} }} }}"
+    applied = await mutate(api, owner, "applyProposal", fields, proposalId=proposal["id"])
+    assert applied["trip"]["itinerary"] == {"facts": [], "verdict": None}
+
+
 async def test_the_cache_spans_replicas_and_spellings_for_a_day(api, start_api, database):
     first = await recommend(api, maxCost={"amount": "500", "currency": "EUR"})
     same = {
