@@ -8,7 +8,7 @@ from itertools import pairwise
 import data
 from domain.catalog import hours
 from domain.text.durations import find_durations
-from domain.text.money import currencies_of, find_money
+from domain.text.money import WrittenMoney, currencies_of, find_money
 from domain.text.normalize import fold
 from domain.text.numbers import parse_number
 from domain.text.times import find_times
@@ -22,6 +22,10 @@ _DEGREES = re.compile(
 )
 _UNTIL = re.compile(r"\s*(?:[-–—~]|to|đến)\s*", re.IGNORECASE)
 _END_OF_DAY = re.compile(r"(?<![\d:.])24(?=\s?[:.hg])")
+_PLAIN_PRICE = re.compile(
+    r"(?i)(?P<before>[^\d\s.,-]+)? ?(?P<number>\d(?:[\d.,'’ ]*\d)?) ?(?P<thousands>k(?![a-z])|nghìn|ngàn)?"
+    r"(?(before)| ?(?P<after>[^\d\s]*))"
+)
 _UNCLEAR_DECIMALS = re.compile(r"(?:\d{4}|\b0)[.,]\d{3}|[.,]\d{4}|\d{16}")  # 30000.000
 
 
@@ -62,15 +66,12 @@ def price(text: str) -> tuple[Decimal, str | None]:
     """The amount, and its currency if it names one. No price has three decimals, so 30.000 is thirty thousand."""
     if fold(text) in ("free", "mien phi"):
         return Decimal(0), None
-    text = re.sub(r"(?<!\w)(?=[.,]\d)", "0", " ".join(text.split()))
-    written = next((money for span, money in find_money(text) if span == (0, len(text))), None)
-    amount = written.amount if written else parse_number(text) if text[:1].isdigit() else None
-    if amount is None and (named := re.fullmatch(r"[\d.,]+ ?([^\W\d]+)|([^\W\d]+) ?[\d.,]+", text)):
-        currency(named[1] or named[2])  # refuses with the better reason
-    if amount is None or _UNCLEAR_DECIMALS.search(text):
+    text = re.sub(r"(?<!\d)(?=[.,]\d)", "0", " ".join(text.split()))
+    written = next((money for span, money in find_money(text) if span == (0, len(text))), None) or _plain_price(text)
+    if not written or _UNCLEAR_DECIMALS.search(text) or written.amount != round(written.amount, 2):
         raise ValueError("not one price")
-    code = _only(written.currencies) if written and written.currencies else None
-    return amount.quantize(Decimal("0.01" if amount % 1 else "1")), code
+    code = _only(written.currencies) if written.currencies else None
+    return written.amount.quantize(Decimal("0.01" if written.amount % 1 else "1")), code
 
 
 def currency(text: str) -> str:
@@ -92,6 +93,16 @@ def web_address(text: str) -> str:
     if not re.fullmatch(r"https?://\S+", address, re.IGNORECASE):
         raise ValueError("not a web address")
     return address
+
+
+def _plain_price(text: str) -> WrittenMoney | None:
+    """In a sentence "5đ" may be five nights and "500 all" no lek, so the finder passes them by. Here they are sums."""
+    parts = _PLAIN_PRICE.fullmatch(text)
+    if not parts or (number := parse_number(parts["number"])) is None:
+        return None
+    sign = parts["before"] or parts["after"]
+    currencies = (_only(currencies_of(sign, informal=False)),) if sign else ()
+    return WrittenMoney(number * 1000 if parts["thousands"] else number, currencies)
 
 
 def _only(currencies: tuple[str, ...]) -> str:

@@ -45,11 +45,11 @@ def find_money(text: str, *, informal: bool = False) -> Iterator[tuple[Span, Wri
             yield (start, taken), WrittenMoney(amount, currencies_of(sign))
 
 
-def currencies_of(sign: str) -> tuple[str, ...]:
+def currencies_of(sign: str, *, informal: bool = True) -> tuple[str, ...]:
     """Those that a code, a sign or a name may stand for."""
     if is_known_currency(sign.upper()):
         return (sign.upper(),)
-    sections = ("signs", "currencies", "informal_currencies")
+    sections = ("signs", "currencies", "informal_currencies") if informal else ("signs", "currencies")
     return next(filter(None, (look_up(section, lowercase(sign)) for section in sections)), ())
 
 

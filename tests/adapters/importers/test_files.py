@@ -69,6 +69,11 @@ def test_a_windows_encoding_is_recognised_and_named(saved, typed, encoding, name
         ("€12,50", "12.50", "EUR"),
         ("1,200.5 usd", "1200.5", "USD"),
         ("Free", 0, None),
+        ("5đ", "5", "VND"),
+        ("500 all", "500", "ALL"),
+        ("Try 40", "40", "TRY"),
+        ("1 000k", "1000000", None),
+        ("30 nghìnđ", "30000", "VND"),
     ],
 )
 def test_prices(text, amount, currency):
@@ -77,7 +82,10 @@ def test_prices(text, amount, currency):
 
 @pytest.mark.parametrize(
     ("read", "text"),
-    [(values.price, "20-30k"), (values.price, "-5"), (values.price, "30000.000"), (values.opening_hours, "9-5")],
+    [
+        *((values.price, text) for text in ("20-30k", "-5", "30000.000", "1.234,567", "5 dollars", "5 km")),
+        (values.opening_hours, "9-5"),
+    ],
 )
 def test_an_unclear_value_is_not_guessed(read, text):
     with pytest.raises(ValueError, match="not "):
