@@ -25,7 +25,7 @@ def small_talk(context: TurnContext) -> Reply:
     if context.said.has("THANKS"):
         return Reply(text=context.say("welcome"), action=Action.ACKNOWLEDGE)
     opening = "hello" if context.said.has("HELLO") else "all_right" if not context.said.rest("NO") else "unclear"
-    ability = "can_help_on_trip" if context.journey else "can_go_on" if context.state.shortlist else "can_help"
+    ability = "can_help_on_trip" if context.trip else "can_go_on" if context.state.shortlist else "can_help"
     return Reply(
         text=f"{context.say(opening)} {context.say(ability)}", action=Action.ACKNOWLEDGE, found=opening != "unclear"
     )

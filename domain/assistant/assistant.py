@@ -36,20 +36,20 @@ class Assistant:
         text: str,
         before: DialogueState,
         now: datetime,
-        journey: TripContext | None = None,
+        trip: TripContext | None = None,
         language: Language | None = None,
     ) -> tuple[Reply, DialogueState]:
         """From templates and quotations alone. Without a `language`, it follows the traveller's."""
         atlas, profiles, classifier = await asyncio.gather(
             self.services.planner.catalog.atlas(), self.services.retriever.profiles(), self.classifier()
         )
-        places, now = KnownDestinations(atlas, profiles), local_now(now, journey)
-        towns = _towns_in_hand(before, places, journey)
+        places, now = KnownDestinations(atlas, profiles), local_now(now, trip)
+        towns = _towns_in_hand(before, places, trip)
         sites = await self.services.planner.catalog.sites_in(towns) if towns else ()
 
         def parse(text: str) -> Utterance:
             said = with_ordinals_settled(_completed(text, before, atlas, towns, now.date()), before)
-            return with_local_site(with_leg(said) if journey or said.has("BOOKED") else said, sites, atlas.site_names)
+            return with_local_site(with_leg(said) if trip or said.has("BOOKED") else said, sites, atlas.site_names)
 
         said = await asyncio.to_thread(parse, text)
         state = replace(before, language=language or said.language)
@@ -66,7 +66,7 @@ class Assistant:
             said = await asyncio.to_thread(lambda: parse(question_in(said, classifier)))
 
         context = TurnContext(
-            services=self.services, places=places, said=said, before=before, state=state, journey=journey, now=now
+            services=self.services, places=places, said=said, before=before, state=state, trip=trip, now=now
         )
         reply, state = await respond(context, intents)
         fell_back = (
@@ -75,8 +75,8 @@ class Assistant:
         return replace(reply, intents=intents, notices=(*reply.notices, *fell_back)), state
 
 
-def _towns_in_hand(state: DialogueState, places: KnownDestinations, journey: TripContext | None) -> set[str]:
-    request = journey.plan.request if journey else None
+def _towns_in_hand(state: DialogueState, places: KnownDestinations, trip: TripContext | None) -> set[str]:
+    request = trip.plan.request if trip else None
     ids = (*(request.destination_ids if request else ()), *filter(None, [state.place]))
     return {town for id in ids for town in places.towns(id)}
 

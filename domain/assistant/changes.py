@@ -27,9 +27,9 @@ _PLACES_A_STOP = (ChangeKind.ADDED, ChangeKind.MOVED)
 def wants_a_change(context: TurnContext) -> bool:
     """ "Can I add a bag?" and "will the weather be too much?" are questions."""
     said = context.said
-    if context.journey and is_late(context):
+    if context.trip and is_late(context):
         return True
-    if not context.journey or not said.has("CHANGE"):
+    if not context.trip or not said.has("CHANGE"):
         return False
     verbs = [m for m in said.each("CHANGE") if not said.before(m, "NOT") or m.value in ("lighten", "later")]
     verbs = [mark for mark in verbs if mark.value != "catch_up"]
@@ -42,25 +42,25 @@ def wants_a_change(context: TurnContext) -> bool:
 
 
 async def propose_change(context: TurnContext) -> Reply:
-    journey, say = context.journey, context.say
-    assert journey
-    if not journey.is_insider:
+    trip, say = context.trip, context.say
+    assert trip
+    if not trip.is_insider:
         return Reply(text=say("viewer_cannot_change"), action=Action.ACKNOWLEDGE)
-    if context.day and not journey.on(context.day):
-        text = say("outside_trip", date=say.day(context.day), **span_of(say, journey))
+    if context.day and not trip.on(context.day):
+        text = say("outside_trip", date=say.day(context.day), **span_of(say, trip))
         return Reply(text=f"{text} {say('which_day')}", action=Action.REQUEST_INFORMATION)
     try:
-        suggestion = await _suggestion(context, journey)
-        async with context.services.trips.transaction() as records:
-            trip = await lock_trip(records, journey.caller, journey.trip.id, Role.EDITOR)
-            _, proposal = await file_proposal(records, trip, suggestion, journey.caller)
+        suggestion = await _suggestion(context, trip)
+        async with context.services.trips.transaction() as repos:
+            locked = await lock_trip(repos, trip.caller, trip.saved.id, Role.EDITOR)
+            _, proposal = await file_proposal(repos, locked, suggestion, trip.caller)
     except Unclear as unclear:
         return Reply(text=unclear.text, action=Action.REQUEST_INFORMATION if unclear.asks else Action.ACKNOWLEDGE)
     except Refusal as refusal:
         return Reply(text=say("cannot_change", cause=refusal.message), action=Action.ACKNOWLEDGE)
     plan = suggestion.plan
-    notices = tuple(notice for notice in plan.notices if notice not in journey.plan.notices)
-    text = paragraphs(bullet_list(say("proposal"), _told(context, journey.plan, plan)), say("apply_it"))
+    notices = tuple(notice for notice in plan.notices if notice not in trip.plan.notices)
+    text = paragraphs(bullet_list(say("proposal"), _told(context, trip.plan, plan)), say("apply_it"))
     return Reply(text=text, action=Action.PROPOSE_CHANGE, proposal_id=proposal.id, notices=notices)
 
 
@@ -76,14 +76,14 @@ def about_the_proposal(context: TurnContext) -> Reply | None:
     return None
 
 
-async def _suggestion(context: TurnContext, journey: TripContext) -> NewProposal:
+async def _suggestion(context: TurnContext, trip: TripContext) -> NewProposal:
     if not is_late(context):
-        plan = await _first_that_works(context, journey.plan, await edits_meant(context, journey))
-        return NewProposal(plan, ProposalCause.EDITS, journey.trip.version, (context.day,) if context.day else ())
-    plan = await replan_for_delay(context.services.planner, journey.plan, delay_meant(context, journey))
-    if is_unchanged(journey.plan.days, plan.days):
+        plan = await _first_that_works(context, trip.plan, await edits_meant(context, trip))
+        return NewProposal(plan, ProposalCause.EDITS, trip.saved.version, (context.day,) if context.day else ())
+    plan = await replan_for_delay(context.services.planner, trip.plan, delay_meant(context, trip))
+    if is_unchanged(trip.plan.days, plan.days):
         raise Unclear(context.say("still_fits"), asks=False)
-    return NewProposal(plan, ProposalCause.RUNNING_LATE, journey.trip.version, (context.now.date(),))
+    return NewProposal(plan, ProposalCause.RUNNING_LATE, trip.saved.version, (context.now.date(),))
 
 
 async def _first_that_works(context: TurnContext, plan: Plan, options: Sequence[Sequence[Edit]]) -> Plan:

@@ -44,13 +44,13 @@ class TripContext:
     """A conversation's trip, without what its caller's role may not see."""
 
     caller: Caller
-    trip: Trip
+    saved: Trip
     plan: Plan
     bookings: list[Booking]  # the confirmed ones, in order of time
 
     @property
     def is_insider(self) -> bool:
-        return self.trip.role.covers(Role.EDITOR)
+        return self.saved.role.covers(Role.EDITOR)
 
     @property
     def dates(self) -> list[date]:
@@ -76,7 +76,7 @@ class TurnContext:
     said: Utterance
     before: DialogueState  # as the message found it
     state: DialogueState  # with the message taken in
-    journey: TripContext | None
+    trip: TripContext | None
     now: datetime  # in the trip's time zone
 
     @property
@@ -93,7 +93,7 @@ class TurnContext:
     @property
     def day(self) -> date | None:
         """The one that this message names."""
-        return day_meant(self.said, self.journey.dates if self.journey else (), self.now.date())
+        return day_meant(self.said, self.trip.dates if self.trip else (), self.now.date())
 
     @property
     def place(self) -> str | None:
@@ -102,7 +102,7 @@ class TurnContext:
             return self._goal() if Topic.ROUTE in self.topics else self.named[0]
         if self.said.has("ELSEWHERE", "REGION"):
             return None
-        if self.state.place and not (self.journey and self.day):
+        if self.state.place and not (self.trip and self.day):
             return self.state.place
         return self.trips_place() or self.state.place
 
@@ -126,14 +126,14 @@ class TurnContext:
         return next((id for id in self.named if id != start.value), self.before.place or start.value)
 
     def trips_place(self) -> str | None:
-        if not self.journey:
+        if not self.trip:
             return None
-        plan, day = self.journey.plan, self.journey.on(self.day or self.now.date()) or self.journey.plan.days[0]
+        plan, day = self.trip.plan, self.trip.on(self.day or self.now.date()) or self.trip.plan.days[0]
         ids = plan.request.destination_ids if plan.request else tuple(self.places.profiles)
-        booked = (each.facts.end_place or each.facts.start_place for each in self.journey.bookings)
+        booked = (each.facts.end_place or each.facts.start_place for each in self.trip.bookings)
         points = (
             *(visit.location for visit in reversed(day.visits) if not day.overnight),
-            self.journey.base_on(day),
+            self.trip.base_on(day),
             day.end,
             day.start,
             *(stop.location for stop in day.stops),
@@ -145,7 +145,7 @@ class TurnContext:
         return id if plan.request or km < 40 else None
 
 
-def local_now(now: datetime, journey: TripContext | None) -> datetime:
-    days = journey.plan.days if journey else ()
+def local_now(now: datetime, trip: TripContext | None) -> datetime:
+    days = trip.plan.days if trip else ()
     zone = next((day.time_zone for day in days if day.date >= now.date()), days[-1].time_zone if days else HOME_ZONE)
     return now.astimezone(ZoneInfo(zone))

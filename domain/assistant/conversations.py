@@ -41,7 +41,7 @@ class Chat:
     async def start(self, caller: Caller, trip_id: str | None, language: Language | None) -> Conversation:
         if trip_id is None:
             caller.person_id()
-        request = (await self._journey(caller, trip_id)).plan.request if trip_id is not None else None
+        request = (await self._trip(caller, trip_id)).plan.request if trip_id is not None else None
         conversation = Conversation(
             id=new_id("conversation"),
             caller_id=caller.id,
@@ -84,9 +84,9 @@ class Chat:
         await self.uow.finish(turn, [Token(reply.text)], replace(reply, notices=(say.notice("REPLY_FAILED"),)), None)
 
     async def _send(self, caller: Caller, conversation: Conversation, text: str, key: str | None) -> Turn:
-        journey = await self._journey(caller, conversation.trip_id) if conversation.trip_id else None
+        trip = await self._trip(caller, conversation.trip_id) if conversation.trip_id else None
         language = conversation.language or (language_of(text) if " " in text else conversation.state.language)
-        confidential = conversation.confidential or bool(journey and journey.is_insider)
+        confidential = conversation.confidential or bool(trip and trip.is_insider)
         opened = replace(
             conversation, title=conversation.title or " ".join(text.split())[:LONGEST_TITLE], confidential=confidential
         )
@@ -102,14 +102,14 @@ class Chat:
             if turn.number > conversation.finished_turns + 1:  # messages that are sent together take turns
                 await self.wait_for_turn(conversation.id, turn.number - 1, language)
                 conversation = await self.require(caller, conversation.id)
-            return await self._take(conversation, turn, journey)
+            return await self._take(conversation, turn, trip)
         except BaseException:
             await asyncio.shield(self.give_up(turn, language))
             raise
 
-    async def _take(self, conversation: Conversation, turn: Turn, journey: TripContext | None) -> Turn:
+    async def _take(self, conversation: Conversation, turn: Turn, trip: TripContext | None) -> Turn:
         assistant, now = self.assistant, datetime.now(UTC)
-        reply, state = await assistant.reply(turn.text, conversation.state, now, journey, conversation.language)
+        reply, state = await assistant.reply(turn.text, conversation.state, now, trip, conversation.language)
         reply, say = replace(reply, id=turn.reply_id), Translator(state.language)
         events: list[Event] = [*([Sources(reply.citations)] if reply.citations else []), *map(ToolUsed, reply.tools)]
         if assistant.model and reply.found and reply.action in (Action.ANSWER, Action.RECOMMEND):
@@ -123,7 +123,7 @@ class Chat:
         await self.uow.finish(turn, events, reply, state)
         return replace(turn, reply=reply)
 
-    async def _journey(self, caller: Caller, trip_id: str) -> TripContext:
+    async def _trip(self, caller: Caller, trip_id: str) -> TripContext:
         services = self.assistant.services
         async with services.trips.reading() as repos:
             trip = permitted(await find_trip(repos, caller, trip_id), Role.VIEWER)

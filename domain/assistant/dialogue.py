@@ -93,7 +93,7 @@ def _is_off_topic(context: TurnContext) -> bool:
 def _is_about_the_trip(context: TurnContext) -> bool:
     """On a trip, "where should we go?" asks for its sights, until the talk turns to another trip."""
     is_choosing = context.state.offered or context.state.times_asked or context.said.has("NEXT_TRIP", "REGION")
-    return bool(context.journey) and not is_choosing
+    return bool(context.trip) and not is_choosing
 
 
 def _is_a_question(context: TurnContext, intents: Collection[Intent]) -> bool:
@@ -138,6 +138,6 @@ def _wants_a_sketch(context: TurnContext, intents: Collection[Intent]) -> bool:
         return False
     gives_a_length = said.days and place in context.named and not (said.asks or said.unheeded or said.has("SUGGEST"))
     if said.has("PLAN") or gives_a_length:
-        return not context.journey or place in context.state.accepted
+        return not context.trip or place in context.state.accepted
     agrees = ACCEPT in intents or said.has("YES") or said.days or said.when
     return bool(before.trip_offered and place == before.place and agrees and Intent.INQUIRE not in intents)

@@ -24,42 +24,42 @@ class Unclear(Exception):
         self.text, self.asks = text, asks
 
 
-async def edits_meant(context: TurnContext, journey: TripContext) -> Options:
+async def edits_meant(context: TurnContext, trip: TripContext) -> Options:
     said, catalog = context.said, context.services.planner.catalog
-    visits = [visit for day in journey.plan.days for visit in day.visits]
+    visits = [visit for day in trip.plan.days for visit in day.visits]
     named = said.values("SITE") or ([context.state.site] if context.state.site and said.has("THERE") else [])
     sites = await catalog.sites({*(visit.site_id for visit in visits), *named})
-    verbs, day = said.values("CHANGE"), journey.on(context.day)
+    verbs, day = said.values("CHANGE"), trip.on(context.day)
     if day and day.date < context.now.date() and not named:
         raise Unclear(context.say("time_is_over"))
     if "later" in verbs and not named:
-        return _later(context, journey, sites)
+        return _later(context, trip, sites)
     if not named and (towns := [id for id in context.named if id != context.trips_place()]):
         raise Unclear(context.say("other_destination", name=context.name(towns[0])), asks=False)
     if day and "remove" not in verbs and "lighten" not in verbs and named:
         _check_open(context, sites[named[-1]], day)
     if not named and not (said.has("WISH") and "remove" in verbs) and "lighten" in verbs:
-        return _lighter(context, journey, [day] if day else journey.plan.days, sites)
-    stops = _stops_meant(context, journey, named, sites)
+        return _lighter(context, trip, [day] if day else trip.plan.days, sites)
+    stops = _stops_meant(context, trip, named, sites)
     new = [id for id in named if not any(id in (visit.site_id, *visit.part_ids) for visit in visits)]
-    number = journey.dates.index(day.date) + 1 if day else None
+    number = trip.dates.index(day.date) + 1 if day else None
 
     if new and stops and ("replace" in verbs or {"add", "remove"} <= set(verbs)):
         stops = _not_over(context, stops)
-        there = number or journey.dates.index(stops[0].starts_at.date()) + 1
-        return _adding(context, journey, new, there, sites, stops)
+        there = number or trip.dates.index(stops[0].starts_at.date()) + 1
+        return _adding(context, trip, new, there, sites, stops)
     if "remove" in verbs or "lighten" in verbs:
         if new and not stops:
             raise Unclear(context.say("not_planned", name=sites[new[0]].name.of(context.state.language)), asks=False)
         return [_dropping(_not_over(context, _or_ask(context, stops)))]
     if new:
-        return _adding(context, journey, new, number, sites)
+        return _adding(context, trip, new, number, sites)
     if "fill" in verbs or ("add" in verbs and not named):
-        return await _fuller(context, journey, number)
+        return await _fuller(context, trip, number)
     stop = _or_ask(context, stops)[0]
     if clock := time_meant(said):
         start = datetime.combine(context.day or stop.starts_at.date(), clock, stop.starts_at.tzinfo)
-        move = MoveStop(stop.key, journey.dates.index(start.date()) + 1, starts_at=start)
+        move = MoveStop(stop.key, trip.dates.index(start.date()) + 1, starts_at=start)
         return [[move], [SetRestaurant(stop.key), move]] if isinstance(stop, Meal) else [[move]]
     if "replace" in verbs and len(stops) > 1:
         other = next((each for each in stops if isinstance(each, Visit) and each.site_id in named[-1:]), stops[-1])
@@ -75,9 +75,7 @@ async def edits_meant(context: TurnContext, journey: TripContext) -> Options:
     hour = next((int(part.split("-")[0]) for part in said.values("PART")), 0)
     first = sum(each.starts_at.hour < hour + bool(hour) for each in others)
     options: Options = [[MoveStop(stop.key, number, position)] for position in range(first, len(others) + 1)]
-    spared = (
-        [] if hour else _spared([visit for visit in _least_first(context, journey, day, sites) if visit != stop])[1:]
-    )
+    spared = [] if hour else _spared([visit for visit in _least_first(context, trip, day, sites) if visit != stop])[1:]
     return [*options, *([*_dropping(gone), MoveStop(stop.key, number)] for gone in spared)]
 
 
@@ -89,24 +87,24 @@ def _check_open(context: TurnContext, site: Site, day: Day) -> None:
 
 def _adding(
     context: TurnContext,
-    journey: TripContext,
+    trip: TripContext,
     ids: Sequence[str],
     number: int | None,
     sites: Mapping[str, Site],
     instead_of: Sequence[Stop] = (),
 ) -> Options:
     """As the day stands, or else in place of one or two of its visits."""
-    if not number and (ahead := _days_left(context, journey)):
+    if not number and (ahead := _days_left(context, trip)):
         return [[AddVisit(id, each) for id in ids] for each in ahead]
-    days = journey.plan.days[number - 1 : number] if number else ()
-    loose = [visit for day in days for visit in _least_first(context, journey, day, sites) if visit not in instead_of]
+    days = trip.plan.days[number - 1 : number] if number else ()
+    loose = [visit for day in days for visit in _least_first(context, trip, day, sites) if visit not in instead_of]
     return [[*_dropping([*instead_of, *gone]), *(AddVisit(id, number) for id in ids)] for gone in _spared(loose)]
 
 
-def _days_left(context: TurnContext, journey: TripContext) -> list[int]:
+def _days_left(context: TurnContext, trip: TripContext) -> list[int]:
     """Of a trip that is under way, with today last. The editor has no clock, and might choose yesterday."""
     today = context.now.date()
-    numbers = [number for number, day in enumerate(journey.dates, 1) if day >= today] if journey.on(today) else []
+    numbers = [number for number, day in enumerate(trip.dates, 1) if day >= today] if trip.on(today) else []
     return numbers[1:] + numbers[:1]
 
 
@@ -127,9 +125,9 @@ def _dropping(stops: Sequence[Stop]) -> list[Edit]:
     return [RemoveStop(stop.key) for stop in stops]
 
 
-def _least_first(context: TurnContext, journey: TripContext, day: Day, sites: Mapping[str, Site]) -> list[Visit]:
+def _least_first(context: TurnContext, trip: TripContext, day: Day, sites: Mapping[str, Site]) -> list[Visit]:
     """The visits that could go."""
-    musts = journey.plan.request.must_visit_site_ids if journey.plan.request else ()
+    musts = trip.plan.request.must_visit_site_ids if trip.plan.request else ()
     loose = [
         each for each in day.visits if not each.locked and each.site_id not in musts and each.starts_at > context.now
     ]
@@ -143,10 +141,10 @@ def _or_ask(context: TurnContext, stops: list[Stop]) -> list[Stop]:
 
 
 def _stops_meant(
-    context: TurnContext, journey: TripContext, named: Sequence[str], sites: Mapping[str, Site]
+    context: TurnContext, trip: TripContext, named: Sequence[str], sites: Mapping[str, Site]
 ) -> list[Stop]:
     """By name, or else by kind: "the museum", "dinner", "the last stop"."""
-    said, every = context.said, [stop for day in journey.plan.days for stop in day.stops]
+    said, every = context.said, [stop for day in trip.plan.days for stop in day.stops]
     spoken = f" {said.bare} "
     by_name: list[Stop] = [
         stop
@@ -184,11 +182,11 @@ def _names(site: Site) -> str:
     return fold(" ".join((site.name.vi, site.name.en, *site.aliases)))
 
 
-def _lighter(context: TurnContext, journey: TripContext, days: Sequence[Day], sites: Mapping[str, Site]) -> Options:
+def _lighter(context: TurnContext, trip: TripContext, days: Sequence[Day], sites: Mapping[str, Site]) -> Options:
     """Drops the least of each day's visits: two from a day of five or more, and never a day's only one."""
     edits: list[Edit] = []
     for day in days:
-        loose = _least_first(context, journey, day, sites)
+        loose = _least_first(context, trip, day, sites)
         spare = (len(day.visits) > (1 if len(days) == 1 else 2)) + (len(day.visits) > 4)
         edits += _dropping(loose[:spare])
     if not edits:
@@ -196,25 +194,25 @@ def _lighter(context: TurnContext, journey: TripContext, days: Sequence[Day], si
     return [edits]
 
 
-def _later(context: TurnContext, journey: TripContext, sites: Mapping[str, Site]) -> Options:
+def _later(context: TurnContext, trip: TripContext, sites: Mapping[str, Site]) -> Options:
     """The day starts an hour later: as it stands, or else without one or two of its visits."""
-    if not (day := journey.on(context.day)):
+    if not (day := trip.on(context.day)):
         raise Unclear(context.say("which_day"))
     if not day.stops:
         raise Unclear(context.say("nothing_that_day", date=context.say.day(day.date)), asks=False)
-    number, start, options = journey.dates.index(day.date) + 1, day.stops[0].starts_at + LIE_IN, []
+    number, start, options = trip.dates.index(day.date) + 1, day.stops[0].starts_at + LIE_IN, []
     if start < context.now:
         raise Unclear(context.say("time_is_over"))
-    for gone in _spared(_least_first(context, journey, day, sites)):
+    for gone in _spared(_least_first(context, trip, day, sites)):
         if first := next((stop for stop in day.stops if stop not in gone), None):
             options.append([*_dropping(gone), MoveStop(first.key, number, starts_at=start)])
     return options
 
 
-async def _fuller(context: TurnContext, journey: TripContext, number: int | None) -> Options:
+async def _fuller(context: TurnContext, trip: TripContext, number: int | None) -> Options:
     if context.said.rest("CHANGE", "WISH", "PART", "TOPIC", "PLAN") or not context.place:
         raise Unclear(context.say("which_site"), asks=False)
-    if not (sites := await unplanned_sites(context, journey, context.place)):
+    if not (sites := await unplanned_sites(context, trip, context.place)):
         raise Unclear(context.say("nothing_to_add"), asks=False)
-    numbers: Sequence[int | None] = [number] if number else _days_left(context, journey)[:2]
+    numbers: Sequence[int | None] = [number] if number else _days_left(context, trip)[:2]
     return [[AddVisit(site.id, each)] for site in sites[:MOST_TRIED] for each in numbers or [None]]

@@ -15,11 +15,11 @@ def is_late(context: TurnContext) -> bool:
     return says_late(context.said) and set(context.said.values("CHANGE")) <= {"catch_up"}
 
 
-def delay_meant(context: TurnContext, journey: TripContext) -> Delay:
+def delay_meant(context: TurnContext, trip: TripContext) -> Delay:
     """The traveller is where the plan had them that long ago, so what was due since then is still to come."""
     say, now = context.say, context.now
-    if not (day := journey.on(now.date())) or context.day not in (None, day.date):
-        raise Unclear(say("late_only_today", **span_of(say, journey)), asks=False)
+    if not (day := trip.on(now.date())) or context.day not in (None, day.date):
+        raise Unclear(say("late_only_today", **span_of(say, trip)), asks=False)
     if not (minutes := minutes_in(context.said)):
         raise Unclear(say("how_late"))
     lag = timedelta(minutes=minutes)

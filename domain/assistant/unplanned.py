@@ -20,17 +20,17 @@ _KINDS = {  # the categories and tags of the sites that a wish's word stands for
 }
 
 
-async def unplanned_sites(context: TurnContext, journey: TripContext, place: str) -> list[Site]:
+async def unplanned_sites(context: TurnContext, trip: TripContext, place: str) -> list[Site]:
     """Near the day in question and open on it, of the kind that was asked for, the best first."""
     plan, day, town, wishes = (
-        journey.plan,
-        journey.on(context.day),
+        trip.plan,
+        trip.on(context.day),
         context.places.base(place),
         context.said.each("WISH"),
     )
     taken = {id for each in plan.days for visit in each.visits for id in (visit.site_id, *visit.part_ids)}
     taken |= {out.site_id for out in plan.left_out if out.reason.code == "REMOVED"}
-    centre = (journey.base_on(day) if day and not context.named else None) or town.location
+    centre = (trip.base_on(day) if day and not context.named else None) or town.location
     found = [
         site
         for site in await context.services.planner.catalog.sites_in(context.places.towns(place))

@@ -27,8 +27,8 @@ async def plan_getaway(
     if caller:
         caller.person_id()  # a share is refused before any planning
     title = optional_name(choice.title, "title")
-    attempt = key_for("planGetaway", caller, key, choice.getaway_id, choice.preview_id, title)
-    if earlier := await find_earlier_result(uow, attempt):
+    idempotency_key = key_for("planGetaway", caller, key, choice.getaway_id, choice.preview_id, title)
+    if earlier := await find_earlier_result(uow, idempotency_key):
         return PlannedTrip(earlier)
     entry = required(await getaways.entry(choice.getaway_id))
     if choice.preview_id:
@@ -38,5 +38,5 @@ async def plan_getaway(
     report("planned", entry.wishes.language)
     async with uow.transaction() as repos:
         owner, token = (caller, None) if caller else await add_guest(repos)
-        trip = await add_trip(repos, owner, title or plan.title, NewVersion(plan, Cause.PLANNED), attempt)
+        trip = await add_trip(repos, owner, title or plan.title, NewVersion(plan, Cause.PLANNED), idempotency_key)
     return PlannedTrip(trip, guest_token=token)

@@ -41,8 +41,8 @@ async def recommend_trip(
     if caller:
         caller.person_id()  # a share is refused before any planning
     title = optional_name(title, "title")
-    attempt = key_for("recommendTrip", caller, key, fields, title)
-    if earlier := await find_earlier_result(uow, attempt):
+    idempotency_key = key_for("recommendTrip", caller, key, fields, title)
+    if earlier := await find_earlier_result(uow, idempotency_key):
         return PlannedTrip(earlier)
     try:
         request = await planner.understand(fields)
@@ -53,9 +53,9 @@ async def recommend_trip(
         raise refusal.under("request") from None
     async with uow.transaction() as repos:
         owner, token = (caller, None) if caller else await add_guest(repos)
-        trip = await add_trip(repos, owner, title or plan.title, NewVersion(plan, Cause.PLANNED), attempt)
+        trip = await add_trip(repos, owner, title or plan.title, NewVersion(plan, Cause.PLANNED), idempotency_key)
     # With a key, a twin call may have won the race, and then its plan is the one that was saved.
-    return PlannedTrip(trip, None if attempt else plan, token)
+    return PlannedTrip(trip, None if idempotency_key else plan, token)
 
 
 async def create_trip(
@@ -69,9 +69,9 @@ async def create_trip(
     key: str | None,
 ) -> Trip:
     plan = empty_plan(required_name(title, "title"), start, end, time_zone, language)
-    attempt = key_for("createTrip", caller, key, plan.title, start, end, plan.days[0].time_zone, language)
+    idempotency_key = key_for("createTrip", caller, key, plan.title, start, end, plan.days[0].time_zone, language)
     async with uow.transaction() as repos:
-        return await add_trip(repos, caller, plan.title, NewVersion(plan, Cause.CREATED), attempt)
+        return await add_trip(repos, caller, plan.title, NewVersion(plan, Cause.CREATED), idempotency_key)
 
 
 async def copy_trip(
@@ -79,12 +79,12 @@ async def copy_trip(
 ) -> Trip:
     """A trip of the caller's own, from what they can see of one version. History and shares stay behind."""
     title = optional_name(title, "title")
-    attempt = key_for("copyTrip", caller, key, trip_id, version, title)
-    if earlier := await find_earlier_result(uow, attempt):
+    idempotency_key = key_for("copyTrip", caller, key, trip_id, version, title)
+    if earlier := await find_earlier_result(uow, idempotency_key):
         return earlier
     async with uow.transaction() as repos:
         source = permitted(await find_trip(repos, caller, trip_id), Role.VIEWER)
         plan = visible_to(source.role, await plan_of(repos, source, source.version if version is None else version))
         return await add_trip(
-            repos, caller, title or source.title, NewVersion(without_bookings(plan), Cause.COPIED), attempt
+            repos, caller, title or source.title, NewVersion(without_bookings(plan), Cause.COPIED), idempotency_key
         )

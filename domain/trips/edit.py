@@ -34,11 +34,11 @@ async def edit_itinerary(
     edits: Sequence[Edit],
     key: str | None,
 ) -> Trip:
-    attempt = key_for("editItinerary", caller, key, trip_id, base_version, list(edits))
+    idempotency_key = key_for("editItinerary", caller, key, trip_id, base_version, list(edits))
     try:
         was, plan = await preview_edits(uow, planner, caller, trip_id, base_version, edits)
     except Refusal:
-        if earlier := await find_earlier_result(uow, attempt):  # a retry finds its own version in the way
+        if earlier := await find_earlier_result(uow, idempotency_key):  # a retry finds its own version in the way
             return earlier
         raise
 
@@ -48,4 +48,4 @@ async def edit_itinerary(
             return trip
         return await add_version(repos, caller, trip, base_version, NewVersion(plan, Cause.EDITED, replaces=was))
 
-    return await change_trip(uow, caller, trip_id, Role.EDITOR, save, attempt)
+    return await change_trip(uow, caller, trip_id, Role.EDITOR, save, idempotency_key)

@@ -25,28 +25,28 @@ def key_for(mutation: str, caller: Caller | None, key: str | None, *inputs: obje
     return IdempotencyKey(caller, mutation, key, inputs)
 
 
-async def find_earlier_result(uow: UnitOfWork, attempt: IdempotencyKey | None) -> Trip | None:
+async def find_earlier_result(uow: UnitOfWork, key: IdempotencyKey | None) -> Trip | None:
     """A look ahead of slow work. Only `claim` settles a race."""
-    if not attempt:
+    if not key:
         return None
     async with uow.reading() as repos:
-        receipt = await repos.idempotency_records.get(attempt)
-        return await _first_result(repos, attempt, receipt) if receipt else None
+        record = await repos.idempotency_records.get(key)
+        return await _first_result(repos, key, record) if record else None
 
 
-async def claim(repos: Repositories, attempt: IdempotencyKey | None, trip_id: str) -> Trip | None:
+async def claim(repos: Repositories, key: IdempotencyKey | None, trip_id: str) -> Trip | None:
     """Takes the key for this transaction's change to a trip. If an earlier call has it, gives that call's trip."""
-    if not attempt:
+    if not key:
         return None
-    earlier = await repos.idempotency_records.claim(attempt, trip_id)
-    return await _first_result(repos, attempt, earlier) if earlier else None
+    earlier = await repos.idempotency_records.claim(key, trip_id)
+    return await _first_result(repos, key, earlier) if earlier else None
 
 
-async def _first_result(repos: Repositories, attempt: IdempotencyKey, receipt: IdempotencyRecord) -> Trip:
-    if not receipt.has_same_inputs:
+async def _first_result(repos: Repositories, key: IdempotencyKey, record: IdempotencyRecord) -> Trip:
+    if not record.has_same_inputs:
         message = "This idempotency key was used with different input in the last 24 hours. Send a new key."
         raise Refusal(ErrorCode.INVALID, message, _FIELD)
-    if trip := await find_trip(repos, attempt.caller, receipt.trip_id):
+    if trip := await find_trip(repos, key.caller, record.trip_id):
         return trip
     message = "The first call with this idempotency key succeeded, but its trip is deleted or no longer yours."
     raise Refusal(ErrorCode.NOT_FOUND, message, _FIELD)

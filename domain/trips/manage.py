@@ -24,8 +24,8 @@ async def restore_itinerary(
         draft = NewVersion(with_todays_bookings(old, active), Cause.RESTORED, restored_version=version, replaces=active)
         return await add_version(repos, caller, trip, base_version, draft)
 
-    attempt = key_for("restoreItinerary", caller, key, trip_id, version, base_version)
-    return await change_trip(uow, caller, trip_id, Role.EDITOR, restore, attempt)
+    idempotency_key = key_for("restoreItinerary", caller, key, trip_id, version, base_version)
+    return await change_trip(uow, caller, trip_id, Role.EDITOR, restore, idempotency_key)
 
 
 async def rename_trip(uow: UnitOfWork, caller: Caller, trip_id: str, title: str) -> Trip:

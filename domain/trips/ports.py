@@ -119,10 +119,10 @@ class IdempotencyRecord:
 
 
 class IdempotencyRecords(Protocol):
-    async def get(self, attempt: IdempotencyKey) -> IdempotencyRecord | None: ...
+    async def get(self, key: IdempotencyKey) -> IdempotencyRecord | None: ...
 
-    async def claim(self, attempt: IdempotencyKey, trip_id: str) -> IdempotencyRecord | None:
-        """Takes the key, or gives the receipt that holds it. Waits for any transaction that is taking it."""
+    async def claim(self, key: IdempotencyKey, trip_id: str) -> IdempotencyRecord | None:
+        """Takes the key, or gives the record that holds it. Waits for any transaction that is taking it."""
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

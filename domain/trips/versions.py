@@ -31,24 +31,24 @@ async def change_trip(
     trip_id: str,
     needs: Role,
     change: Callable[[Repositories, Trip], Awaitable[Trip]],
-    attempt: IdempotencyKey | None = None,
+    idempotency_key: IdempotencyKey | None = None,
 ) -> Trip:
-    """Runs `change`, unless the attempt is a retry.
+    """Runs `change`, unless the call is a retry.
 
-    It holds the trip's lock and a connection, so it may use only the records that it is given. Plan before it.
+    It holds the trip's lock and a connection, so it may use only the repositories that it is given. Plan before it.
     """
     async with uow.transaction() as repos:
         trip = await lock_trip(repos, caller, trip_id, needs)
-        return await claim(repos, attempt, trip.id) or await change(repos, trip)
+        return await claim(repos, idempotency_key, trip.id) or await change(repos, trip)
 
 
 async def add_trip(
-    repos: Repositories, owner: Caller, title: str, draft: NewVersion, attempt: IdempotencyKey | None
+    repos: Repositories, owner: Caller, title: str, draft: NewVersion, idempotency_key: IdempotencyKey | None
 ) -> Trip:
-    """Saves a new trip with the draft as version 1, unless the attempt is a retry."""
+    """Saves a new trip with the draft as version 1, unless the call is a retry."""
     now = datetime.now(UTC)
     trip = Trip(id=new_id("trip"), role=Role.OWNER, title=title, version=1, revision=1, created_at=now, updated_at=now)
-    if earlier := await claim(repos, attempt, trip.id):
+    if earlier := await claim(repos, idempotency_key, trip.id):
         return earlier
     await repos.trips.add(trip, owner.person_id())
     await repos.itineraries.add(_active_itinerary(trip, owner, draft), draft.plan)

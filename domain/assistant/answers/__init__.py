@@ -61,8 +61,8 @@ def _nothing(context: TurnContext) -> Reply:
         return Reply(text=say("not_covered", name=said.typed(marks[0].start, marks[0].end)), found=False)
     if said.unknown_names and said.unknown_names == said.rest("TOPIC") and not context.named:
         return Reply(text=say("unknown_name", name=" ".join(word.typed for word in said.unknown_names)), found=False)
-    if context.journey:
-        return Reply(text=say("nothing_on_trip" if context.journey.is_insider else "nothing_for_viewer"), found=False)
+    if context.trip:
+        return Reply(text=say("nothing_on_trip" if context.trip.is_insider else "nothing_for_viewer"), found=False)
     is_of_booking = is_own(said) or (said.has("BOOKED") and not context.place and not said.unheeded)
     if said.has("CODE") or context.topics & {Topic.SCHEDULE, Topic.BOOKING} or is_of_booking:
         return Reply(text=say("no_trip"), found=False)

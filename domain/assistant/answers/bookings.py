@@ -25,9 +25,9 @@ _OF_A_CITY = {Topic.SEE, Topic.DO, Topic.EAT, Topic.WHEN_TO_GO, Topic.GET_AROUND
 
 
 async def from_bookings(context: TurnContext) -> Reply | None:
-    journey, said, say = context.journey, context.said, context.say
+    trip, said, say = context.trip, context.said, context.say
     if (
-        not journey
+        not trip
         or not (said.has("BOOKED", "CODE", "LEG") or Topic.BOOKING in context.topics)
         or said.rest(*_UNDERSTOOD)
     ):
@@ -35,12 +35,12 @@ async def from_bookings(context: TurnContext) -> Reply | None:
     if context.topics & {Topic.ROUTE, Topic.NEARBY} and said.has("SITE", "PLACE"):
         return None
     wants_code, wants_price = said.has("CODE") and "flight number" not in said.bare, Topic.PRICE in context.topics
-    if (wants_code or (wants_price and "ve" not in said.bare.split())) and not journey.is_insider:
+    if (wants_code or (wants_price and "ve" not in said.bare.split())) and not trip.is_insider:
         return Reply(text=say("not_for_viewer"), found=False)
-    found = bookings_meant(context, journey, said.values("BOOKED"))
+    found = bookings_meant(context, trip, said.values("BOOKED"))
     lacks_time = not wants_code and not wants_price and not all(each.facts.starts_at for each in found)
     lacks_figure = not any(each.facts.price if wants_price else each.facts.confirmation_code for each in found)
-    if not found or ((wants_code or wants_price) and lacks_figure and journey.is_insider):
+    if not found or ((wants_code or wants_price) and lacks_figure and trip.is_insider):
         return await from_documents(context) or Reply(text=say("no_booking"), found=False)
     text = "\n".join(_told(say, each.facts, wants_price, said.values("END")) for each in found)
     if lacks_time and (quoted := await from_documents(context)):
@@ -48,22 +48,22 @@ async def from_bookings(context: TurnContext) -> Reply | None:
     return Reply(text=text, citations=tuple(filter(None, map(_evidence, found))))
 
 
-def bookings_meant(context: TurnContext, journey: TripContext, kinds: Collection[str]) -> list[Booking]:
+def bookings_meant(context: TurnContext, trip: TripContext, kinds: Collection[str]) -> list[Booking]:
     """Of these kinds, if any; of the leg and the day that were named; and still ahead, if any is."""
-    found = _of_the_leg(context, journey, [each for each in journey.bookings if not kinds or each.facts.kind in kinds])
+    found = _of_the_leg(context, trip, [each for each in trip.bookings if not kinds or each.facts.kind in kinds])
     found = [each for each in found if _is_on(each.facts, context.day)] if context.day else found
     ahead = [each for each in found if (each.facts.end_date or each.facts.start_date or date.max) >= context.now.date()]
     return (ahead or found)[:MOST_BOOKINGS]
 
 
-def _of_the_leg(context: TurnContext, journey: TripContext, bookings: list[Booking]) -> list[Booking]:
+def _of_the_leg(context: TurnContext, trip: TripContext, bookings: list[Booking]) -> list[Booking]:
     """The way out lies in the trip's first half, with no day of sights before it. The way back mirrors it."""
     if not (legs := context.said.each("LEG")):
         return bookings
-    has_arrived = context.now.date() > journey.dates[0]
+    has_arrived = context.now.date() > trip.dates[0]
     is_back = legs[0].value == BACK or (has_arrived and context.said.words[legs[0].end - 1].bare == "out")  # "fly out"
-    middle = datetime.combine(journey.dates[0], time.min) + timedelta(len(journey.dates) / 2)
-    seeing = [day.date for day in journey.plan.days if day.visits]
+    middle = datetime.combine(trip.dates[0], time.min) + timedelta(len(trip.dates) / 2)
+    seeing = [day.date for day in trip.plan.days if day.visits]
 
     def is_of_it(facts: BookingFacts) -> bool:
         if not facts.kind.is_journey or not (day := facts.start_date):
@@ -77,20 +77,18 @@ def _of_the_leg(context: TurnContext, journey: TripContext, bookings: list[Booki
 
 
 async def from_documents(context: TurnContext) -> Reply | None:
-    journey, say, said = context.journey, context.say, context.said
-    if not journey or not journey.is_insider:
+    trip, say, said = context.trip, context.say, context.said
+    if not trip or not trip.is_insider:
         return None
     is_of_booking = said.has("BOOKED", "CODE", "MEAL") or context.topics & {Topic.POLICY, Topic.BOOKING}
     if not is_of_booking and (said.has("SITE") or context.topics & _OF_A_CITY or not said.rest("TOPIC")):
         return None
     question = _telling(said)
-    results = await context.services.retriever.search_documents(journey.trip.id, question, language=say.language)
+    results = await context.services.retriever.search_documents(trip.saved.id, question, language=say.language)
     documents = (
-        {each.id: each for each in await documents_of(context.services.bookings, journey.trip)}
-        if results.answers
-        else {}
+        {each.id: each for each in await documents_of(context.services.bookings, trip.saved)} if results.answers else {}
     )
-    readable = documents.keys() - _of_other_bookings(context, journey)
+    readable = documents.keys() - _of_other_bookings(context, trip)
     best = {hit.passage.document_id: hit for hit in reversed(results.answers) if hit.passage.document_id in readable}
     hits = [hit for hit in results.answers if hit in best.values()]
     citations = tuple(
@@ -116,12 +114,12 @@ async def from_documents(context: TurnContext) -> Reply | None:
     return Reply(text=paragraphs(*quotes), citations=citations, notices=results.notices) if citations else None
 
 
-def _of_other_bookings(context: TurnContext, journey: TripContext) -> set[str | None]:
+def _of_other_bookings(context: TurnContext, trip: TripContext) -> set[str | None]:
     """The hotel's terms do not answer a question about the flight, nor the way out's one about the way back."""
     said = context.said
     kinds = [mark.value for mark in said.each("BOOKED") if not said.before(mark, "FROM")]
-    own = {each.document_id for each in _of_the_leg(context, journey, journey.bookings) if each.facts.kind in kinds}
-    return {each.document_id for each in journey.bookings} - own if own or said.has("LEG") else set()
+    own = {each.document_id for each in _of_the_leg(context, trip, trip.bookings) if each.facts.kind in kinds}
+    return {each.document_id for each in trip.bookings} - own if own or said.has("LEG") else set()
 
 
 def _telling(said: Utterance) -> str:

@@ -17,26 +17,26 @@ _ALSO_SAID = {"head", "set", "off", "catch", "early", "roi", "mat", "kip", "co"}
 
 
 async def when_to_leave(context: TurnContext) -> Reply | None:
-    journey, said, say = context.journey, context.said, context.say
+    trip, said, say = context.trip, context.said, context.say
     kinds = [kind for kind in said.values("BOOKED") if BookingKind(kind).is_journey]
     is_asked = _ASKS_THE_TIME.search(said.bare) and (
         _SETS_OFF.search(said.bare) if kinds else said.has("AIRPORT")
     )  # "when does my flight leave the airport?" asks for the booking
-    if not journey or not is_asked or {word.bare for word in said.rest(*_UNDERSTOOD)} - _ALSO_SAID:
+    if not trip or not is_asked or {word.bare for word in said.rest(*_UNDERSTOOD)} - _ALSO_SAID:
         return None
-    found = bookings_meant(context, journey, kinds or [BookingKind.FLIGHT])
+    found = bookings_meant(context, trip, kinds or [BookingKind.FLIGHT])
     ahead = [each for each in found if each.facts.starts_at and each.facts.starts_at > context.now]
     if not ahead:
         return Reply(text=say("no_booking"), found=False)
-    return Reply(text="\n".join(_told(say, journey, each) for each in ahead))
+    return Reply(text="\n".join(_told(say, trip, each) for each in ahead))
 
 
-def _told(say: Translator, journey: TripContext, booking: Booking) -> str:
+def _told(say: Translator, trip: TripContext, booking: Booking) -> str:
     facts = booking.facts
     assert facts.starts_at
     when = say("at_time", time=f"{facts.starts_at:%H:%M}", date=say.day(facts.starts_at.date()))
     departure = f"{facts.title}: {say('journey_start', when=when, where='')}."
-    for day in journey.plan.days:
+    for day in trip.plan.days:
         for at, stop in enumerate(day.stops):
             if not isinstance(stop, BookedStop) or stop.reservation.booking_id != booking.id:
                 continue

@@ -57,7 +57,7 @@ def _compared(context: TurnContext) -> list[Profile]:
 
 
 def _option(context: TurnContext, place: Profile) -> DestinationMatch:
-    on_trip = context.journey.dates[0].month if context.journey else None
+    on_trip = context.trip.dates[0].month if context.trip else None
     return DestinationMatch(place, context.said.month or on_trip or context.state.month, ())
 
 

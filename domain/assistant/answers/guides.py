@@ -20,11 +20,11 @@ _SECTIONS = {Topic(each): each for each in Section if each.name in Topic.__membe
 
 async def from_guides(context: TurnContext) -> Reply | None:
     said, place = context.said, None if context.said.has("SITE") and not context.named else context.place
-    if is_own(said) and (context.journey or not context.topics & _OF_THE_WAY):
+    if is_own(said) and (context.trip or not context.topics & _OF_THE_WAY):
         return None
     if place and (passages := await _sections(context, place)):
         return quote(context.say, passages, _lead(context, place, passages))
-    is_of_booking = context.journey and (
+    is_of_booking = context.trip and (
         said.has("CODE") or {"LODGING", "FLIGHT"} & set(said.values("BOOKED")) or Topic.POLICY in context.topics
     )
     if (said.has("ELSEWHERE") and not context.named) or (is_of_booking and not said.has("SITE", "PLACE")):

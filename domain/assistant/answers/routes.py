@@ -33,7 +33,7 @@ _MODES = ("BOOKED:FLIGHT", "BOOKED:TRAIN", "BOOKED:BUS", "BOOKED:BOAT", "BOOKED:
 async def route(context: TurnContext) -> Reply | None:
     said = context.said
     modes = set(said.values("BOOKED")) - {"LODGING"}
-    is_of_a_fare = not context.journey and modes and context.topics & {Topic.PRICE, Topic.DURATION}
+    is_of_a_fare = not context.trip and modes and context.topics & {Topic.PRICE, Topic.DURATION}
     is_asked = (
         Topic.ROUTE in context.topics or is_of_a_fare or (origin_in(said) and len(said.each("PLACE", "SITE")) > 1)
     )
@@ -41,7 +41,7 @@ async def route(context: TurnContext) -> Reply | None:
         return None
     if said.has("ELSEWHERE") or (said.has("AIRPORT") and not airport(context)):
         return None
-    if said.has("AIRPORT") and not context.journey and not _HOW_FAR.search(said.bare):
+    if said.has("AIRPORT") and not context.trip and not _HOW_FAR.search(said.bare):
         return None  # the guide knows the airport's buses
     if said.has("SITE", "AIRPORT") or (context.state.site and not context.named):
         return await _across_town(context)

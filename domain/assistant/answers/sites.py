@@ -22,7 +22,7 @@ async def from_site(context: TurnContext) -> Reply | None:
     said, say, asked = context.said, context.say, context.topics & _FACTS
     is_overview = not asked and said.has("SITE") and context.topics <= {Topic.OVERVIEW, Topic.SEE}
     if said.rest(*_UNDERSTOOD) or not (
-        asked or (is_overview and not said.has("TIME", "DATE") and not (context.journey and said.has("WHEN")))
+        asked or (is_overview and not said.has("TIME", "DATE") and not (context.trip and said.has("WHEN")))
     ):
         return None
     if Topic.ROUTE in context.topics and (len(said.each("SITE", "PLACE")) > 1 or said.has("FROM") or not asked):
@@ -31,7 +31,7 @@ async def from_site(context: TurnContext) -> Reply | None:
         is_of_a_sight = Topic.HOURS in asked or {"ticket", "tickets", "entry", "admission", "ve"} & set(
             said.bare.split()
         )
-        asks_which = is_of_a_sight and not context.named and not (context.journey and Topic.HOURS not in asked)
+        asks_which = is_of_a_sight and not context.named and not (context.trip and Topic.HOURS not in asked)
         return Reply(text=say("which_sight"), action=Action.REQUEST_INFORMATION, found=False) if asks_which else None
     name, facts = site.name.of(say.language), []
     if is_overview:

@@ -28,7 +28,7 @@ def airport(context: TurnContext) -> Place | None:
     named = airports_town(context)
     if not (id := named or context.place):
         return None
-    town, bookings = context.places.base(id), context.journey.bookings if context.journey else ()
+    town, bookings = context.places.base(id), context.trip.bookings if context.trip else ()
     flights = (each.facts for each in bookings if each.facts.kind is BookingKind.FLIGHT)
     ends = [end for facts in flights for end in (facts.start_place, facts.end_place) if end and end.location]
     near = [end for end in ends if position(end).km_to(town.location) <= AIRPORT_REACH_KM]
@@ -46,14 +46,14 @@ def airports_town(context: TurnContext) -> str | None:
 
 def lodging(context: TurnContext) -> Place | None:
     """The booked one if its position is known, or else the plan's base, or else the town's centre."""
-    if not (journey := context.journey):
+    if not (trip := context.trip):
         return None
-    day = journey.on(context.day or context.now.date()) or journey.plan.days[0]
-    for stay in (booking.facts for booking in journey.bookings if booking.facts.kind is BookingKind.LODGING):
+    day = trip.on(context.day or context.now.date()) or trip.plan.days[0]
+    for stay in (booking.facts for booking in trip.bookings if booking.facts.kind is BookingKind.LODGING):
         is_then = stay.start_date and stay.start_date <= day.date <= (stay.end_date or stay.start_date)
         if is_then and stay.start_place and stay.start_place.location:
             return Place(stay.title, stay.start_place.location)
-    if not (base := journey.base_on(day)):
+    if not (base := trip.base_on(day)):
         place = context.trips_place()
         return centre_of(context, place) if place else None
     town = context.places.atlas.nearest_town(base)

@@ -50,7 +50,7 @@ def _dates(context: TurnContext) -> list[date]:
         return [context.day + timedelta(step) for step in range(min(context.said.days or 1, MOST_DAYS))]
     if context.said.month:
         return []
-    if ahead := [day for day in (context.journey.dates if context.journey else ()) if day >= today]:
+    if ahead := [day for day in (context.trip.dates if context.trip else ()) if day >= today]:
         return [context.state.day] if context.state.day in ahead and context.state.day else ahead[:MOST_DAYS]
     return [] if context.state.month else [today + timedelta(step) for step in range(3)]
 
