@@ -8,6 +8,7 @@ from domain.errors import ErrorCode, Refusal
 
 TICK = 5  # stops start on round times
 YEARS = range(1900, 3000)
+VIETNAM_ZONE = "Asia/Ho_Chi_Minh"
 
 
 def round_up(minutes: int) -> int:

@@ -70,9 +70,7 @@ def main() -> None:
 def _atlas() -> Atlas:
     catalog = read_bundled()
     sites = (
-        SiteName(
-            site.id, (site.name.vi, site.name.en, *site.aliases), site.town_id, site.destination_id, site.prominence
-        )
+        SiteName(site.id, site.names, site.town_id, site.destination_id, site.prominence)
         for site in catalog.sites
         if site.prominence >= 3
     )

@@ -11,7 +11,7 @@ from db.catalog import tables
 from db.codec import decode, encode, fingerprint
 from domain.catalog.destination import Destination, Town
 from domain.catalog.entry import Amendment, CatalogEntry, Origin, Place
-from domain.catalog.names import names_of, precedence
+from domain.catalog.names import precedence
 from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
 from domain.text.normalize import fold
@@ -54,7 +54,7 @@ RESTAURANTS = PlaceTable(tables.restaurants, Restaurant)
 
 def destination_row(destination: Destination, origin: Origin) -> dict[str, Any]:
     facts = encode(replace(destination, towns=()))
-    return _searchable(names_of(destination)) | {
+    return _searchable(destination.names) | {
         "id": destination.id,
         "origin": origin,
         "facts": facts | {"towns": [town.id for town in destination.towns]},
@@ -70,7 +70,7 @@ def destination_of(facts: dict[str, Any], towns: Mapping[str, Town]) -> Destinat
 
 
 def _site_columns(site: Site) -> dict[str, Any]:
-    return _searchable(names_of(site)) | {
+    return _searchable(site.names) | {
         "rank": -site.prominence,
         "schedule": _schedule(site, site.closed_months, sorted(site.categories), site.tags[:1]),
         "current_province": site.current_province,

@@ -44,7 +44,7 @@ class Assistant:
             self.services.planner.catalog.atlas(), self.services.retriever.profiles(), self.classifier()
         )
         places, now = KnownDestinations(atlas, profiles), local_now(now, trip)
-        towns = _towns_in_hand(before, places, trip)
+        towns = _towns_in_hand(before, atlas, trip)
         sites = await self.services.planner.catalog.sites_in(towns) if towns else ()
 
         def parse(text: str) -> Utterance:
@@ -75,10 +75,9 @@ class Assistant:
         return replace(reply, intents=intents, notices=(*reply.notices, *fell_back)), state
 
 
-def _towns_in_hand(state: DialogueState, places: KnownDestinations, trip: TripContext | None) -> set[str]:
+def _towns_in_hand(state: DialogueState, atlas: Atlas, trip: TripContext | None) -> set[str]:
     request = trip.plan.request if trip else None
-    ids = (*(request.destination_ids if request else ()), *filter(None, [state.place]))
-    return {town for id in ids for town in places.towns(id)}
+    return atlas.town_ids((*(request.destination_ids if request else ()), *filter(None, [state.place])))
 
 
 def _completed(text: str, state: DialogueState, atlas: Atlas, towns: set[str], today: date) -> Utterance:

@@ -12,6 +12,7 @@ from domain.assistant.state import DialogueState, Topic
 from domain.assistant.wording import Translator
 from domain.bookings.model import Booking
 from domain.bookings.ports import BookingUnitOfWork
+from domain.clock import VIETNAM_ZONE
 from domain.geo import Coordinates
 from domain.itinerary.plan import Day, Plan
 from domain.itinerary.stops import BookedStop, Transfer
@@ -21,7 +22,6 @@ from domain.trips.callers import Caller
 from domain.trips.model import Role, Trip
 from domain.trips.ports import UnitOfWork
 
-HOME_ZONE = "Asia/Ho_Chi_Minh"
 _SUBJECTS = ("DATE", "PLACE", "SITE", "NTH", "PART", "SUM", "CURRENCY", "SEASON")
 _LINKS = {  # all that a question may say besides its subject, to go on with the one before
     *("and", "or", "so", "then", "ok", "what", "how", "about", "in", "on", "at", "for", "to", "from", "the", "day"),
@@ -147,5 +147,5 @@ class TurnContext:
 
 def local_now(now: datetime, trip: TripContext | None) -> datetime:
     days = trip.plan.days if trip else ()
-    zone = next((day.time_zone for day in days if day.date >= now.date()), days[-1].time_zone if days else HOME_ZONE)
+    zone = next((day.time_zone for day in days if day.date >= now.date()), days[-1].time_zone if days else VIETNAM_ZONE)
     return now.astimezone(ZoneInfo(zone))

@@ -162,7 +162,7 @@ def _stops_meant(
         "pm",
         "h",
     }:
-        found: list[Stop] = [stop for stop in visits if words <= set(_names(sites[stop.site_id]).split())]
+        found: list[Stop] = [stop for stop in visits if words <= set(fold(" ".join(sites[stop.site_id].names)).split())]
     elif said.has("MEAL"):
         found = [stop for stop in pool if isinstance(stop, Meal) and stop.kind in said.values("MEAL")]
     elif said.has("WISH"):
@@ -176,10 +176,6 @@ def _stops_meant(
     if len(found) > 1 and not is_plural:
         raise Unclear(context.say("which_of", names=", ".join(f"{s.name} ({s.starts_at:%d/%m})" for s in found[:6])))
     return found
-
-
-def _names(site: Site) -> str:
-    return fold(" ".join((site.name.vi, site.name.en, *site.aliases)))
 
 
 def _lighter(context: TurnContext, trip: TripContext, days: Sequence[Day], sites: Mapping[str, Site]) -> Options:

@@ -25,7 +25,7 @@ class KnownDestinations:
         return self.atlas.destinations[id].base
 
     def towns(self, id: str) -> set[str]:
-        return {town.id for town in self.atlas.destinations[id].towns}
+        return self.atlas.destinations[id].town_ids
 
     def profile(self, id: str) -> Profile | None:
         """Its own, or that of the same town under another name."""

@@ -85,7 +85,7 @@ def _site_of(facts: BookingFacts, context: PlanContext) -> Site | None:
     at = facts.start_place and facts.start_place.location
     sites = [site for site in context.sites.values() if site.layout is not Layout.WIDE]
     sites = [site for site in sites if not at or site.pier or site.location.km_to(at) <= SAME_SITE_KM]
-    names = [(name, site) for site in sites for name in (site.name.vi, site.name.en, *site.aliases)]
+    names = [(name, site) for site in sites for name in site.names]
     return _named_in(
         _names_of(facts), [(name, site) for name, site in names if site.pier or not context.atlas.find(name)]
     )

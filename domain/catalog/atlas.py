@@ -7,7 +7,7 @@ from rapidfuzz import fuzz, process
 from domain.catalog.destination import Destination, DestinationKind, Town
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates
-from domain.text.normalize import fold
+from domain.text.normalize import fold, squeeze
 
 PROVINCE_TITLE = re.compile(r"^(tinh|province of) | province$")
 TOWN_TITLE = re.compile(r"^(thanh pho|tp|t p|thi xa|thi tran|huyen|dao|city of) | (city|town|island)$")
@@ -33,26 +33,28 @@ class Atlas:
         self.site_names = tuple(site_names)
         self._by_name: dict[str, Destination] = {}
         for destination in self.destinations.values():
-            for name in (destination.name.vi, destination.name.en, *destination.aliases):
-                self._by_name.setdefault(_key(name), destination)
+            for name in destination.names:
+                self._by_name.setdefault(squeeze(name), destination)
 
     def find(self, name_or_id: str) -> Destination | None:
         """A name may come with its title: "tỉnh Lào Cai", "TP. Huế", "Hoi An city"."""
-        if found := self.destinations.get(name_or_id) or self._by_name.get(_key(name_or_id)):
+        if found := self.destinations.get(name_or_id) or self._by_name.get(squeeze(name_or_id)):
             return found
         name = fold(name_or_id)
-        found = self._by_name.get(_key(PROVINCE_TITLE.sub("", name)))
-        return self._province_of(found) if found else self._by_name.get(_key(TOWN_TITLE.sub("", name)))
+        found = self._by_name.get(squeeze(PROVINCE_TITLE.sub("", name)))
+        return self._province_of(found) if found else self._by_name.get(squeeze(TOWN_TITLE.sub("", name)))
 
     def require(self, name_or_id: str, *field: str | int) -> Destination:
         if found := self.find(name_or_id):
             return found
-        nearest = " or ".join(destination.name.vi for destination in self.nearest_names(name_or_id))
-        hint = f" Did you mean {nearest}?" if nearest else " The `destinations` query lists those that we know."
-        raise Refusal(ErrorCode.UNKNOWN_DESTINATION, f"Unknown destination '{name_or_id[:80]}'.{hint}", *field)
+        raise unknown_destination(name_or_id, self.nearest_names(name_or_id), *field)
+
+    def town_ids(self, destination_ids: Iterable[str]) -> set[str]:
+        """A destination that has left the catalog has none."""
+        return {town for id in destination_ids if id in self.destinations for town in self.destinations[id].town_ids}
 
     def nearest_names(self, name: str) -> list[Destination]:
-        matches = process.extract(_key(name[:80]), list(self._by_name), scorer=fuzz.ratio, limit=8, score_cutoff=55)
+        matches = process.extract(squeeze(name[:80]), list(self._by_name), scorer=fuzz.ratio, limit=8, score_cutoff=55)
         close = (self._by_name[key] for key, score, _ in matches if score >= matches[0][1] - 8)
         return list({destination.id: destination for destination in close}.values())[:3]
 
@@ -66,5 +68,7 @@ class Atlas:
         return next((province for province in provinces if place.base in province.towns), place)
 
 
-def _key(name: str) -> str:
-    return fold(name).replace(" ", "")
+def unknown_destination(name: str, alike: Iterable[Destination], *field: str | int) -> Refusal:
+    meant = " or ".join(place.name.vi for place in alike)
+    hint = f"Did you mean {meant}?" if meant else "The `destinations` query lists those that we know."
+    return Refusal(ErrorCode.UNKNOWN_DESTINATION, f"Unknown destination '{name[:80]}'. {hint}", *field)

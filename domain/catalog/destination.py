@@ -1,6 +1,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from domain.clock import VIETNAM_ZONE
 from domain.geo import Coordinates
 from domain.i18n import Text
 
@@ -30,7 +31,7 @@ class Town:
     terrain: Terrain = Terrain.PLAIN
     island: str | None = None
     country: str = "VN"
-    time_zone: str = "Asia/Ho_Chi_Minh"
+    time_zone: str = VIETNAM_ZONE
     currency: str = "VND"
     dishes: tuple[str, ...] = ()
 
@@ -48,6 +49,14 @@ class Destination:
     kind: DestinationKind
     towns: tuple[Town, ...]
     circuit: tuple[str, ...] = ()  # the IDs of the towns that are toured as a loop, in order
+
+    @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((self.name.vi, self.name.en, *self.aliases)))
+
+    @property
+    def town_ids(self) -> set[str]:
+        return {town.id for town in self.towns}
 
     @property
     def base(self) -> Town:

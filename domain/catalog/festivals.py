@@ -3,6 +3,7 @@ from zoneinfo import ZoneInfo
 
 from domain.catalog.lunar_calendar import solar_date
 from domain.catalog.site import Festival
+from domain.clock import VIETNAM_ZONE
 from domain.errors import ErrorCode, Refusal
 
 YEARS = range(1970, 2100)  # in which the lunar calendar is reckoned as it is today, and our series hold
@@ -10,7 +11,7 @@ YEARS = range(1970, 2100)  # in which the lunar calendar is reckoned as it is to
 
 def next_start(festival: Festival, day: date | None = None) -> date:
     """The first day of the festival that is under way on a day, today by default, or else of the next one."""
-    day = day or datetime.now(ZoneInfo("Asia/Ho_Chi_Minh")).date()
+    day = day or datetime.now(ZoneInfo(VIETNAM_ZONE)).date()
     if day.year not in YEARS:
         raise Refusal(ErrorCode.INVALID, f"Festivals are dated from {YEARS[0]} to {YEARS[-1]}.", "onOrAfter")
     date_in = solar_date if festival.lunar else date

@@ -25,14 +25,8 @@ def precedence(destination: Destination) -> int:
 
 def atlas_of(destinations: Iterable[Destination], well_known: Iterable[Site]) -> Atlas:
     ordered = sorted(destinations, key=lambda destination: (precedence(destination), destination.id))
-    names = (
-        SiteName(site.id, names_of(site), site.town_id, site.destination_id, site.prominence) for site in well_known
-    )
+    names = (SiteName(site.id, site.names, site.town_id, site.destination_id, site.prominence) for site in well_known)
     return Atlas(ordered, names)
-
-
-def names_of(place: Site | Destination) -> tuple[str, ...]:
-    return tuple(dict.fromkeys((place.name.vi, place.name.en, *place.aliases)))
 
 
 def narrowest(destinations: Iterable[Destination], town_id: str) -> Destination:

@@ -30,5 +30,9 @@ class Restaurant:
     removed: bool = False
 
     @property
+    def names(self) -> tuple[str, ...]:
+        return (self.name,)
+
+    @property
     def precision(self) -> Precision:
         return Precision.CHECKED if self.checked_against else Precision.APPROXIMATE

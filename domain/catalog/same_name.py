@@ -9,7 +9,6 @@ from itertools import product
 from rapidfuzz import fuzz
 
 from domain.catalog.entry import AGREE_KM
-from domain.catalog.names import names_of
 from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
 from domain.text.normalize import fold
@@ -31,10 +30,6 @@ class Likeness(IntEnum):
 
 # How far apart two records may lie for their names to show that they are one place.
 AGREES_WITHIN_KM = {Likeness.NONE: -1, Likeness.FAINT: 0.025, Likeness.PARTIAL: AGREE_KM, Likeness.SAME: AGREE_KM}
-
-
-def all_names(place: Site | Restaurant) -> tuple[str, ...]:
-    return names_of(place) if isinstance(place, Site) else (place.name,)
 
 
 def own_names(place: Site | Restaurant) -> tuple[str, ...]:

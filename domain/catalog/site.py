@@ -91,6 +91,10 @@ class Site:
     removed: bool = False  # no longer listed or planned, but still readable in saved trips
 
     @property
+    def names(self) -> tuple[str, ...]:
+        return tuple(dict.fromkeys((self.name.vi, self.name.en, *self.aliases)))
+
+    @property
     def precision(self) -> Precision:
         return Precision.CHECKED if self.checked_against else Precision.APPROXIMATE
 

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 
 from domain.catalog.restaurant import Restaurant
-from domain.catalog.same_name import AGREES_WITHIN_KM, Likeness, all_names, likeness, own_names
+from domain.catalog.same_name import AGREES_WITHIN_KM, Likeness, likeness, own_names
 from domain.catalog.site import Site
 from domain.geo import Coordinates
 
@@ -41,7 +41,7 @@ def compare(places: Iterable[Site | Restaurant], records: Sequence[Record]) -> C
         within = ((km, record) for record in near if (km := record.location.km_to(at)) <= _reach(place))
         holds = place.checked_against is None
         for km, record in sorted(within, key=lambda pair: pair[0]):
-            agrees = km <= AGREES_WITHIN_KM[likeness(all_names(place), record.names)]
+            agrees = km <= AGREES_WITHIN_KM[likeness(place.names, record.names)]
             is_claimed = agrees and record.source == place.checked_against
             holds |= is_claimed
             if is_claimed or likeness(own_names(place), record.names) is Likeness.SAME:

@@ -54,8 +54,7 @@ class Places:
     def home_elsewhere(self, name: str, gazetteer: TownFinder, *, can_search: bool) -> Profile:
         """A town that we have no profile of. Without web search, only one among the places that we do know."""
         alike = perhaps_meant(name, self.catalog)
-        spellings = (spelling for place in alike for spelling in (place.name.vi, place.name.en, *place.aliases))
-        is_typo = any(fuzz.ratio(fold(name), fold(spelling)) >= TYPO_RATIO for spelling in spellings)
+        is_typo = any(fuzz.ratio(fold(name), fold(ours)) >= TYPO_RATIO for place in alike for ours in place.names)
         town = None if is_typo else next(iter(gazetteer.named(name.partition(",")[0])), None)
         if town and (can_search or self._nearest(town.location).location.km_to(town.location) <= COVERED_KM):
             is_latin = fold(name).isascii()

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import replace
 
-from domain.catalog.atlas import Atlas
+from domain.catalog.atlas import Atlas, unknown_destination
 from domain.catalog.destination import Destination
 from domain.catalog.names import narrowest
 from domain.catalog.site import Site
@@ -19,9 +19,7 @@ _LODGING_REACH_KM = 200
 def require_destination(name: str, atlas: Atlas, *field: str | int) -> Destination:
     if found := atlas.find(name):
         return found
-    meant = " or ".join(place.name.vi for place in perhaps_meant(name, atlas))
-    hint = f"Did you mean {meant}?" if meant else "The `destinations` query lists those that we know."
-    raise Refusal(ErrorCode.UNKNOWN_DESTINATION, f"Unknown destination '{name[:80]}'. {hint}", *field)
+    raise unknown_destination(name, perhaps_meant(name, atlas), *field)
 
 
 def resolve_names(fields: RequestFields, atlas: Atlas) -> RequestFields:
@@ -77,7 +75,7 @@ def default_destination(origin_id: str | None, atlas: Atlas) -> str:
 def moved(earlier: RequestFields, ids: tuple[str, ...], sites: Mapping[str, Site], atlas: Atlas) -> RequestFields:
     """An earlier request without what belonged to the destinations that the trip has now left."""
     before = earlier.destinations or ()
-    left = towns_of(before, atlas) - towns_of(ids, atlas)
+    left = atlas.town_ids(before) - atlas.town_ids(ids)
     wanted = (id for id in earlier.must_visit_site_ids or () if id in sites and not sites[id].removed)
     return replace(
         earlier,
@@ -114,14 +112,10 @@ def fitting_stays(stays: Iterable[Stay], ids: tuple[str, ...], days: int) -> tup
 
 
 def _check_near(location: Coordinates, ids: Iterable[str], atlas: Atlas, *field: str | int) -> None:
-    km = min(atlas.towns[town].location.km_to(location) for town in towns_of(ids, atlas))
+    km = min(atlas.towns[town].location.km_to(location) for town in atlas.town_ids(ids))
     if km > _LODGING_REACH_KM:
         message = f"This lodging is {km:,.0f} km from {_names(ids, atlas)}; the limit is {_LODGING_REACH_KM} km."
         raise Refusal(ErrorCode.INVALID, message, *field)
-
-
-def towns_of(ids: Iterable[str], atlas: Atlas) -> set[str]:
-    return {town.id for id in ids if id in atlas.destinations for town in atlas.destinations[id].towns}
 
 
 def _names(ids: Iterable[str], atlas: Atlas) -> str:

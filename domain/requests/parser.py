@@ -9,6 +9,7 @@ from zoneinfo import ZoneInfo
 from domain.catalog.atlas import Atlas
 from domain.catalog.ports import Catalog
 from domain.catalog.site import Site
+from domain.clock import VIETNAM_ZONE
 from domain.errors import ErrorCode, Refusal
 from domain.i18n import Language
 from domain.requests import checks, destinations
@@ -20,7 +21,6 @@ from domain.requests.period import period_of
 from domain.requests.text import read_text
 from domain.requests.text.model import ParsedRequest
 
-_HOME_ZONE = "Asia/Ho_Chi_Minh"
 _RIDES = ("boat_trip", "cable_car")
 _DEFAULT_INTERESTS = (Interest.HISTORY, Interest.LOCAL_FOOD)
 
@@ -38,7 +38,7 @@ async def parse_request(
     def read(today: date) -> ParsedRequest:
         return apply_amendment(read_text(fields.text or "", atlas, today, before.destinations or ()), earlier, atlas)
 
-    reading = read(today := now.astimezone(ZoneInfo(_HOME_ZONE)).date())
+    reading = read(today := now.astimezone(ZoneInfo(VIETNAM_ZONE)).date())
     stated = over(fields, reading.fields)
     language = fields.language or before.language or stated.language or Language.VI
 
@@ -63,8 +63,7 @@ async def parse_request(
     text = over(text, part) if part else text
     whole = without_repeats(over(fields, over(text, before)))
     if reading.refused_tags:
-        towns = destinations.towns_of(destination_ids, atlas)
-        whole = _avoiding(whole, reading.refused_tags, await catalog.sites_in(towns))
+        whole = _avoiding(whole, reading.refused_tags, await catalog.sites_in(atlas.town_ids(destination_ids)))
     _check_hours(whole, days, "departureTime" if fields.departure_time or not text.departure_time else "text")
     if fields.max_cost is None and text.max_cost is not None:
         whole = replace(whole, max_cost=reading.total_cost(text.max_cost, whole.people or 1, days))

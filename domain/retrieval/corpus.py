@@ -6,7 +6,7 @@ from itertools import groupby
 
 from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Town
-from domain.catalog.names import names_of, narrowest
+from domain.catalog.names import narrowest
 from domain.catalog.profiles import Profile
 from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
@@ -114,7 +114,7 @@ def _restaurants(restaurants: Sequence[Restaurant], town: Town, atlas: Atlas) ->
                 translation=PassageText(say("restaurants", VI, town=town.name.vi), texts[VI], VI),
                 destination_id=destination.id,
                 town_ids=(town.id,),
-                keywords=", ".join(names_of(destination)),
+                keywords=", ".join(destination.names),
                 section=Section.EAT,
                 credit=CREDITS.get(source, OWN_CREDIT),
             )

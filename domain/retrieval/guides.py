@@ -12,7 +12,6 @@ from domain.catalog.imports.model import ImportBatch, ImportedPlace
 from domain.catalog.imports.places import import_places
 from domain.catalog.imports.ports import CatalogEdit, Locales
 from domain.catalog.imports.report import ImportReport
-from domain.catalog.names import names_of
 from domain.errors import LotrinhError
 from domain.geo import Coordinates
 from domain.i18n import Language
@@ -98,7 +97,7 @@ def passages_of(guide: Guide, place: Destination) -> list[Passage]:
             language=guide.language,
             destination_id=place.id,
             town_ids=tuple(town.id for town in place.towns),
-            keywords=", ".join(names_of(place)),
+            keywords=", ".join(place.names),
             section=chapter.section,
             url=chapter.url,
             credit=guide.credit,

@@ -14,7 +14,7 @@ from domain.i18n import Language
 from domain.retrieval.passages import Section
 from domain.retrieval.ports import Frequencies, Weights
 from domain.retrieval.terms import exact, loose, runs_of, section_term
-from domain.text.normalize import fold
+from domain.text.normalize import fold, squeeze
 
 MAX_CHARACTERS = 4000
 MAX_WORDS = 48
@@ -87,7 +87,7 @@ def language_of(text: str) -> Language:
 
 def read_question(text: str, language: Language, ignored_names: Iterable[str] = ()) -> Question:
     """`ignored_names` are those of the place that is searched, which tell none of its passages from another."""
-    names = {fold(name).replace(" ", "") for name in ignored_names}
+    names = {squeeze(name) for name in ignored_names}
     found = {word.own: word for run in runs_of(text) for word in _wanted_in(run, language, names)}
     if not found:  # nothing but the name, or small words
         found = {exact(word): _word([word], 0) for run in runs_of(text) for word in run}
@@ -96,7 +96,7 @@ def read_question(text: str, language: Language, ignored_names: Iterable[str] = 
 
 def without_names(text: str, names: Iterable[str]) -> str:
     """For the models, to which the name of the place makes every one of its passages look like an answer."""
-    keys, words = {fold(name).replace(" ", "") for name in names}, list(re.finditer(r"[^\W_]+", text))
+    keys, words = {squeeze(name) for name in names}, list(re.finditer(r"[^\W_]+", text))
     bare = [fold(word[0]) for word in words]
     for first in range(len(words)):
         for end in range(min(len(words), first + LONGEST_PHRASE), first, -1):

@@ -1,7 +1,6 @@
 import asyncio
 from collections.abc import Collection, Mapping, Sequence
 
-from domain.catalog.names import names_of
 from domain.catalog.ports import Catalog
 from domain.catalog.profiles import Profile
 from domain.errors import ErrorCode, Refusal
@@ -62,7 +61,7 @@ class Retriever:
         text, asked_in = await self._read(query)
         atlas = (await self._current()).atlas
         places = [atlas.require(id, "destinations", at) for at, id in enumerate(destination_ids)]
-        names = names_of(places[0]) if len(places) == 1 else ()
+        names = places[0].names if len(places) == 1 else ()
         town_names = (places[0].base.name.vi, places[0].base.name.en) if names else ()
         question = read_question(text, asked_in, names)
         if not question.words:

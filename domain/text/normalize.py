@@ -11,3 +11,8 @@ def fold(text: str) -> str:
     """Lowercase words without accents or punctuation, so that every spelling of a name compares equal."""
     bare = _MARKS.sub("", unicodedata.normalize("NFKD", text)).casefold().translate(_STROKED)
     return _NOT_WORD.sub(" ", bare).strip()
+
+
+def squeeze(text: str) -> str:
+    """Folded and without spaces, so that "Sa Pa" is "Sapa"."""
+    return fold(text).replace(" ", "")

@@ -7,6 +7,7 @@ import tzfpy
 
 from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Town
+from domain.clock import VIETNAM_ZONE
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates
 from domain.i18n import Text
@@ -14,7 +15,6 @@ from domain.i18n import Text
 DEFAULT_DAYS, MAX_DAYS = 7, 30
 YEARS = range(2000, 2101)
 SAME_HEIGHT_KM = 5
-VIETNAM = "Asia/Ho_Chi_Minh"
 
 
 def place_meant(atlas: Atlas, destination: str | None, location: Coordinates | None) -> Town:
@@ -43,7 +43,7 @@ def time_zone_at(location: Coordinates) -> str:
     zone: str = tzfpy.get_tz(location.lng, location.lat) or "UTC"
     # The zone database files northern Vietnam under Bangkok. Thailand has no land this far north-east.
     north_east = (location.lat > 18.5 and location.lng > 102) or (location.lat > 16 and location.lng > 105.08)
-    return VIETNAM if zone == "Asia/Bangkok" and north_east else zone
+    return VIETNAM_ZONE if zone == "Asia/Bangkok" and north_east else zone
 
 
 def _spot(atlas: Atlas, location: Coordinates) -> Town:
@@ -55,6 +55,6 @@ def _spot(atlas: Atlas, location: Coordinates) -> Town:
         name=Text("", ""),
         location=location,
         elevation=beside.elevation if near else None,
-        country="VN" if zone == VIETNAM else "",
+        country="VN" if zone == VIETNAM_ZONE else "",
         time_zone=zone,
     )

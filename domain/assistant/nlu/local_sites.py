@@ -22,7 +22,7 @@ def with_local_site(said: Utterance, local: Iterable[Site], well_known: Iterable
     found = [
         (share, site.prominence, EntitySpan("SITE", site.id, *span))
         for site in local
-        for share, span in _matches(said, unheeded, (site.name.vi, site.name.en, *site.aliases), ENOUGH)
+        for share, span in _matches(said, unheeded, site.names, ENOUGH)
     ] or [
         (share, site.prominence, EntitySpan("SITE", site.id, *span))
         for site in well_known

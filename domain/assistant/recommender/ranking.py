@@ -115,8 +115,7 @@ def _options(state: DialogueState, places: KnownDestinations, passed_over: Colle
     """Every place in the wished-for region, or else on the traveller's side of the world."""
     origin = places.endpoint(state.origin) if state.origin else None
     regions = [wish for wish in state.wishes if wish.facet is Facet.REGION and wish.wanted]
-    unwanted = {town for id in state.rejected for town in places.towns(id)}
-    unwanted |= {places.base(id).id for id in passed_over}
+    unwanted = places.atlas.town_ids(state.rejected) | {places.base(id).id for id in passed_over}
     at_home = origin.country == "VN" if origin else state.language is Language.VI or None
     is_exotic = any(wish.value in ("skiing", "snow") and wish.wanted for wish in state.wishes)
     overland = state.wish(Facet.TRANSPORT)

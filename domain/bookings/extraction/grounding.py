@@ -14,7 +14,7 @@ from domain.bookings.extraction.text.when import dates_in, times_in
 from domain.bookings.extraction.text.words import bare
 from domain.geo import Place
 from domain.money import Money
-from domain.text.normalize import fold
+from domain.text.normalize import squeeze
 
 T = TypeVar("T")
 
@@ -60,7 +60,7 @@ class _Evidence:
 
     def words(self, said: str | None) -> str | None:
         """As whole tokens: G92 is not in G921."""
-        letters = fold(said or "").replace(" ", "")
+        letters = squeeze(said or "")
         pattern = re.compile(rf"(?<!\w){'[^a-z0-9]{0,2}'.join(map(re.escape, letters))}(?!\w)")
         found = (
             Clue(line.original[match.start() : match.end()], number, match.start(), None)

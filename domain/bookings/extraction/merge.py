@@ -7,7 +7,7 @@ from domain.bookings.extraction import notices
 from domain.bookings.extraction.limits import MAX_BOOKINGS, too_large
 from domain.bookings.facts import BookingFacts
 from domain.geo import Place
-from domain.text.normalize import fold
+from domain.text.normalize import squeeze
 
 _ABOUT_TIMES = {"TIME_ZONE_ASSUMED", "DATES_OUT_OF_ORDER", "TIMES_UNSURE"}
 
@@ -30,7 +30,7 @@ def _same(one: BookingFacts, other: BookingFacts) -> bool:
         return False
     if one.service_number and other.service_number:
         same_route = not _differ(_position(one.start_place), _position(other.start_place))
-        return _key(one.service_number) == _key(other.service_number) and same_route
+        return squeeze(one.service_number) == squeeze(other.service_number) and same_route
     if one.kind is not other.kind or _differ(one.confirmation_code, other.confirmation_code):
         return False
     if one.kind.is_journey:
@@ -81,7 +81,3 @@ def _differ(one: object, other: object) -> bool:
 
 def _position(place: Place | None) -> object:
     return place and place.location
-
-
-def _key(service: str) -> str:
-    return fold(service).replace(" ", "")

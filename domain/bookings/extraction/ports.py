@@ -3,6 +3,7 @@ from datetime import date
 from typing import Protocol
 
 from domain.bookings.facts import BookingFacts
+from domain.clock import VIETNAM_ZONE
 from domain.geo import Place
 from domain.i18n import Notice
 from domain.itinerary.stops import BookingKind
@@ -14,7 +15,7 @@ class TripDates:
 
     start: date | None = None
     end: date | None = None
-    time_zone: str = "Asia/Ho_Chi_Minh"
+    time_zone: str = VIETNAM_ZONE
     today: date
 
     def days_from(self, day: date) -> int:

@@ -10,7 +10,7 @@ from typing import Generic
 from domain.catalog.area import on_a_sphere
 from domain.catalog.entry import AGREE_KM, Amendment, CatalogEntry, Origin, Place
 from domain.catalog.imports.model import ImportedPlace
-from domain.catalog.same_name import AGREES_WITHIN_KM, Likeness, all_names, likeness, own_names
+from domain.catalog.same_name import AGREES_WITHIN_KM, Likeness, likeness, own_names
 from domain.catalog.site import Site
 from domain.geo import EARTH_RADIUS_KM, Coordinates
 
@@ -67,7 +67,7 @@ class Merger(Generic[Place]):
             km = entry.stated.location.km_to(place.location)
             if entry.stated.removed or km > _reach(entry, Likeness.SAME):
                 continue
-            if (like := likeness(all_names(place), all_names(entry.stated))) and km <= _reach(entry, like):
+            if (like := likeness(place.names, entry.stated.names)) and km <= _reach(entry, like):
                 twins.append((-like, km, entry.stated.id))
         return self._entries[min(twins)[2]] if twins else None
 

@@ -9,7 +9,6 @@ from domain.catalog.entry import AGREE_KM, Amendment, CatalogEntry, Origin
 from domain.catalog.imports.places import save
 from domain.catalog.imports.ports import CatalogEdit, Track
 from domain.catalog.imports.report import ImportReport
-from domain.catalog.names import names_of
 from domain.catalog.same_name import Likeness, likeness
 from domain.catalog.site import Precision, Site
 from domain.geo import Coordinates
@@ -41,7 +40,7 @@ async def look_up(entries: Sequence[CatalogEntry[Site]], items: Items, track: Tr
     candidates: dict[str, Sequence[Item]] = {}
     for start in track(range(0, len(entries), SITES_A_QUESTION), "Asking Wikidata"):
         batch = entries[start : start + SITES_A_QUESTION]
-        names = [name for entry in batch for name in names_of(entry.stated)[:4]]
+        names = [name for entry in batch for name in entry.stated.names[:4]]
         found = await items.find(names, [id for entry in batch for id in _linked(entry)])
         candidates |= {entry.stated.id: found for entry in batch}
     return candidates

@@ -9,7 +9,7 @@ from domain.catalog.site import Site
 from domain.catalog.wiki.matcher import articles_about, plain_title, titles_to_try
 from domain.catalog.wiki.ports import Article, Commons, Image, Wikipedia
 from domain.i18n import Language, Notice, Text
-from domain.text.normalize import fold
+from domain.text.normalize import squeeze
 
 MOST_IMAGES = 4
 _PHOTOGRAPHS = (".jpg", ".jpeg", ".webp")  # maps, flags and icons are SVG or PNG
@@ -71,11 +71,7 @@ def _photographs(site: Site, article: Article | Lack) -> list[str] | None:
     """The lead picture, and those named after the site: an article also shows kings, neighbours and its province."""
     if isinstance(article, Lack):
         return [] if article is Lack.NO_ARTICLE else None
-    names = {_squeezed(name) for name in (*own_names(site), plain_title(article.title))} - {""}
-    named = (file for file in article.files if any(name in _squeezed(file) for name in names))
+    names = {squeeze(name) for name in (*own_names(site), plain_title(article.title))} - {""}
+    named = (file for file in article.files if any(name in squeeze(file) for name in names))
     files = dict.fromkeys(filter(None, (article.lead_file, *named)))
     return [file for file in files if file.lower().endswith(_PHOTOGRAPHS)][:MOST_IMAGES]
-
-
-def _squeezed(name: str) -> str:
-    return fold(name).replace(" ", "")

@@ -7,12 +7,11 @@ from functools import lru_cache
 import data
 from domain.catalog.atlas import Atlas, SiteName
 from domain.catalog.destination import Destination
-from domain.catalog.names import names_of
 from domain.i18n import Language
 from domain.requests.text.lexicon import Lexicon, Phrase, phrase
 from domain.requests.text.vocabulary import is_ordinary, listed
 from domain.requests.text.words import is_syllable, words_of
-from domain.text.normalize import fold
+from domain.text.normalize import fold, squeeze
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,8 +40,8 @@ def _gazetteer(destinations: tuple[Destination, ...], site_names: tuple[SiteName
 
 def is_elsewhere(name: str) -> bool:
     """Whether it is, or holds, a well-known place that the catalog may lack: "Bangkok, Thailand"."""
-    names = {fold(each).replace(" ", "") for each in _elsewhere()}
-    return any(fold(part).replace(" ", "") in names for part in name[:200].split(","))
+    names = {squeeze(each) for each in _elsewhere()}
+    return any(squeeze(part) in names for part in name[:200].split(","))
 
 
 def _elsewhere() -> list[str]:
@@ -58,7 +57,7 @@ def _is_also_a_word(name: Phrase) -> bool:
 
 def _destinations(atlas: Atlas) -> Iterator[Phrase]:
     for place in atlas.destinations.values():
-        yield from (phrase(f"PLACE:{place.id}", name) for name in names_of(place))
+        yield from (phrase(f"PLACE:{place.id}", name) for name in place.names)
     for place in atlas.destinations.values():
         first, *rest = place.name.vi.split()
         if (
@@ -72,7 +71,7 @@ def _destinations(atlas: Atlas) -> Iterator[Phrase]:
 
 def _sites(atlas: Atlas) -> Iterator[Phrase]:
     kinds = {fold(kind) for kind in listed(data.table("vocabulary/requests_names")["site_kinds"])}
-    places = {fold(name) for place in atlas.destinations.values() for name in names_of(place)}
+    places = {fold(name) for place in atlas.destinations.values() for name in place.names}
     for site in sorted(atlas.site_names, key=lambda site: -site.prominence):
         for name in site.names:
             words = [word.typed for word in words_of(name) if word.bare.isalnum()]

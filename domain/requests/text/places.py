@@ -11,7 +11,7 @@ from domain.requests.text.gazetteer import name_index_of
 from domain.requests.text.lexicon import Phrase
 from domain.requests.text.negation import is_negated
 from domain.requests.text.sentence import Sentence, Term
-from domain.text.normalize import fold
+from domain.text.normalize import squeeze
 
 _FILLERS = ("TITLE", "IN", "FROM", ":", "NAMED")
 _DAY_TRIP_KM = 120
@@ -27,13 +27,11 @@ class NamedRoute:
 def settle_names(sentence: Sentence, atlas: Atlas, planned: Collection[str] = ()) -> None:
     """Decide what each name means, given the others and the `planned` destinations. Some are only plain words."""
     names = list(sentence.each("PLACE", "SITE", "LOCAL"))
-    plain = [(at, term) for at, term in names if term.kind == "PLACE" and not _sites(term)]
-    towns = {id: _towns(atlas.destinations[id]) for id in {term.value for _, term in plain}}
-    visited = set().union(*(towns[term.value] for at, term in plain if _cue(sentence, at) != "FROM"))
-    visited.update(*(_towns(atlas.destinations[id]) for id in planned if id in atlas.destinations))
+    plain = {term.value for at, term in sentence.each("PLACE") if not _sites(term) and _cue(sentence, at) != "FROM"}
+    visited = atlas.town_ids({*plain, *planned})
     for at, term in names:
         if term.kind == "PLACE" and (term.value in planned or _means_the_place(sentence, at, visited, atlas)):
-            visited |= _towns(atlas.destinations[term.value])
+            visited |= atlas.destinations[term.value].town_ids
             if term.mended or term.phrases[0].doubtful:
                 name = atlas.destinations[term.value].name.vi
                 sentence.guess("spelling", "destinations", typed=term.typed, name=name)
@@ -66,7 +64,7 @@ def _means_the_place(sentence: Sentence, at: int, visited: set[str], atlas: Atla
     term, place = sentence.terms[at], atlas.destinations[sentence.terms[at].value]
     if not _sites(term) or _cue(sentence, at) == "FROM":
         return True
-    is_own_name = fold(place.name.vi).replace(" ", "") in term.phrases[0].key
+    is_own_name = squeeze(place.name.vi) in term.phrases[0].key
     return is_own_name and place.base.id not in visited and not is_negated(sentence, at)
 
 
@@ -162,12 +160,12 @@ def is_refused(sentence: Sentence, at: int) -> bool:
 
 def _only_locates(sentence: Sentence, at: int, place: Destination, named: Iterable[Destination], atlas: Atlas) -> bool:
     """As Lào Cai does in "Sa Pa, Lào Cai", and Vietnam does beside any of its towns."""
-    towns = _towns(place)
+    towns = place.town_ids
     if place.kind is DestinationKind.REGION:
-        return any(_towns(other) < towns for other in named)
+        return any(other.town_ids < towns for other in named)
     before = at - 1 - (sentence.kind(at - 1) == "TITLE")
     before -= sentence.kind(before) in (",", "IN")
-    return sentence.kind(before) == "PLACE" and _towns(atlas.destinations[sentence.terms[before].value]) < towns
+    return sentence.kind(before) == "PLACE" and atlas.destinations[sentence.terms[before].value].town_ids < towns
 
 
 def _is_a_landmark_for_lodging(sentence: Sentence, at: int) -> bool:
@@ -177,7 +175,3 @@ def _is_a_landmark_for_lodging(sentence: Sentence, at: int) -> bool:
 def _sites(term: Term) -> list[Phrase]:
     found = [entry for entry in term.phrases if entry.symbol.startswith(("SITE", "LOCAL"))]
     return sorted(found, key=lambda entry: entry.doubtful)
-
-
-def _towns(place: Destination) -> set[str]:
-    return {town.id for town in place.towns}

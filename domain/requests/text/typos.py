@@ -4,14 +4,14 @@ from rapidfuzz.distance import OSA
 
 from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Destination
-from domain.catalog.names import SINCE_2025, names_of
+from domain.catalog.names import SINCE_2025
 from domain.i18n import Language
 from domain.requests.text import vocabulary
 from domain.requests.text.gazetteer import NameIndex, is_elsewhere
 from domain.requests.text.lexicon import Phrase
 from domain.requests.text.sentence import Term
 from domain.requests.text.words import is_syllable
-from domain.text.normalize import fold
+from domain.text.normalize import squeeze
 
 NAME_KINDS = ("PLACE", "SITE", "ELSEWHERE")
 _LONGEST_NAME = 4  # in terms
@@ -36,7 +36,7 @@ def correct_typos(terms: list[Term], gazetteer: NameIndex, language: Language | 
 
 def perhaps_meant(name: str, atlas: Atlas) -> list[Destination]:
     """Those that an unknown name could be a slip for. Bangkok is none for Bản Giốc, nor Nairobi for Napoli."""
-    typed = fold(name[:80]).replace(" ", "")
+    typed = squeeze(name[:80])
 
     def is_near(known: str) -> bool:
         slips = max(1, (len(typed) + 2 * (known[:1] == typed[:1])) // 4)
@@ -44,7 +44,7 @@ def perhaps_meant(name: str, atlas: Atlas) -> list[Destination]:
         return is_cut_short or OSA.distance(typed, known) <= slips
 
     nearest = [] if is_elsewhere(name) else atlas.nearest_names(name)
-    alike = [place for place in nearest if any(is_near(fold(each).replace(" ", "")) for each in names_of(place))]
+    alike = [place for place in nearest if any(is_near(squeeze(each)) for each in place.names)]
     return [place for place in alike if not place.id.endswith(SINCE_2025)] or alike
 
 

@@ -5,7 +5,7 @@ import unicodedata
 from dataclasses import dataclass
 from functools import lru_cache
 
-from domain.text.normalize import fold
+from domain.text.normalize import squeeze
 
 _TOKEN = re.compile(r"[0-9]+(?:[.,][0-9]+)*|[^\W\d_]+(?:'[^\W\d_]+)?|->|[-/,.;:!?()&+$€£₫¥₩฿>\n]")
 _LOOKALIKES = str.maketrans({"’": "'", "‘": "'", "`": "'", "–": "-", "—": "-", "~": "-", "→": ">", "ð": "đ", "Ð": "Đ"})
@@ -44,4 +44,4 @@ def _word(typed: str, spaced: bool) -> Word:
         return Word(typed, bare, frozenset(), spaced)
     letters = unicodedata.normalize("NFD", typed.lower())
     accents = frozenset(letter for letter in letters if letter == "đ" or unicodedata.combining(letter))
-    return Word(typed, fold(typed).replace(" ", "").lower() or "_", accents, spaced)
+    return Word(typed, squeeze(typed).lower() or "_", accents, spaced)
