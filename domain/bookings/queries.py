@@ -7,8 +7,7 @@ from datetime import UTC, date
 
 from domain.bookings.model import Booking, BookingStatus, Document
 from domain.bookings.ports import BookingUnitOfWork
-from domain.errors import ErrorCode, Refusal
-from domain.pagination import Page, PageRequest
+from domain.pagination import Page, PageRequest, bad_cursor, page_of_rest
 from domain.trips.access import visible_to
 from domain.trips.model import Role, Trip
 
@@ -35,9 +34,11 @@ def page_of(bookings: Iterable[Booking], request: PageRequest) -> Page[Booking]:
     ordered = in_order(bookings)
     after = _position_at(request.after) if request.after is not None else ""
     rest = [booking for booking in ordered if _position(booking) > after]
-    items = rest[: request.first]
-    cursors = [base64.urlsafe_b64encode(_position(booking).encode()).decode() for booking in items]
-    return Page(items, cursors, len(rest) > len(items), request.after is not None, len(ordered))
+    return page_of_rest(rest, request, len(ordered), _cursor)
+
+
+def _cursor(booking: Booking) -> str:
+    return base64.urlsafe_b64encode(_position(booking).encode()).decode()
 
 
 def _position(booking: Booking) -> str:
@@ -53,5 +54,5 @@ def _position_at(cursor: str) -> str:
     except ValueError:
         position = ""
     if not re.fullmatch(r"\S+ \S+ \S+ booking_\w+", position):
-        raise Refusal(ErrorCode.INVALID, "This is not a cursor of this list.", "after")
+        raise bad_cursor()
     return position

@@ -5,9 +5,8 @@ from collections.abc import Iterable, Sequence
 from datetime import UTC, datetime
 from typing import Protocol, TypeVar
 
-from domain.errors import ErrorCode, Refusal
 from domain.ids import is_id
-from domain.pagination import Page, PageRequest
+from domain.pagination import Page, PageRequest, bad_cursor, page_of_rest
 
 
 class Listed(Protocol):
@@ -28,17 +27,18 @@ def position_of(cursor: str, kind: str) -> tuple[datetime, str]:
             return datetime.fromisoformat(moment).astimezone(UTC), id
     except (ValueError, OverflowError):
         pass
-    raise Refusal(ErrorCode.INVALID, "This is not a cursor of this list.", "after")
+    raise bad_cursor()
 
 
 def page_from(rest: Sequence[T], request: PageRequest, total: int) -> Page[T]:
-    """`rest` is what follows the request's cursor: all of it, or at least one more than the page holds."""
-    items = list(rest[: request.first])
-    cursors = [base64.urlsafe_b64encode(f"{item.created_at.isoformat()} {item.id}".encode()).decode() for item in items]
-    return Page(items, cursors, len(rest) > len(items), request.after is not None, total)
+    return page_of_rest(rest, request, total, _cursor)
 
 
 def page_among(everything: Iterable[T], request: PageRequest, kind: str) -> Page[T]:
     items = sorted(everything, key=lambda item: (item.created_at, item.id), reverse=True)
     after = position_of(request.after, kind) if request.after is not None else None
     return page_from([item for item in items if not after or (item.created_at, item.id) < after], request, len(items))
+
+
+def _cursor(item: Listed) -> str:
+    return base64.urlsafe_b64encode(f"{item.created_at.isoformat()} {item.id}".encode()).decode()

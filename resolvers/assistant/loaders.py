@@ -2,10 +2,9 @@
 
 from strawberry.dataloader import DataLoader
 
-from domain.assistant.history import page_of_turns
 from domain.assistant.model import Conversation, Turn
 from domain.ids import is_id
-from domain.pagination import Page, PageRequest
+from domain.pagination import Page, PageRequest, page_of_numbers
 from domain.trips.model import Trip
 from resolvers.assistant.services import ChatServices
 from resolvers.trips.loaders import TripLoaders
@@ -34,7 +33,7 @@ class AssistantLoaders:
         return await self._trips.trip(conversation.trip_id) if conversation and conversation.trip_id else None
 
     async def turns(self, conversation: Conversation, request: PageRequest) -> Page[Turn]:
-        page = page_of_turns(conversation, request)
+        page = page_of_numbers(conversation.turn_count, request)
         found = await self._turns.load_many([(conversation.id, number) for number in page.items])
         turns = list(filter(None, found))  # none, if it was deleted since it was read
         return Page(turns, page.cursors[: len(turns)], page.has_next, page.has_previous, page.total)

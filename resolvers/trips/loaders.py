@@ -14,11 +14,11 @@ from domain.i18n import Language
 from domain.ids import is_id
 from domain.itinerary.diff import Change, diff
 from domain.itinerary.plan import Plan
-from domain.pagination import Page, PageRequest
+from domain.pagination import Page, PageRequest, page_of_numbers
 from domain.trips.access import no_such_trip, visible_to
 from domain.trips.callers import Caller, Device, Share
 from domain.trips.cursors import page_among
-from domain.trips.history import checked_version, page_of_versions
+from domain.trips.history import checked_version
 from domain.trips.identity import identify
 from domain.trips.model import Itinerary, Trip, VersionKey
 from domain.trips.ports import Feed
@@ -90,7 +90,7 @@ class TripLoaders:
         return visible_to(trip.role, found) if found else None
 
     async def history(self, trip: Trip, request: PageRequest) -> Page[Itinerary]:
-        page = page_of_versions(trip, request)
+        page = page_of_numbers(trip.version, request)
         found = await self._itineraries.load_many([(trip.id, version) for version in page.items])
         if not all(found):
             raise no_such_trip()  # deleted since it was read
