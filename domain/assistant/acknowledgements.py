@@ -88,7 +88,7 @@ async def sketch_trip(context: TurnContext) -> Reply:
 
 async def _offer(context: TurnContext, id: str) -> TripOffer | None:
     state, say, said = context.state, context.say, context.said
-    if len(await context.services.planner.catalog.sites_in(context.places.towns(id))) < FEWEST_SITES:
+    if len(await context.catalog.sites_in(context.places.towns(id))) < FEWEST_SITES:
         return None
     parts = [say("request", days=state.days or USUAL_DAYS, name=context.name(id))]
     if state.origin and context.places.base(state.origin).id not in context.places.towns(id):

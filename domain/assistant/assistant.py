@@ -8,6 +8,7 @@ from datetime import date, datetime
 from domain.assistant.context import AssistantServices, TripContext, TurnContext, local_now
 from domain.assistant.dialogue import respond
 from domain.assistant.nlu.classifier import Classifier
+from domain.assistant.nlu.cues import covered_by
 from domain.assistant.nlu.delays import minutes_in, says_late
 from domain.assistant.nlu.intents import ACCEPT, REJECT, asked_of, classify, question_in
 from domain.assistant.nlu.local_sites import with_local_site
@@ -90,6 +91,6 @@ def _completed(text: str, state: DialogueState, atlas: Atlas, towns: set[str], t
     if not state.pending or not (gives_a_day or said.has("PLACE", "SITE")) or said.rest("PART"):
         return said
     earlier = parse_message(state.pending, atlas, today, state.language, towns)
-    stale = {at for mark in earlier.each("DATE") for at in range(mark.start, mark.end)} if gives_a_day else set()
+    stale = covered_by(earlier.each("DATE")) if gives_a_day else set()
     kept = as_typed([word for at, word in enumerate(earlier.words) if at not in stale and word.bare != "."])
     return parse_message(f"{kept} {text}", atlas, today, state.language, towns)

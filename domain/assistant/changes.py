@@ -51,7 +51,7 @@ async def propose_change(context: TurnContext) -> Reply:
         return Reply(text=f"{text} {say('which_day')}", action=Action.REQUEST_INFORMATION)
     try:
         suggestion = await _suggestion(context, trip)
-        async with context.services.trips.transaction() as repos:
+        async with context.services.uow.transaction() as repos:
             locked = await lock_trip(repos, trip.caller, trip.saved.id, Role.EDITOR)
             _, proposal = await file_proposal(repos, locked, suggestion, trip.caller)
     except Unclear as unclear:
@@ -116,5 +116,5 @@ def _told(context: TurnContext, old: Plan, new: Plan) -> list[str]:
             lines.append(say(f"change_{change.kind}", stop=words, date=say.day(stop.starts_at.date())))
     for was, day in zip(old.days, new.days, strict=True):
         if "later" in context.said.values("CHANGE") and day.stops and day.stops[0].starts_at > was.stops[0].starts_at:
-            lines.insert(0, say("change_start", date=say.day(day.date), time=f"{day.stops[0].starts_at:%H:%M}"))
+            lines.insert(0, say("change_start", date=say.day(day.date), time=day.stops[0].starts_at))
     return lines + [say("change_times")] * bool(retimed)

@@ -1,11 +1,14 @@
 """Quoting a source word for word."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable
 
 from domain.assistant.replies import Citation, Reply
 from domain.assistant.wording import Translator, paragraphs
 from domain.i18n import Notice
 from domain.retrieval.passages import Passage
+
+MOST_QUOTES = 2
+NEARLY_AS_RELEVANT = 0.05  # as the best passage
 
 
 def citation_of(passage: Passage) -> Citation:
@@ -13,8 +16,10 @@ def citation_of(passage: Passage) -> Citation:
 
 
 def quote(
-    say: Translator, passages: Sequence[Passage], lead: str | None = None, notices: tuple[Notice, ...] = ()
+    say: Translator, found: Iterable[Passage | None], lead: str | None = None, notices: tuple[Notice, ...] = ()
 ) -> Reply:
+    """A guide may lack a section, and then the lead stands alone."""
+    passages = list(filter(None, found))
     quotes = [
         say("quote" if each.language is say.language else "foreign_quote", title=each.title, text=each.text, number=at)
         for at, each in enumerate(passages, 1)

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from zoneinfo import ZoneInfo
 
+from domain.assistant.nlu.cues import covered_by
 from domain.assistant.nlu.references import day_meant, origin_in, places_meant
 from domain.assistant.nlu.utterance import Utterance
 from domain.assistant.places import KnownDestinations
@@ -12,15 +13,17 @@ from domain.assistant.state import DialogueState, Topic
 from domain.assistant.wording import Translator
 from domain.bookings.model import Booking
 from domain.bookings.ports import BookingUnitOfWork
+from domain.catalog.ports import Catalog
+from domain.catalog.site import Site
 from domain.clock import VIETNAM_ZONE
 from domain.geo import Coordinates
 from domain.itinerary.plan import Day, Plan
 from domain.itinerary.stops import BookedStop, Transfer
 from domain.planner.planner import Planner
+from domain.retrieval.passages import Passage, Section
 from domain.retrieval.retriever import Retriever
 from domain.trips.callers import Caller
 from domain.trips.model import Role, Trip
-from domain.trips.ports import UnitOfWork
 
 _SUBJECTS = ("DATE", "PLACE", "SITE", "NTH", "PART", "SUM", "CURRENCY", "SEASON")
 _LINKS = {  # all that a question may say besides its subject, to go on with the one before
@@ -33,8 +36,7 @@ _LINKS = {  # all that a question may say besides its subject, to go on with the
 class AssistantServices:
     retriever: Retriever
     planner: Planner
-    trips: UnitOfWork
-    bookings: BookingUnitOfWork
+    uow: BookingUnitOfWork
     rates: Rates | None = None
     amenities: Amenities | None = None
 
@@ -86,6 +88,18 @@ class TurnContext:
     def name(self, id: str) -> str:
         return self.places.name(id, self.state.language)
 
+    def guide(self, id: str, section: Section) -> Passage | None:
+        return self.places.guide(id, section, self.state.language)
+
+    @property
+    def catalog(self) -> Catalog:
+        return self.services.planner.catalog
+
+    async def site_in_hand(self) -> Site | None:
+        """The one named, or else the one under discussion."""
+        id = next(iter(self.said.values("SITE")), None if self.named else self.state.site)
+        return (await self.catalog.sites([id])).get(id) if id else None
+
     @property
     def named(self) -> list[str]:
         return list(dict.fromkeys(id for _, id in places_meant(self.said, self.state)))
@@ -110,7 +124,7 @@ class TurnContext:
     def topics(self) -> set[Topic]:
         """A bare "and in July?" goes on with the topic before."""
         own = {Topic(value) for value in self.said.values("TOPIC")}
-        subjects = {at for mark in self.said.each(*_SUBJECTS) for at in range(mark.start, mark.end)}
+        subjects = covered_by(self.said.each(*_SUBJECTS))
         others = {word.bare for at, word in enumerate(self.said.words) if at not in subjects and word.bare.isalpha()}
         goes_on = subjects and others <= _LINKS and self.state.rejected == self.before.rejected
         return {self.state.topic} if goes_on and self.state.topic else own

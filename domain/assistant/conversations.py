@@ -19,16 +19,16 @@ from domain.errors import ErrorCode, Refusal
 from domain.i18n import Language
 from domain.ids import is_id, new_id
 from domain.retrieval.question import language_of
+from domain.text.names import UNPRINTABLE
 from domain.trips.access import find_trip, permitted, visible_to
 from domain.trips.callers import Caller
 from domain.trips.history import plan_of
-from domain.trips.idempotency import key_for
+from domain.trips.idempotency import key_for, reused_key
 from domain.trips.model import Role
 
 LONGEST_MESSAGE = 4000
 LONGEST_TITLE = 80
 WAIT_SECONDS = 0.05
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 _A_FEW_WORDS = re.compile(r"\s*(?:\S+\s*){1,8}")
 
 
@@ -95,8 +95,7 @@ class Chat:
             raise no_such_conversation()
         if turn.reply_id != reply_id:
             if (turn.conversation_id, turn.text) != (conversation.id, text):
-                message = "This idempotency key was used with different input in the last 24 hours. Send a new key."
-                raise Refusal(ErrorCode.INVALID, message, "idempotencyKey")
+                raise reused_key()
             return await self.wait_for_turn(conversation.id, turn.number, language)
         try:
             if turn.number > conversation.finished_turns + 1:  # messages that are sent together take turns
@@ -124,11 +123,10 @@ class Chat:
         return replace(turn, reply=reply)
 
     async def _trip(self, caller: Caller, trip_id: str) -> TripContext:
-        services = self.assistant.services
-        async with services.trips.reading() as repos:
+        async with self.assistant.services.uow.reading() as repos:
             trip = permitted(await find_trip(repos, caller, trip_id), Role.VIEWER)
             plan = visible_to(trip.role, await plan_of(repos, trip, trip.version))
-        return TripContext(caller, trip, plan, await confirmed_bookings(services.bookings, trip))
+            return TripContext(caller, trip, plan, await confirmed_bookings(repos, trip))
 
 
 def no_such_conversation() -> Refusal:
@@ -137,7 +135,7 @@ def no_such_conversation() -> Refusal:
 
 
 def _checked(text: str) -> str:
-    text = unicodedata.normalize("NFC", _UNPRINTABLE.sub(" ", text)).strip()
+    text = unicodedata.normalize("NFC", UNPRINTABLE.sub(" ", text)).strip()
     if len(text) > LONGEST_MESSAGE:
         message = f"A message holds at most {LONGEST_MESSAGE:,} characters, not {len(text):,}."
         raise Refusal(ErrorCode.TOO_LARGE, message, "text")

@@ -25,10 +25,10 @@ class Unclear(Exception):
 
 
 async def edits_meant(context: TurnContext, trip: TripContext) -> Options:
-    said, catalog = context.said, context.services.planner.catalog
+    said = context.said
     visits = [visit for day in trip.plan.days for visit in day.visits]
     named = said.values("SITE") or ([context.state.site] if context.state.site and said.has("THERE") else [])
-    sites = await catalog.sites({*(visit.site_id for visit in visits), *named})
+    sites = await context.catalog.sites({*(visit.site_id for visit in visits), *named})
     verbs, day = said.values("CHANGE"), trip.on(context.day)
     if day and day.date < context.now.date() and not named:
         raise Unclear(context.say("time_is_over"))
@@ -112,7 +112,7 @@ def _not_over(context: TurnContext, stops: list[Stop]) -> list[Stop]:
     if ahead := [stop for stop in stops if stop.ends_at > context.now]:
         return ahead
     name, start = stops[-1].name, stops[-1].starts_at
-    text = context.say("stop_is_over", name=name, date=context.say.day(start.date()), time=f"{start:%H:%M}")
+    text = context.say("stop_is_over", name=name, date=context.say.day(start.date()), time=start)
     raise Unclear(text, asks=False)
 
 
@@ -144,7 +144,7 @@ def _stops_meant(
     context: TurnContext, trip: TripContext, named: Sequence[str], sites: Mapping[str, Site]
 ) -> list[Stop]:
     """By name, or else by kind: "the museum", "dinner", "the last stop"."""
-    said, every = context.said, [stop for day in trip.plan.days for stop in day.stops]
+    said, every = context.said, trip.plan.stops
     spoken = f" {said.bare} "
     by_name: list[Stop] = [
         stop

@@ -1,7 +1,7 @@
 """The assistant's sentences, and how it writes dates, sums and lengths of time."""
 
 from collections.abc import Iterable
-from datetime import date
+from datetime import date, datetime
 from decimal import Decimal
 
 from domain.assistant.regions import regions
@@ -44,6 +44,11 @@ class Translator:
 
     def day(self, day: date) -> str:
         return f"{weekday_name(day.weekday(), self.language)} {format_date(day, self.language, _DAY_AND_MONTH)}"
+
+    def when(self, moment: date | datetime) -> str:
+        if isinstance(moment, datetime):
+            return self("at_time", time=moment, date=self.day(moment.date()))
+        return self.day(moment)
 
     def number(self, value: Decimal | float, places: int = 0) -> str:
         return format_number(value, self.language, places, trim=True)

@@ -28,3 +28,6 @@ class BookingFacts:
     page: int | None = None  # from 1
     confidence: float | None = None  # a rank from 0 to 1, not a measured probability
     notices: tuple[Notice, ...] = ()
+
+    def is_on(self, day: date) -> bool:
+        return bool(self.start_date and self.start_date <= day <= (self.end_date or self.start_date))

@@ -1,37 +1,26 @@
-"""A trip's bookings and documents, as its holder's role may see them."""
+"""A trip's bookings, as its holder's role may see them."""
 
 import base64
 import re
 from collections.abc import Iterable
 from datetime import UTC, date
 
-from domain.bookings.model import Booking, BookingStatus, Document
-from domain.bookings.ports import BookingUnitOfWork
+from domain.bookings.model import Booking, BookingStatus
+from domain.bookings.ports import BookingRepositories
 from domain.pagination import Page, PageRequest, bad_cursor, page_of_rest
 from domain.trips.access import visible_to
-from domain.trips.model import Role, Trip
+from domain.trips.model import Trip
 
 
-async def confirmed_bookings(uow: BookingUnitOfWork, trip: Trip) -> list[Booking]:
+async def confirmed_bookings(repos: BookingRepositories, trip: Trip) -> list[Booking]:
     """In order of time. A viewer's have no code, price, excerpt or document."""
-    async with uow.reading() as repos:
-        bookings = in_order(await repos.bookings.of_trips([trip.id]))
+    bookings = sorted(await repos.bookings.of_trips([trip.id]), key=_position)
     return [visible_to(trip.role, booking) for booking in bookings if booking.status is BookingStatus.CONFIRMED]
-
-
-async def documents_of(uow: BookingUnitOfWork, trip: Trip) -> list[Document]:
-    """Oldest first. A viewer gets none."""
-    async with uow.reading() as repos:
-        return list(await repos.documents.of_trips([trip.id])) if trip.role.covers(Role.EDITOR) else []
-
-
-def in_order(bookings: Iterable[Booking]) -> list[Booking]:
-    return sorted(bookings, key=_position)
 
 
 def page_of(bookings: Iterable[Booking], request: PageRequest) -> Page[Booking]:
     """In order of time. A cursor is a place in that order, so it outlives its booking."""
-    ordered = in_order(bookings)
+    ordered = sorted(bookings, key=_position)
     after = _position_at(request.after) if request.after is not None else ""
     rest = [booking for booking in ordered if _position(booking) > after]
     return page_of_rest(rest, request, len(ordered), _cursor)

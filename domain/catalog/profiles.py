@@ -1,6 +1,7 @@
 """What a destination is like, in figures that can be compared across Vietnam and Europe."""
 
 from dataclasses import dataclass
+from statistics import fmean
 
 from domain.catalog.destination import Terrain
 from domain.geo import Coordinates
@@ -54,8 +55,9 @@ class Profile:
     advisory: bool = False  # war makes travel unsafe; the guide says why, under GET_IN
     derived: bool = False  # estimated from the catalog's sites, for a province that has no guide
 
-    def crowding_in(self, month: int) -> float:
-        return self.crowding[month - 1]
+    def crowding_in(self, month: int | None) -> float:
+        """Without a month, the year's."""
+        return self.crowding[month - 1] if month else fmean(self.crowding)
 
     def climate_in(self, month: int) -> MonthWeather:
         return self.climate[month - 1]

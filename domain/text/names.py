@@ -7,14 +7,14 @@ from domain.errors import ErrorCode, Refusal
 
 LONGEST_NAME = 200
 
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
+UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 
 
 def checked_text(text: str, field: str) -> str:
     if len(text) > LONGEST_NAME:
         message = f"`{field}` holds at most {LONGEST_NAME} characters, not {len(text)}."
         raise Refusal(ErrorCode.TOO_LARGE, message, field)
-    if found := _UNPRINTABLE.search(text):
+    if found := UNPRINTABLE.search(text):
         raise Refusal(ErrorCode.INVALID, f"`{field}` cannot hold the character U+{ord(found[0]):04X}.", field)
     return text
 

@@ -42,10 +42,14 @@ async def claim(repos: Repositories, key: IdempotencyKey | None, trip_id: str) -
     return await _first_result(repos, key, earlier) if earlier else None
 
 
+def reused_key() -> Refusal:
+    message = "This idempotency key was used with different input in the last 24 hours. Send a new key."
+    return Refusal(ErrorCode.INVALID, message, _FIELD)
+
+
 async def _first_result(repos: Repositories, key: IdempotencyKey, record: IdempotencyRecord) -> Trip:
     if not record.has_same_inputs:
-        message = "This idempotency key was used with different input in the last 24 hours. Send a new key."
-        raise Refusal(ErrorCode.INVALID, message, _FIELD)
+        raise reused_key()
     if trip := await find_trip(repos, key.caller, record.trip_id):
         return trip
     message = "The first call with this idempotency key succeeded, but its trip is deleted or no longer yours."

@@ -39,7 +39,6 @@ async def open_assistant(
     services = AssistantServices(
         retriever,
         trips.planner,
-        trips.uow,
         SqlBookingUnitOfWork(database),
         frankfurter.Frankfurter(outside.service("Frankfurter", rates_url)) if rates_url else None,
         OverpassAmenities(outside.service("Overpass", map_url)) if map_url else None,

@@ -4,7 +4,9 @@ from collections.abc import Collection, Sequence
 from datetime import date, datetime, time, timedelta
 
 from domain.assistant.answers.excerpts import narrow_excerpt
+from domain.assistant.citations import MOST_QUOTES, NEARLY_AS_RELEVANT
 from domain.assistant.context import TripContext, TurnContext
+from domain.assistant.nlu.cues import covered_by
 from domain.assistant.nlu.own_bookings import BACK
 from domain.assistant.nlu.utterance import Utterance
 from domain.assistant.replies import Citation, Reply
@@ -12,12 +14,10 @@ from domain.assistant.state import Topic
 from domain.assistant.wording import Translator, capitalise, paragraphs
 from domain.bookings.facts import BookingFacts
 from domain.bookings.model import Booking
-from domain.bookings.queries import documents_of
 from domain.itinerary.stops import BookingKind
 from domain.requests.text.words import as_typed
 
-MOST_BOOKINGS, MOST_QUOTES = 6, 2
-NEARLY_AS_RELEVANT = 0.05
+MOST_BOOKINGS = 6
 _TOPICS = ("booking", "price", "schedule", "duration")
 _UNDERSTOOD = ("BOOKED", "LEG", "CODE", "TIME", "PART", *(f"TOPIC:{topic}" for topic in _TOPICS))
 _ON_EVERY_PAGE = ("hotel", "room", "flight", "khách sạn", "khach san", "phòng", "chuyến bay", "chuyen bay")
@@ -51,7 +51,7 @@ async def from_bookings(context: TurnContext) -> Reply | None:
 def bookings_meant(context: TurnContext, trip: TripContext, kinds: Collection[str]) -> list[Booking]:
     """Of these kinds, if any; of the leg and the day that were named; and still ahead, if any is."""
     found = _of_the_leg(context, trip, [each for each in trip.bookings if not kinds or each.facts.kind in kinds])
-    found = [each for each in found if _is_on(each.facts, context.day)] if context.day else found
+    found = [each for each in found if each.facts.is_on(context.day)] if context.day else found
     ahead = [each for each in found if (each.facts.end_date or each.facts.start_date or date.max) >= context.now.date()]
     return (ahead or found)[:MOST_BOOKINGS]
 
@@ -85,33 +85,21 @@ async def from_documents(context: TurnContext) -> Reply | None:
         return None
     question = _telling(said)
     results = await context.services.retriever.search_documents(trip.saved.id, question, language=say.language)
-    documents = (
-        {each.id: each for each in await documents_of(context.services.bookings, trip.saved)} if results.answers else {}
-    )
-    readable = documents.keys() - _of_other_bookings(context, trip)
+    if not results.answers:
+        return None
+    async with context.services.uow.reading() as repos:
+        filenames = {each.id: each.filename for each in await repos.documents.of_trips([trip.saved.id])}
+    readable = filenames.keys() - _of_other_bookings(context, trip)
     best = {hit.passage.document_id: hit for hit in reversed(results.answers) if hit.passage.document_id in readable}
     hits = [hit for hit in results.answers if hit in best.values()]
-    citations = tuple(
-        Citation(
-            title=": ".join(filter(None, (documents[hit.passage.document_id].filename, hit.passage.heading))),
-            excerpt=narrow_excerpt(hit.passage.text, question, said.language),
-            document_id=hit.passage.document_id,
-            page=hit.passage.page,
-        )
-        for hit in hits[:MOST_QUOTES]
-        if hit.relevance >= hits[0].relevance - NEARLY_AS_RELEVANT
-    )
-    quotes = (
-        say(
-            "document_quote",
-            name=documents[each.document_id or ""].filename,
-            page=each.page,
-            text=each.excerpt,
-            number=at,
-        )
-        for at, each in enumerate(citations, 1)
-    )
-    return Reply(text=paragraphs(*quotes), citations=citations, notices=results.notices) if citations else None
+    passages = [hit.passage for hit in hits[:MOST_QUOTES] if hit.relevance >= hits[0].relevance - NEARLY_AS_RELEVANT]
+    citations, quotes = [], []
+    for number, passage in enumerate(passages, 1):
+        name, excerpt = filenames[passage.document_id], narrow_excerpt(passage.text, question, said.language)
+        title = f"{name}: {passage.heading}" if passage.heading else name
+        citations.append(Citation(title=title, excerpt=excerpt, document_id=passage.document_id, page=passage.page))
+        quotes.append(say("document_quote", name=name, page=passage.page, text=excerpt, number=number))
+    return Reply(text=paragraphs(*quotes), citations=tuple(citations), notices=results.notices) if quotes else None
 
 
 def _of_other_bookings(context: TurnContext, trip: TripContext) -> set[str | None]:
@@ -126,12 +114,8 @@ def _telling(said: Utterance) -> str:
     """Any confirmation names a hotel, a place and a price, so those words must not answer "has the hotel a pool?"."""
     everywhere = [mark for mark in said.each("BOOKED") if said.typed(mark.start, mark.end).lower() in _ON_EVERY_PAGE]
     everywhere += [mark for mark in said.marks if mark.kind in ("PLACE", "REGION", "LEG") or mark.value == Topic.PRICE]
-    dropped = {at for mark in everywhere for at in range(mark.start, mark.end)} if said.rest(*_UNDERSTOOD) else set()
+    dropped = covered_by(everywhere) if said.rest(*_UNDERSTOOD) else set()
     return as_typed([word for at, word in enumerate(said.words) if at not in dropped])
-
-
-def _is_on(facts: BookingFacts, day: date) -> bool:
-    return bool(facts.start_date and facts.start_date <= day <= (facts.end_date or facts.start_date))
 
 
 def _evidence(booking: Booking) -> Citation | None:
@@ -143,25 +127,15 @@ def _evidence(booking: Booking) -> Citation | None:
 
 def _told(say: Translator, facts: BookingFacts, with_price: bool, ends: Sequence[str]) -> str:
     """Of a stay, only the `ends` that were asked for, if any."""
-
-    def when(day: date | None, moment: datetime | None) -> str | None:
-        return (
-            say("at_time", time=f"{moment:%H:%M}", date=say.day(moment.date()))
-            if moment
-            else say.day(day)
-            if day
-            else None
-        )
-
     wording = "stay" if facts.kind is BookingKind.LODGING else "journey" if facts.kind.is_journey else "event"
     parts = []
     for end, moment, place in (
-        ("start", when(facts.start_date, facts.starts_at), facts.start_place),
-        ("end", when(facts.end_date, facts.ends_at), facts.end_place),
+        ("start", facts.starts_at or facts.start_date, facts.start_place),
+        ("end", facts.ends_at or facts.end_date, facts.end_place),
     ):
         where = f" ({place.name})" if place and facts.kind.is_journey and place.name not in facts.title else ""
         if moment and (end in ends or not ends or wording != "stay"):
-            parts.append(say(f"{wording}_{end}", when=moment, where=where))
+            parts.append(say(f"{wording}_{end}", when=say.when(moment), where=where))
     sentences = [f"{facts.title}: {'; '.join(parts)}." if parts else f"{facts.title}."]
     if facts.service_number and facts.service_number not in facts.title:
         sentences.append(say("service_number", number=facts.service_number))

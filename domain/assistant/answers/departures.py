@@ -34,8 +34,7 @@ async def when_to_leave(context: TurnContext) -> Reply | None:
 def _told(say: Translator, trip: TripContext, booking: Booking) -> str:
     facts = booking.facts
     assert facts.starts_at
-    when = say("at_time", time=f"{facts.starts_at:%H:%M}", date=say.day(facts.starts_at.date()))
-    departure = f"{facts.title}: {say('journey_start', when=when, where='')}."
+    departure = f"{facts.title}: {say('journey_start', when=say.when(facts.starts_at), where='')}."
     for day in trip.plan.days:
         for at, stop in enumerate(day.stops):
             if not isinstance(stop, BookedStop) or stop.reservation.booking_id != booking.id:
@@ -44,13 +43,13 @@ def _told(say: Translator, trip: TripContext, booking: Booking) -> str:
             while at and not day.stops[at].leg and day.stops[at - 1].location == stop.entrance:
                 at -= 1  # such as a meal at the airport
             if not (leg := day.stops[at].leg) or not leg.minutes:  # from home, which the plan does not know
-                return f"{departure} {say('be_there', time=f'{there:%H:%M}')}"
+                return f"{departure} {say('be_there', time=there)}"
             advice = say(
                 "set_off",
-                time=f"{there - timedelta(minutes=leg.minutes):%H:%M}",
+                time=there - timedelta(minutes=leg.minutes),
                 name=day.stops[at - 1].name if at else say("your_base"),
                 way=f"{say.minutes(leg.minutes)} {say(f'by_{leg.mode}')}",
-                there=f"{there:%H:%M}",
+                there=there,
             )
             return f"{departure} {advice}"
     return f"{departure} {say('not_planned_around')}"

@@ -27,14 +27,10 @@ async def from_profiles(context: TurnContext) -> Reply | None:
     }
     for topic, tell in tellers.items():
         also = ("TOPIC:when_to_go", "TOPIC:price") if topic in (Topic.CROWDS, Topic.COST) else ()
-        if context.asks_only(topic, *also) and (
-            lines := list(filter(None, (tell(context, each) for each in profiles)))
-        ):
-            return Reply(
-                text=paragraphs(
-                    "\n".join(lines), context.say("why_order") if topic is Topic.WHY and context.state.offered else None
-                )
-            )
+        lines = [tell(context, each) for each in profiles] if context.asks_only(topic, *also) else []
+        if text := "\n".join(filter(None, lines)):
+            order = context.say("why_order") if topic is Topic.WHY and context.state.offered else None
+            return Reply(text=paragraphs(text, order))
     if (
         context.topics <= {Topic.OVERVIEW}
         and not context.said.rest("TOPIC:overview")
@@ -82,11 +78,9 @@ def _crowds(context: TurnContext, place: Profile) -> str | None:
         return None
     ordered = sorted(range(1, 13), key=place.crowding_in)
     quiet, busy = (say.join(map(say.month, sorted(months))) for months in (ordered[:2], ordered[-2:]))
-    then = (
-        say("crowds_in", name=name, month=say.month(month), level=crowd_level(context, place.crowding_in(month)))
-        if month
-        else f"{name}:"
-    )
+    then = f"{name}:"
+    if month:
+        then = say("crowds_in", name=name, month=say.month(month), level=crowd_level(say, place, month))
     return then if Topic.WHY in context.topics else f"{then} {say('seasons', busy=busy, quiet=quiet)}"
 
 
@@ -105,15 +99,13 @@ def _green_stays(context: TurnContext, place: Profile) -> str | None:
 
 
 def _overview(context: TurnContext, place: Profile) -> Reply:
-    id, language = place.destination_id, context.state.language
-    if context.said.month:  # "is Vienna nice in winter?"
-        option, guide = _option(context, place), context.places.guide(id, Section.WHEN_TO_GO, language)
-        crowds = "" if place.derived else f" {crowds_line(context, option)}"
-        return quote(
-            context.say, [guide] if guide else [], f"{context.name(id)}: {climate_line(context, option)}{crowds}"
-        )
-    passages = filter(None, (context.places.guide(id, section, language) for section in (Section.SEE, Section.DO)))
-    return quote(context.say, list(passages), why(context, _option(context, place)))
+    say, id = context.say, place.destination_id
+    if month := context.said.month:  # "is Vienna nice in winter?"
+        crowds = "" if place.derived else f" {crowds_line(say, place, month)}"
+        lead = f"{context.name(id)}: {climate_line(say, place, month)}{crowds}"
+        return quote(say, [context.guide(id, Section.WHEN_TO_GO)], lead)
+    passages = [context.guide(id, section) for section in (Section.SEE, Section.DO)]
+    return quote(say, passages, why(context, _option(context, place)))
 
 
 def _suitability(context: TurnContext, place: Profile) -> Reply | None:
@@ -124,7 +116,7 @@ def _suitability(context: TurnContext, place: Profile) -> Reply | None:
     name = context.name(place.destination_id)
     if asked == ["easy"]:
         is_easy = _option(context, place).meets(Wish(Facet.WALKING, "easy")) >= MET
-        passage = context.places.guide(place.destination_id, Section.GET_AROUND, say.language)
-        return quote(say, [passage] if passage else [], say("easy_going" if is_easy else "strenuous", name=name))
-    passage = context.places.guide(place.destination_id, Section.DO, say.language)
-    return quote(say, [passage] if passage else [], say("for_families", name=name)) if "family" in place.tags else None
+        passage = context.guide(place.destination_id, Section.GET_AROUND)
+        return quote(say, [passage], say("easy_going" if is_easy else "strenuous", name=name))
+    passage = context.guide(place.destination_id, Section.DO)
+    return quote(say, [passage], say("for_families", name=name)) if "family" in place.tags else None

@@ -3,16 +3,15 @@
 from collections.abc import Sequence
 from functools import partial
 
-from domain.assistant.citations import quote
+from domain.assistant.citations import MOST_QUOTES, NEARLY_AS_RELEVANT, quote
 from domain.assistant.context import TurnContext
 from domain.assistant.nlu.own_bookings import is_own
+from domain.assistant.recommender.explanations import sights_line
 from domain.assistant.replies import Reply
 from domain.assistant.state import Topic
 from domain.retrieval.passages import Hit, Passage, SearchMode, Section
 from domain.text.normalize import fold
 
-MOST_QUOTES = 2
-NEARLY_AS_RELEVANT = 0.05
 DOUBTFUL, SURE = 0.25, 0.7  # of relevance
 _OF_THE_WAY = {Topic.ROUTE, Topic.GET_AROUND}  # with no trip, "how do I get to my hotel?" asks about the town
 _SECTIONS = {Topic(each): each for each in Section if each.name in Topic.__members__ and each is not Section.OVERVIEW}
@@ -67,18 +66,13 @@ async def _sections(context: TurnContext, id: str) -> list[Passage]:
         or context.said.rest(*(f"TOPIC:{each}" for each in (*asked, "overview")), "MEAL")
     ):
         return []
-    language, sections, profile = (
-        context.state.language,
-        [_SECTIONS[topic] for topic in asked],
-        context.places.profile(id),
-    )
+    sections, profile = [_SECTIONS[topic] for topic in asked], context.places.profile(id)
     if sections == [Section.STAY_SAFE] and profile and profile.advisory:
         sections = [Section.GET_IN]  # which gives the reason
-    passages = list(filter(None, (context.places.guide(id, section, language) for section in sections)))
+    passages = list(filter(None, (context.guide(id, section) for section in sections)))
     if len(passages) < len(sections):  # an imported guide has more sections
-        query = context.places.name(id, language)
         results = await context.services.retriever.search(
-            query, destination_ids=[id], sections=sections, rerank=False, language=language
+            context.name(id), destination_ids=[id], sections=sections, rerank=False, language=context.state.language
         )
         titles = {passage.title for passage in passages}
         passages += [hit.passage for hit in results.hits if hit.passage.title not in titles][:1]
@@ -92,8 +86,7 @@ def _lead(context: TurnContext, id: str, passages: list[Passage]) -> str | None:
         return None
     if passages[0].section is Section.EAT and profile.dishes:
         return say("dishes", names=say.join(profile.dishes))
-    sights = [name.of(say.language) for name in profile.highlights]
-    return say("see", names=say.join(sights)) if passages[0].section is Section.SEE and sights else None
+    return sights_line(say, profile, most=None) if passages[0].section is Section.SEE else None
 
 
 def _is_about(context: TurnContext, hit: Hit, *, is_placed: bool) -> bool:

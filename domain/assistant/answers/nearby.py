@@ -1,8 +1,6 @@
 """The nearby-places tool: sights and restaurants from the catalog, and amenities from OpenStreetMap."""
 
-from dataclasses import dataclass
-
-from domain.assistant.answers.waypoints import position, spot_implied, spots_named
+from domain.assistant.answers.waypoints import Spot, spot_implied, spots_named
 from domain.assistant.context import TurnContext
 from domain.assistant.replies import Reply, ToolResult
 from domain.assistant.state import Topic
@@ -15,14 +13,6 @@ REACHES_KM = (1.5, 4, 12)  # the first that holds three places is taken
 _ALSO = ("TOPIC:nearby", "TOPIC:eat", "TOPIC:see", "TOPIC:do", "AMENITY", "MEAL", "BOOKED:LODGING", "TOPIC:overview")
 
 
-@dataclass(frozen=True, slots=True)
-class _Found:
-    name: str
-    location: Coordinates
-    note: str = ""
-    id: str | None = None
-
-
 async def nearby(context: TurnContext) -> Reply | None:
     said, say = context.said, context.say
     kind = next(iter(said.values("AMENITY")), None)
@@ -31,7 +21,7 @@ async def nearby(context: TurnContext) -> Reply | None:
         return None
     if not (centre := next(iter(await spots_named(context)), None) or await spot_implied(context)):
         return None
-    here, kind = position(centre), kind or ("food" if Topic.EAT in context.topics or said.has("MEAL") else "sights")
+    here, kind = centre.location, kind or ("food" if Topic.EAT in context.topics or said.has("MEAL") else "sights")
     if (everything := await _around(context, here, kind)) is None:
         return Reply(text=say("no_amenities"), found=False, notices=(say.notice("MAP_UNAVAILABLE"),))
     within = [[each for each in everything if 0.005 < here.km_to(each.location) <= km] for km in REACHES_KM]
@@ -45,25 +35,21 @@ async def nearby(context: TurnContext) -> Reply | None:
     return Reply(text=text, tools=(ToolResult("nearby", {"centre": centre.name, "kind": kind, "places": places}),))
 
 
-async def _around(context: TurnContext, here: Coordinates, kind: str) -> list[_Found] | None:
+async def _around(context: TurnContext, here: Coordinates, kind: str) -> list[Spot] | None:
     """The most worthwhile first."""
-    catalog, language = context.services.planner.catalog, context.state.language
     towns = [town.id for town in context.places.atlas.towns.values() if town.location.km_to(here) < 60]
     if kind == "sights":
-        sites = sorted(await catalog.sites_in(towns), key=lambda site: (-site.prominence, here.km_to(site.location)))
-        return [
-            _Found(site.name.of(language), site.location, id=site.id)
-            for site in sites
-            if site.layout is not Layout.WIDE
-        ]
+        sites = [site for site in await context.catalog.sites_in(towns) if site.layout is not Layout.WIDE]
+        sites.sort(key=lambda site: (-site.prominence, here.km_to(site.location)))
+        return [Spot(site.name.of(context.state.language), site.location, site.id) for site in sites]
     if kind == "food":
-        meals = set(context.said.values("MEAL"))
-        tables = sorted(await catalog.restaurants_in(towns), key=lambda each: here.km_to(each.location))
-        return [
-            _Found(each.name, each.location, f": {', '.join(each.specialties[:3])}".rstrip(": "), each.id)
-            for each in tables
-            if meals <= set(each.meals)
+        spots = [
+            Spot(each.name, each.location, each.id, f": {', '.join(each.specialties[:3])}".rstrip(": "))
+            for each in await context.catalog.restaurants_in(towns)
+            if set(context.said.values("MEAL")) <= set(each.meals)
         ]
-    if not context.services.amenities or (places := await context.services.amenities.around(here, kind)) is None:
+    elif context.services.amenities and (places := await context.services.amenities.around(here, kind)) is not None:
+        spots = [Spot(each.name, each.location) for each in places if each.location]
+    else:
         return None
-    return sorted((_Found(each.name, position(each)) for each in places), key=lambda each: here.km_to(each.location))
+    return sorted(spots, key=lambda spot: here.km_to(spot.location))

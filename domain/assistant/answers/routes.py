@@ -3,15 +3,7 @@
 import re
 from dataclasses import replace
 
-from domain.assistant.answers.waypoints import (
-    airport,
-    airports_town,
-    centre_of,
-    lodging,
-    position,
-    spot_implied,
-    spots_named,
-)
+from domain.assistant.answers import waypoints
 from domain.assistant.citations import quote
 from domain.assistant.context import TurnContext
 from domain.assistant.nlu.own_bookings import is_own
@@ -19,7 +11,6 @@ from domain.assistant.nlu.references import origin_in
 from domain.assistant.replies import Action, Reply, ToolResult
 from domain.assistant.state import Topic
 from domain.assistant.wording import bullet_list
-from domain.geo import Place
 from domain.retrieval.passages import Section
 from domain.travel.estimates import estimate_travel, greenest
 from domain.travel.legs import LegSource
@@ -39,7 +30,7 @@ async def route(context: TurnContext) -> Reply | None:
     )
     if not is_asked or said.rest("TOPIC:route", "TOPIC:duration", "TOPIC:price", "TOPIC:overview", *_MODES):
         return None
-    if said.has("ELSEWHERE") or (said.has("AIRPORT") and not airport(context)):
+    if said.has("ELSEWHERE") or (said.has("AIRPORT") and not waypoints.airport(context)):
         return None
     if said.has("AIRPORT") and not context.trip and not _HOW_FAR.search(said.bare):
         return None  # the guide knows the airport's buses
@@ -62,14 +53,11 @@ def _start(context: TurnContext) -> str | None:
 
 
 def _between_towns(context: TurnContext, start: str | None, end: str) -> Reply:
-    say, guide = context.say, context.places.guide(end, Section.GET_IN, context.state.language)
+    say, guide = context.say, context.guide(end, Section.GET_IN)
     ways = estimate_travel(context.places.endpoint(start), context.places.endpoint(end)) if start else ()
     if not start or not ways:
-        return (
-            quote(say, [guide])
-            if guide
-            else Reply(text=say("ask_origin"), action=Action.REQUEST_INFORMATION, found=False)
-        )
+        question = Reply(text=say("ask_origin"), action=Action.REQUEST_INFORMATION, found=False)
+        return quote(say, [guide]) if guide else question
     lines = (say.way(way) + say("is_greenest") * (way is greenest(ways) and len(ways) > 1) for way in ways)
     text = bullet_list(
         say("ways", start=context.name(start), end=context.name(end), km=say.number(min(w.km for w in ways))), lines
@@ -80,29 +68,27 @@ def _between_towns(context: TurnContext, start: str | None, end: str) -> Reply:
         for way in ways
     ]
     tool = ToolResult("route", {"from": start, "to": end, "source": "ESTIMATED", "ways": figures})
-    return replace(quote(say, [guide] if guide else [], text), tools=(tool,))
+    return replace(quote(say, [guide], text), tools=(tool,))
 
 
 async def _across_town(context: TurnContext) -> Reply | None:
-    say, atlas, spots = context.say, context.places.atlas, await spots_named(context)
-    if not spots and (implied := await spot_implied(context)):
+    say, atlas, spots = context.say, context.places.atlas, await waypoints.spots_named(context)
+    if not spots and (implied := await waypoints.spot_implied(context)):
         spots = [implied]
     if len(spots) == 1:
-        town = atlas.nearest_town(position(spots[0]))
-        named = [id for id in context.named if id != airports_town(context)]
-        start = centre_of(context, named[0]) if named else lodging(context)
+        town = atlas.nearest_town(spots[0].location)
+        named = [id for id in context.named if id != waypoints.airports_town(context)]
+        start = waypoints.centre_of(context, named[0]) if named else waypoints.lodging(context)
         if not start and context.place and context.said.has("AIRPORT"):
-            start = centre_of(context, context.place)
-        spots.insert(0, start or Place(say("centre", name=town.name.of(say.language)), town.location))
+            start = waypoints.centre_of(context, context.place)
+        spots.insert(0, start or waypoints.town_centre(context, town))
     elif len(spots) > 1 and context.said.before(context.said.each("SITE", "BOOKED", "AIRPORT")[1], "FROM", reach=3):
         spots.reverse()
     if len(spots) < 2:
         return None
-    points = [position(spot) for spot in spots[:2]]
-    piers = {
-        site.location: site.pier
-        for site in (await context.services.planner.catalog.sites(context.said.values("SITE"))).values()
-    }
+    points = [spot.location for spot in spots[:2]]
+    sites = await context.catalog.sites(context.said.values("SITE"))
+    piers = {site.location: site.pier for site in sites.values()}
     ends = [Waypoint.in_town(atlas.nearest_town(point), point, piers.get(point)) for point in points]
     router = context.services.planner.router
     leg = Roads(ends, Mobility(), await router.table([end.roadside for end in ends]) if router else None).leg(*ends)

@@ -27,8 +27,7 @@ async def from_schedule(context: TurnContext) -> Reply | None:
     if ids := set(said.values("SITE")):
         return _visits(context, trip, ids)
     if not context.day and ("next" in said.bare.split() or "tiep theo" in said.bare):
-        stops = (stop for day in trip.plan.days for stop in day.stops if stop.starts_at > context.now)
-        stop = next(stops, None)
+        stop = next((stop for stop in trip.plan.stops if stop.starts_at > context.now), None)
         return Reply(
             text=say("next", date=say.day(stop.starts_at.date()), stop=line_of(say, stop)) if stop else say("over")
         )

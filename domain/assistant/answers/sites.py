@@ -27,7 +27,7 @@ async def from_site(context: TurnContext) -> Reply | None:
         return None
     if Topic.ROUTE in context.topics and (len(said.each("SITE", "PLACE")) > 1 or said.has("FROM") or not asked):
         return None
-    if not (site := await site_meant(context)):
+    if not (site := await context.site_in_hand()):
         is_of_a_sight = Topic.HOURS in asked or {"ticket", "tickets", "entry", "admission", "ve"} & set(
             said.bare.split()
         )
@@ -48,12 +48,6 @@ async def from_site(context: TurnContext) -> Reply | None:
     citations = (Citation(title=name, excerpt=excerpt, url=site.url, credit=OWN_CREDIT) for excerpt in excerpts[:1])
     caution = say("may_change") if asked - {Topic.DURATION} else None
     return Reply(text=" ".join(filter(None, (f"{name}:", *facts, caution))), citations=tuple(citations))
-
-
-async def site_meant(context: TurnContext) -> Site | None:
-    """The one named, or else the one under discussion."""
-    id = next(iter(context.said.values("SITE")), None if context.named else context.state.site)
-    return (await context.services.planner.catalog.sites([id])).get(id) if id else None
 
 
 def _hours(context: TurnContext, site: Site, expression: str) -> str:

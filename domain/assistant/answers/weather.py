@@ -4,7 +4,6 @@ from datetime import date, timedelta
 
 from domain.assistant.context import TurnContext
 from domain.assistant.recommender.explanations import climate_line
-from domain.assistant.recommender.matches import DestinationMatch
 from domain.assistant.replies import Reply, ToolResult
 from domain.assistant.state import Topic
 from domain.assistant.wording import bullet_list
@@ -32,7 +31,7 @@ async def weather(context: TurnContext) -> Reply | None:
     figures = {"month": month, "lowC": round(usual.low_c), "highC": round(usual.high_c), "rainMm": usual.rain_mm}
     lead = say("no_forecast", name=name, date=say.day(dates[0])) if dates else f"{name}:"
     return Reply(
-        text=f"{lead} {climate_line(context, DestinationMatch(place, month, ()))} {say('rainfall', mm=usual.rain_mm)}",
+        text=f"{lead} {climate_line(say, place, month)} {say('rainfall', mm=usual.rain_mm)}",
         tools=(ToolResult("weather", {"destination": id, "source": "CLIMATE", **figures}),),
         notices=(say.notice("CLIMATE_NOT_FORECAST"),) if dates else (),
     )

@@ -1,6 +1,6 @@
 """Finds the phrases of data/vocabulary/assistant_cues.toml in a message."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cache
 
@@ -19,6 +19,11 @@ class EntitySpan:
     value: str
     start: int
     end: int
+
+
+def covered_by(marks: Iterable[EntitySpan]) -> set[int]:
+    """The positions of their words."""
+    return {at for mark in marks for at in range(mark.start, mark.end)}
 
 
 def cues_in(words: Sequence[Word], language: Language, names: Collection[int] = ()) -> list[EntitySpan]:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from itertools import combinations, pairwise
 
-from domain.assistant.nlu.cues import EntitySpan, cues_in
+from domain.assistant.nlu.cues import EntitySpan, covered_by, cues_in
 from domain.i18n import Language
 from domain.requests.text.words import Word, words_of
 
@@ -49,7 +49,7 @@ def _clause(words: Sequence[Word], marks: Sequence[EntitySpan], span: range, lan
     sounds_like_one = (_OPENS_A_QUESTION.match if language is Language.EN else _VIETNAMESE_QUESTION.search)(line)
     mood = "asks" if sounds_like_one or any(words[at].typed == "?" for at in span) else "tells"
 
-    explained = {at for mark in marks for at in range(mark.start, mark.end)}
+    explained = covered_by(marks)
     novel = min(sum(at not in explained for at in own), 3)  # words that we do not list are often a wish
     marks = [mark for mark in marks if mark.kind != "FILLER"]
     cues = [mark for mark in marks if mark.start in span]

@@ -7,9 +7,10 @@ from pydantic import BaseModel
 
 from domain.assistant.nlu.classifier import Classifier
 from domain.assistant.nlu.features import NAME
-from domain.assistant.nlu.utterance import NAMES, Utterance
+from domain.assistant.nlu.utterance import Utterance
 from domain.assistant.replies import Intent
 from domain.language_model import LanguageModel, Message, ModelFailure
+from domain.requests.text.sentence import NAME_KINDS
 
 ACCEPT, REJECT = Intent.ACCEPT_RECOMMENDATION, Intent.REJECT_RECOMMENDATION
 LIKELY, PLAUSIBLE = 0.5, 0.2
@@ -33,7 +34,7 @@ class Labels(BaseModel):
 
 
 def chances_in(said: Utterance, classifier: Classifier, part: range | None = None) -> dict[Intent, float]:
-    names = {at: mark for mark in said.each(*NAMES) for at in range(mark.start, mark.end)}
+    names = {at: mark for mark in said.each(*NAME_KINDS) for at in range(mark.start, mark.end)}
     words = (
         word.typed if at not in names else NAME if at == names[at].start else ""
         for at, word in enumerate(said.words)

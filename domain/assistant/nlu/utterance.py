@@ -6,7 +6,7 @@ from datetime import date
 from itertools import accumulate, pairwise
 
 import data
-from domain.assistant.nlu.cues import EntitySpan, cues_in, language_spoken
+from domain.assistant.nlu.cues import EntitySpan, covered_by, cues_in, language_spoken
 from domain.catalog.atlas import Atlas
 from domain.catalog.destination import DestinationKind
 from domain.i18n import Language
@@ -15,11 +15,10 @@ from domain.requests.text.gazetteer import name_index_of
 from domain.requests.text.length import read_length
 from domain.requests.text.money import CostLimit, read_cost
 from domain.requests.text.places import settle_names
-from domain.requests.text.sentence import Sentence, Term
+from domain.requests.text.sentence import NAME_KINDS, Sentence, Term
 from domain.requests.text.tagger import sentence_of
 from domain.requests.text.words import Word, as_typed, is_syllable
 
-NAMES = ("PLACE", "SITE", "ELSEWHERE")
 _SAYS_NOTHING = (
     "FILLER",
     "ASK",
@@ -131,8 +130,7 @@ class Utterance:
     def rest(self, *understood: str) -> list[Word]:
         """The words that would go unheeded, were only these marks taken in: "KIND" or "KIND:value"."""
         known = {*understood, *_SAYS_NOTHING, *_CONTEXT}
-        heeded = (mark for mark in self.marks if mark.kind in known or f"{mark.kind}:{mark.value}" in known)
-        covered = {at for mark in heeded for at in range(mark.start, mark.end)}
+        covered = covered_by(mark for mark in self.marks if mark.kind in known or f"{mark.kind}:{mark.value}" in known)
         return [word for at, word in enumerate(self.words) if at not in covered and word.bare.isalpha()]
 
 
@@ -144,10 +142,10 @@ def parse_message(text: str, atlas: Atlas, today: date, language: Language, town
     tagged = list(sentence.terms)
     settle_names(sentence, atlas)
     names = list(_names(sentence, tagged, words, atlas, towns))
-    named = {at for mark in names for at in range(mark.start, mark.end)}
+    named = covered_by(names)
     language = language_spoken([word for at, word in enumerate(words) if at not in named]) or language
-    cues = cues_in(words, language, {at for m in names if m.kind != "ELSEWHERE" for at in range(m.start, m.end)})
-    regions = {at for mark in cues if mark.kind == "REGION" for at in range(mark.start, mark.end)}
+    cues = cues_in(words, language, covered_by(mark for mark in names if mark.kind != "ELSEWHERE"))
+    regions = covered_by(mark for mark in cues if mark.kind == "REGION")
     names = [mark for mark in names if mark.start not in regions]
 
     for found in sentence.find(r"MONTH:5 (?=SELF |i |we |be |have |not )"):  # the verb
@@ -224,5 +222,5 @@ def _names(
             yield EntitySpan("SITE", local, start, end)
         elif term.kind == "PLACE" and atlas.destinations[term.value].kind is DestinationKind.REGION:
             yield EntitySpan("ELSEWHERE", "", start, end)  # gives way to the region's cue
-        elif term.kind in NAMES and (not term.mended or _may_be_mistyped(words[start:end])):
+        elif term.kind in NAME_KINDS and (not term.mended or _may_be_mistyped(words[start:end])):
             yield EntitySpan(term.kind, term.value, start, end)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from domain.assistant.acknowledgements import acknowledge
 from domain.assistant.citations import citation_of
 from domain.assistant.context import TurnContext
-from domain.assistant.recommender.explanations import details, why
+from domain.assistant.recommender.explanations import details, sights_line, why
 from domain.assistant.recommender.ranking import RankedDestination, Shortlist, choose
 from domain.assistant.replies import Action, Reply
 from domain.assistant.state import DialogueState, Facet, Need
@@ -33,7 +33,7 @@ async def recommend(context: TurnContext) -> tuple[Reply, DialogueState]:
     hint = next((say(f"hint_{need}") for need in (Need.ORIGIN, Need.MONTH) if need in state.missing), None)
     closing = None if before.offered else " ".join(filter(None, (say("closing"), hint)))
     opening = " ".join(filter(None, (acknowledge(context), say("suggestions" if others else "suggestion"))))
-    passages = [context.places.guide(id, Section.SEE, state.language) for id in ids]
+    passages = [context.guide(id, Section.SEE) for id in ids]
     passages += [each.evidence.passage for each in shown[:1] if each.evidence and each.evidence.relevance > 0.5]
     reply = Reply(
         text=paragraphs(opening, first, others, closing),
@@ -48,12 +48,10 @@ async def recommend(context: TurnContext) -> tuple[Reply, DialogueState]:
 
 def _in_brief(context: TurnContext, candidate: RankedDestination) -> str:
     say, option = context.say, candidate.option
-    sentences = [why(context, option)]
-    if sights := [name.of(say.language) for name in option.place.highlights[:3]]:
-        sentences.append(say("see", names=say.join(sights)))
+    sentences = [why(context, option), sights_line(say, option.place)]
     for way in option.ways[:1]:
         sentences.append(say("away", time=say.minutes(way.minutes), mode=say(f"by_{way.mode}")))
-    return " ".join(sentences)
+    return " ".join(filter(None, sentences))
 
 
 def _why_none(context: TurnContext, choice: Shortlist, are_all_shown: bool) -> str:

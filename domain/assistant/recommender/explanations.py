@@ -1,13 +1,18 @@
 """Why a place suits, in words that its profile bears out."""
 
+from bisect import bisect
+
 from domain.assistant.context import TurnContext
 from domain.assistant.recommender.matches import MET, DestinationMatch
 from domain.assistant.recommender.ranking import RankedDestination
 from domain.assistant.regions import regions
 from domain.assistant.state import Facet, Wish
-from domain.assistant.wording import capitalise
+from domain.assistant.wording import Translator, capitalise
+from domain.catalog.profiles import Profile
 
 _PLAIN_FACETS = (Facet.REGION, Facet.DISTANCE, Facet.TRANSPORT)
+_RAIN_STEPS_MM = (40, 130, 280)
+_CROWDING_STEPS = (0.35, 0.6, 0.8)
 
 
 def why(context: TurnContext, option: DestinationMatch) -> str:
@@ -29,11 +34,9 @@ def why(context: TurnContext, option: DestinationMatch) -> str:
 
 def details(context: TurnContext, candidate: RankedDestination) -> str:
     say, state, place, advice = context.say, context.state, candidate.option.place, candidate.recommendation
-    lines = []
-    if sights := [name.of(say.language) for name in place.highlights[:3]]:
-        lines.append(say("see", names=say.join(sights)))
+    lines = [sights] if (sights := sights_line(say, place)) else []
     if state.month:
-        lines.append(f"{climate_line(context, candidate.option)} {crowds_line(context, candidate.option)}")
+        lines.append(f"{climate_line(say, place, state.month)} {crowds_line(say, place, state.month)}")
         if held := [each.name.of(say.language) for each in place.festivals if state.month in each.months]:
             lines.append(say("in_season", names=say.join(held[:2])))
     if place.green_stays:
@@ -47,25 +50,21 @@ def details(context: TurnContext, candidate: RankedDestination) -> str:
     return "\n".join(f"   - {capitalise(line)}" for line in lines)
 
 
-def climate_line(context: TurnContext, option: DestinationMatch) -> str:
-    say, (weather,) = context.say, option.weather
-    assert option.month
-    rain = (
-        "dry"
-        if weather.rain_mm < 40
-        else "showers"
-        if weather.rain_mm < 130
-        else "wet"
-        if weather.rain_mm < 280
-        else "very_wet"
-    )
+def sights_line(say: Translator, place: Profile, most: int | None = 3) -> str | None:
+    sights = [name.of(say.language) for name in place.highlights[:most]]
+    return say("see", names=say.join(sights)) if sights else None
+
+
+def climate_line(say: Translator, place: Profile, month: int) -> str:
+    weather = place.climate_in(month)
+    rain = ("dry", "showers", "wet", "very_wet")[bisect(_RAIN_STEPS_MM, weather.rain_mm)]
     low, high = round(weather.low_c), round(weather.high_c)
-    return capitalise(say("climate", month=say.month(option.month), low=low, high=high, rain=say(f"rain_{rain}")))
+    return capitalise(say("climate", month=say.month(month), low=low, high=high, rain=say(f"rain_{rain}")))
 
 
-def crowds_line(context: TurnContext, option: DestinationMatch) -> str:
-    return context.say("crowds", level=crowd_level(context, option.crowding))
+def crowds_line(say: Translator, place: Profile, month: int) -> str:
+    return say("crowds", level=crowd_level(say, place, month))
 
 
-def crowd_level(context: TurnContext, crowding: float) -> str:
-    return context.say(f"crowds_{sum(crowding >= step for step in (0.35, 0.6, 0.8))}")
+def crowd_level(say: Translator, place: Profile, month: int) -> str:
+    return say(f"crowds_{bisect(_CROWDING_STEPS, place.crowding_in(month))}")

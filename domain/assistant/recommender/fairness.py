@@ -1,7 +1,6 @@
 """The Societal Fairness Indicator of Banerjee and others. Lower is better."""
 
 from collections.abc import Callable, Mapping, Sequence
-from statistics import fmean
 
 from domain.assistant.replies import Fairness
 from domain.catalog.profiles import Profile
@@ -25,10 +24,7 @@ def fairness_of(
     found = {}
     for place, own in ways.items():
         best = min(own, key=burden, default=None)
-        transport, crowding = (
-            burden(best) if best else 0.0,
-            place.crowding_in(month) if month else fmean(place.crowding),
-        )
+        transport, crowding = burden(best) if best else 0.0, place.crowding_in(month)
         fairness = Fairness(
             total=TRANSPORT * transport + POPULARITY * place.popularity + CROWDING * crowding,
             transport=transport,

@@ -42,7 +42,7 @@ class DestinationMatch:
 
     @property
     def crowding(self) -> float:
-        return self.place.crowding_in(self.month) if self.month else fmean(self.place.crowding)
+        return self.place.crowding_in(self.month)
 
     def meets(self, wish: Wish) -> float:
         degree = self._has(wish)

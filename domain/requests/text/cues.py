@@ -3,10 +3,8 @@
 from dataclasses import dataclass
 
 from domain.requests.text import vocabulary
-from domain.requests.text.sentence import CLAUSE_ENDS, Sentence
+from domain.requests.text.sentence import CLAUSE_ENDS, NAME_KINDS, Sentence
 from domain.requests.text.words import as_typed
-
-_NAMES = ("PLACE", "SITE", "ELSEWHERE")
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,7 +27,7 @@ def cues_in(sentence: Sentence, subject: str, within: range | None = None) -> li
         is_unsure = phrases and phrases[0].doubtful and not words[start].accents
         if is_unsure and sentence.kind(owners[start] - 1) not in CLAUSE_ENDS:
             phrases = []
-        if phrases and not any(sentence.kind(at) in _NAMES for at in owners[start:end]):
+        if phrases and not any(sentence.kind(at) in NAME_KINDS for at in owners[start:end]):
             kind, _, value = phrases[0].symbol.partition(":")
             cues.append(Cue(kind, value, owners[start], owners[end - 1] + 1, as_typed(words[start:end])))
         start = end

@@ -16,7 +16,8 @@ from domain.text.vocabulary import Span
 T = TypeVar("T")
 
 CLAUSE_ENDS = (",", ".", "BUT")
-_TAKEN = ("PLACE", "SITE", "ELSEWHERE", "SUM", "LENGTH")
+NAME_KINDS = ("PLACE", "SITE", "ELSEWHERE")
+_TAKEN = (*NAME_KINDS, "SUM", "LENGTH")
 _COUNT = r"\d{1,3} (?=(?:DAY|NIGHT|WEEK|MONTH|PERSON|ADULT|KINS?|COUPLE|AGE|n)[ :])"
 
 

@@ -9,11 +9,10 @@ from domain.i18n import Language
 from domain.requests.text import vocabulary
 from domain.requests.text.gazetteer import NameIndex, is_elsewhere
 from domain.requests.text.lexicon import Phrase
-from domain.requests.text.sentence import Term
+from domain.requests.text.sentence import NAME_KINDS, Term
 from domain.requests.text.words import is_syllable
 from domain.text.normalize import squeeze
 
-NAME_KINDS = ("PLACE", "SITE", "ELSEWHERE")
 _LONGEST_NAME = 4  # in terms
 
 

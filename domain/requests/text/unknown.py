@@ -3,14 +3,14 @@
 from itertools import takewhile
 
 from domain.i18n import Language
-from domain.requests.text.sentence import Sentence
+from domain.requests.text.sentence import NAME_KINDS, Sentence
 from domain.requests.text.typos import is_strange
 from domain.requests.text.words import is_syllable
 
 _LONGEST_NAME = 4
 _LEADS = ("GO", "TO", "IN")
 _JOINS = ("AND", "OR", "+", ",", "-", ">", "ALREADY")
-_PLACES = ("PLACE", "SITE", "ELSEWHERE", "UNKNOWN")
+_PLACES = (*NAME_KINDS, "UNKNOWN")
 _NO_NAMES = (*_PLACES, "DATE", "LENGTH", "PARTY", "LIKE", "GO")
 
 
