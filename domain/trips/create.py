@@ -1,5 +1,6 @@
 """The three ways in which a trip begins: planned, empty, or as a copy."""
 
+from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import date
 
@@ -38,19 +39,36 @@ async def recommend_trip(
     key: str | None,
     report: Report,
 ) -> PlannedTrip:
+    async def make_plan() -> Plan:
+        try:
+            request = await planner.understand(fields)
+            report("understood", request.language)
+            plan = await planner.plan(request)
+        except Refusal as refusal:
+            raise refusal.under("request") from None
+        report("planned", request.language)
+        return plan
+
+    return await plan_and_save(uow, caller, make_plan, title, "recommendTrip", key, fields)
+
+
+async def plan_and_save(
+    uow: UnitOfWork,
+    caller: Caller | None,
+    make_plan: Callable[[], Awaitable[Plan]],
+    title: str | None,
+    mutation: str,
+    key: str | None,
+    *inputs: object,
+) -> PlannedTrip:
+    """A retry, with the same key, `inputs` and title, plans nothing. Without a caller, a new guest owns the trip."""
     if caller:
         caller.person_id()  # a share is refused before any planning
     title = optional_name(title, "title")
-    idempotency_key = key_for("recommendTrip", caller, key, fields, title)
+    idempotency_key = key_for(mutation, caller, key, *inputs, title)
     if earlier := await find_earlier_result(uow, idempotency_key):
         return PlannedTrip(earlier)
-    try:
-        request = await planner.understand(fields)
-        report("understood", request.language)
-        plan = await planner.plan(request)
-        report("planned", request.language)
-    except Refusal as refusal:
-        raise refusal.under("request") from None
+    plan = await make_plan()
     async with uow.transaction() as repos:
         owner, token = (caller, None) if caller else await add_guest(repos)
         trip = await add_trip(repos, owner, title or plan.title, NewVersion(plan, Cause.PLANNED), idempotency_key)
