@@ -6,11 +6,11 @@ from functools import lru_cache
 
 from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Town
-from domain.catalog.profiles import MonthWeather, Profile
+from domain.catalog.profiles import Profile
 from domain.i18n import Language
 from domain.retrieval.corpus import bundled_passages
 from domain.retrieval.passages import Passage, Section
-from domain.weather.climate import monthly_climate
+from domain.weather.climate import usual_weather
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,9 +38,8 @@ class KnownDestinations:
             return own
         town = self.base(id)
         nearest = min(self.profiles.values(), key=lambda each: each.location.km_to(town.location))
-        climate = tuple(MonthWeather(each.low_c, each.high_c, each.rain_mm) for each in monthly_climate(town) or ())
         where = replace(nearest, town_id=town.id, location=town.location, terrain=town.terrain, island=town.island)
-        return replace(where, country=town.country, climate=climate)
+        return replace(where, country=town.country, climate=usual_weather(town))
 
     def guide(self, id: str, section: Section, language: Language) -> Passage | None:
         """One section of the bundled guide."""

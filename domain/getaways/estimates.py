@@ -1,11 +1,10 @@
 """What we can say of a getaway without looking anything up."""
 
-from datetime import UTC, datetime
 from typing import Any
 
 from domain.getaways import costs
 from domain.getaways.model import ListedGetaway
-from domain.getaways.wording import amount, say
+from domain.getaways.wording import amount, new_fact, say
 from domain.i18n import format_duration
 from domain.itinerary.facts import Fact, FactStatus, FactTopic
 from domain.itinerary.stops import Transfer
@@ -20,13 +19,13 @@ def journey(topic: FactTopic, transfer: Transfer, way: TravelEstimate, entry: Li
 
 
 def lodging(entry: ListedGetaway, town: str) -> list[Fact]:
-    language, room = entry.wishes.language, costs.room(entry.getaway.candidate.place, entry.wishes)
+    language, room = entry.wishes.language, costs.room(entry.place, entry.wishes)
     text = say("lodging_estimate", language, town=town, price=amount(room, language))
     return [_estimate(FactTopic.LODGING, text, "our_estimate", entry, price=room)] if entry.wishes.days > 1 else []
 
 
 def food(entry: ListedGetaway) -> list[Fact]:
-    language, dishes = entry.wishes.language, entry.getaway.candidate.place.dishes
+    language, dishes = entry.wishes.language, entry.place.dishes
     if not dishes:
         return []
     return [_estimate(FactTopic.FOOD, say("why_food", language, names=dishes[:5]), "our_guide", entry)]
@@ -34,11 +33,10 @@ def food(entry: ListedGetaway) -> list[Fact]:
 
 def sights(entry: ListedGetaway) -> list[Fact]:
     language = entry.wishes.language
-    if not (names := [name.of(language) for name in entry.getaway.candidate.place.highlights]):
+    if not (names := [name.of(language) for name in entry.place.highlights]):
         return []
     return [_estimate(FactTopic.SIGHTS, say("why_sights", language, names=names[:5]), "our_guide", entry)]
 
 
 def _estimate(topic: FactTopic, text: str, source: str, entry: ListedGetaway, **details: Any) -> Fact:
-    source, now = say(source, entry.wishes.language), datetime.now(UTC).replace(microsecond=0)
-    return Fact(topic=topic, status=FactStatus.ESTIMATED, text=text, source=source, checked_at=now, **details)
+    return new_fact(topic, FactStatus.ESTIMATED, text, say(source, entry.wishes.language), **details)

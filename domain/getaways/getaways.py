@@ -28,7 +28,7 @@ class Getaways:
         self, planner: Planner, retriever: Retriever, gazetteer: TownFinder, results: ResultCache, web: Web | None
     ) -> None:
         self._planner = planner
-        self._library = retriever
+        self._retriever = retriever
         self._gazetteer = gazetteer
         self._results = results
         self._web = web
@@ -87,7 +87,7 @@ class Getaways:
         atlas = await catalog.atlas()
         if self._places is None or self._places.catalog is not atlas:
             sites = await catalog.sites_in([town.id for town in atlas.towns.values() if town.country == "VN"])
-            self._places = await asyncio.to_thread(Places, atlas, await self._library.profiles(), sites)
+            self._places = await asyncio.to_thread(Places, atlas, await self._retriever.profiles(), sites)
         return self._places
 
 

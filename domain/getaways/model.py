@@ -112,6 +112,14 @@ class ListedGetaway:
     wishes: Wishes
     getaway: Getaway
 
+    @property
+    def place(self) -> Profile:
+        return self.getaway.candidate.place
+
+    @property
+    def way(self) -> TravelEstimate:
+        return self.getaway.candidate.way
+
 
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Preview:

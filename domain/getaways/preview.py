@@ -31,7 +31,7 @@ LookUp = Callable[[Web, ListedGetaway], Awaitable[list[Fact]]]
 
 
 async def make_plan(entry: ListedGetaway, places: Places, planner: Planner, web: Web | None, report: Report) -> Plan:
-    wishes, place, way = entry.wishes, entry.getaway.candidate.place, entry.getaway.candidate.way
+    wishes, place, way = entry.wishes, entry.place, entry.way
     language, journeys = wishes.language, _journeys(entry, way, way, places)
 
     async def look_up(topic: FactTopic, how: LookUp, *, is_needed: bool = True) -> list[Fact]:
@@ -63,9 +63,8 @@ async def make_plan(entry: ListedGetaway, places: Places, planner: Planner, web:
     if not plan:
         plan = await _outline(entry, journeys, planner, sights, dishes)
         sights = [*estimates.sights(entry), *sights]
-    journeys = replace(
-        journeys, back=[stop for stop in plan.stops if isinstance(stop, Transfer)][-1]
-    )  # it may leave earlier
+    *_, way_home = (stop for stop in plan.stops if isinstance(stop, Transfer))
+    journeys = replace(journeys, back=way_home)  # it may leave earlier
 
     facts = (
         *(estimates.journey(FactTopic.WAY_OUT, journeys.out, out, entry), *rides_out),
@@ -84,7 +83,7 @@ async def make_plan(entry: ListedGetaway, places: Places, planner: Planner, web:
 
 
 def _journeys(entry: ListedGetaway, out: TravelEstimate, back: TravelEstimate, places: Places) -> Journeys:
-    if journeys := journeys_by(out, back, entry.getaway.candidate.place, entry.wishes, places):
+    if journeys := journeys_by(out, back, entry.place, entry.wishes, places):
         return journeys
     message = "The journey turns out to be longer than we thought, and leaves no time there. Add a day."
     raise Refusal(ErrorCode.INFEASIBLE, message, "getawayId")
@@ -99,7 +98,7 @@ def _no_quicker_than(rides: Sequence[Fact], way: TravelEstimate) -> TravelEstima
 async def _outline(
     entry: ListedGetaway, journeys: Journeys, planner: Planner, sights: Sequence[Fact], food: Sequence[Fact]
 ) -> Plan:
-    wishes, place = entry.wishes, entry.getaway.candidate.place
+    wishes, place = entry.wishes, entry.place
     dishes = list(dict.fromkeys([*(fact.name for fact in food if fact.name), *place.dishes]))
     sources = {name.of(wishes.language): say("our_guide", wishes.language) for name in place.highlights}
     sources |= {sight.name: sight.source for sight in sights if sight.name}
@@ -127,8 +126,8 @@ def _as_from_home(plan: Plan, entry: ListedGetaway, places: Places) -> TripReque
 
 def _total_cost(entry: ListedGetaway, plan: Plan, hotels: Sequence[Fact]) -> Money:
     """A plan's own cost lacks local rides and unpriced tickets, so the usual spending is its floor."""
-    wishes, candidate = entry.wishes, entry.getaway.candidate
+    wishes = entry.wishes
     prices = [hotel.price.to(wishes.currency) for hotel in hotels if hotel.price]
-    night = min(prices, key=lambda price: price.amount, default=costs.room(candidate.place, wishes))
-    spent = [costs.spending(candidate.place, wishes), *([plan.cost.to(wishes.currency)] if plan.cost else [])]
-    return costs.total(candidate.way, night, max(spent, key=lambda money: money.amount), wishes)
+    night = min(prices, key=lambda price: price.amount, default=costs.room(entry.place, wishes))
+    spent = [costs.spending(entry.place, wishes), *([plan.cost.to(wishes.currency)] if plan.cost else [])]
+    return costs.total(entry.way, night, max(spent, key=lambda money: money.amount), wishes)

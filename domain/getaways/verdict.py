@@ -22,7 +22,7 @@ DOUBTS_THAT_SINK_IT = 3
 
 
 def verdict_on(entry: ListedGetaway, journeys: Journeys, cost: Money, sight_minutes: int) -> Verdict:
-    language, place = entry.wishes.language, entry.getaway.candidate.place
+    language, place = entry.wishes.language, entry.place
     road, there = journeys.out.minutes + journeys.back.minutes, journeys.minutes_there
     grounds: tuple[Ground, ...] = (_time(entry, road, there), _weather(entry), _cost(entry, cost), _walking(entry))
     grounds += tuple(_sights(entry, sight_minutes, there))
@@ -50,7 +50,7 @@ def _time(entry: ListedGetaway, road: int, there: int) -> Ground:
 
 def _weather(entry: ListedGetaway) -> Ground:
     """The usual weather of a month can raise a doubt, but only a forecast can rule a weekend out."""
-    language, place, outlook = entry.wishes.language, entry.getaway.candidate.place, entry.getaway.outlook
+    language, place, outlook = entry.wishes.language, entry.place, entry.getaway.outlook
     rating, text = _rated(round(1 - weather_fit(place, outlook), 3), BAD_WEATHER), described(outlook, language)
     if rating is VerdictRating.NOT_WORTH_IT and outlook.source is not WeatherSource.FORECAST:
         rating = VerdictRating.BORDERLINE
@@ -72,7 +72,7 @@ def _cost(entry: ListedGetaway, cost: Money) -> Ground:
 
 
 def _walking(entry: ListedGetaway) -> Ground:
-    walking, wishes = entry.getaway.candidate.place.walking, entry.wishes
+    walking, wishes = entry.place.walking, entry.wishes
     wording = "but_strenuous" if walking >= STRENUOUS else "walking_easy" if walking <= EASY_WALKING else "walking_some"
     is_too_much = walking >= STRENUOUS and wishes.weights.walking_tolerance <= SPARES_LEGS
     rating = VerdictRating.BORDERLINE if is_too_much else VerdictRating.WORTH_IT

@@ -9,7 +9,7 @@ from domain.getaways.model import Outlook
 from domain.getaways.wording import say
 from domain.i18n import Language
 from domain.itinerary.scoring import clamp
-from domain.weather.climate import MonthClimate, RainFalls
+from domain.weather.climate import rainy_days
 from domain.weather.forecast import DayForecast, WeatherSource
 
 DAYTIME = range(8, 19)
@@ -32,13 +32,9 @@ def outlook_of(place: Profile, forecasts: Sequence[DayForecast], dates: Sequence
 def usual_outlook(place: Profile, dates: Sequence[date]) -> Outlook:
     if not place.climate:
         return Outlook(WeatherSource.UNKNOWN)
-    month = dates[0].month
-    usual = place.climate_in(month)
-    low, high = usual.low_c, usual.high_c
-    rainy_days = MonthClimate(
-        month=month, low_c=low, high_c=high, rain_mm=usual.rain_mm, sun_hours=0, rain_falls=RainFalls.ANY_TIME
-    ).rainy_days
-    return Outlook(WeatherSource.CLIMATE, round(low), round(high), round(100 * SHARE_OF_A_WET_DAY * rainy_days / 30))
+    usual = place.climate_in(dates[0].month)
+    rain = round(100 * SHARE_OF_A_WET_DAY * rainy_days(usual.rain_mm) / 30)
+    return Outlook(WeatherSource.CLIMATE, round(usual.low_c), round(usual.high_c), rain)
 
 
 def weather_fit(place: Profile, outlook: Outlook) -> float:

@@ -11,7 +11,7 @@ from domain.errors import ErrorCode, Refusal
 from domain.getaways.model import TasteWeights, Wishes
 from domain.i18n import Language
 from domain.money import Money, is_known_currency
-from domain.requests.checks import check_date, check_money
+from domain.requests.checks import check_count, check_date, check_money
 
 MAX_DAYS, MAX_COUNT, MAX_HOURS = 7, 20, 24
 USUAL_DAYS, USUAL_COUNT = 2, 5
@@ -37,10 +37,9 @@ class WishFields:
 def check(fields: WishFields) -> None:
     if fields.start_date:
         check_date(fields.start_date, "startDate")
-    _check_range(fields.days, MAX_DAYS, f"A getaway lasts from 1 to {MAX_DAYS} days", "days")
-    _check_range(fields.count, MAX_COUNT, f"A list holds from 1 to {MAX_COUNT} getaways", "count")
-    rule = f"The travel time is above 0 and at most {MAX_HOURS} hours"
-    _check_range(fields.max_travel_hours, MAX_HOURS, rule, "maxTravelHours")
+    check_count(fields.days, MAX_DAYS, "A getaway lasts from 1 to {} days", "days")
+    check_count(fields.count, MAX_COUNT, "A list holds from 1 to {} getaways", "count")
+    check_count(fields.max_travel_hours, MAX_HOURS, "The travel time is above 0 and at most {} hours", "maxTravelHours")
     _check_budget(fields.max_cost, "maxCost")
     _check_budget(fields.nightly_budget, "nightlyBudget")
     names = ("scenery", "food", "walkingTolerance", "novelty")
@@ -72,17 +71,9 @@ def _tidy(money: Money | None) -> Money | None:
     return Money(Decimal(f"{money.amount:.2f}".removesuffix(".00")), money.currency) if money else None
 
 
-def _check_range(value: float | None, most: int, rule: str, field: str) -> None:
-    if value is not None and not 0 < value <= most:
-        raise Refusal(ErrorCode.TOO_LARGE if value > most else ErrorCode.INVALID, f"{rule}, not {value:g}.", field)
-
-
 def _check_budget(money: Money | None, field: str) -> None:
     if money is None:
         return
-    try:
-        check_money(money)
-    except Refusal as refusal:
-        raise Refusal(refusal.code, refusal.message, field, *refusal.field[1:]) from None
+    check_money(money, field)
     if money.amount < Decimal("0.01"):
         raise Refusal(ErrorCode.INVALID, "A budget is more than zero. Leave it out for no limit.", field, "amount")

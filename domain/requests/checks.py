@@ -35,11 +35,25 @@ def check(fields: RequestFields) -> None:
     check_times(fields)
     _check_contradictions(fields)
     if fields.max_cost is not None:
-        check_money(fields.max_cost)
+        check_money(fields.max_cost, "maxCost")
 
 
-def check_days(days: int, *field: str) -> None:
-    _count(days, MAX_DAYS, "A plan covers from 1 to {} days", *field)
+def check_count(count: float | None, most: int, rule: str, *field: str) -> None:
+    """Above 0 and at most `most`, which takes the place of the braces in the `rule`."""
+    if count is not None and not 0 < count <= most:
+        code = ErrorCode.TOO_LARGE if count > most else ErrorCode.INVALID
+        raise Refusal(code, f"{rule.format(most)}, not {count:.15g}.", *field)
+
+
+def check_days(days: int | None, *field: str) -> None:
+    check_count(days, MAX_DAYS, "A plan covers from 1 to {} days", *field)
+
+
+def days_between(start: date, end: date, field: str) -> int:
+    """Counting both."""
+    if end < start:
+        raise _invalid(f"The trip ends on {end}, before it starts on {start}.", field)
+    return (end - start).days + 1
 
 
 def check_date(day: date, *field: str) -> None:
@@ -47,14 +61,14 @@ def check_date(day: date, *field: str) -> None:
         raise _invalid(f"A date lies in the years {FIRST_YEAR} to {LAST_YEAR}, not in {day.year}.", *field)
 
 
-def check_money(money: Money) -> None:
+def check_money(money: Money, field: str) -> None:
     if not is_known_currency(money.currency):
         message = f"Unknown currency {money.currency[:20]!r}. Use an ISO code such as VND, USD or EUR."
-        raise _invalid(message, "maxCost", "currency")
+        raise _invalid(message, field, "currency")
     if not money.amount.is_finite() or money.amount < 0:
-        raise _invalid("An amount is a number that is zero or more.", "maxCost", "amount")
+        raise _invalid("An amount is a number that is zero or more.", field, "amount")
     if money.amount > MAX_AMOUNT:
-        raise Refusal(ErrorCode.TOO_LARGE, f"An amount is at most {MAX_AMOUNT:,}.", "maxCost", "amount")
+        raise Refusal(ErrorCode.TOO_LARGE, f"An amount is at most {MAX_AMOUNT:,}.", field, "amount")
 
 
 def check_times(fields: RequestFields) -> None:
@@ -101,10 +115,8 @@ def _check_strings(fields: RequestFields) -> None:
 
 
 def _check_numbers(fields: RequestFields) -> None:
-    if fields.days is not None:
-        check_days(fields.days, "days")
-    if fields.people is not None:
-        _count(fields.people, MAX_PEOPLE, "A plan is for 1 to {} people", "people")
+    check_days(fields.days, "days")
+    check_count(fields.people, MAX_PEOPLE, "A plan is for 1 to {} people", "people")
     if fields.diversity is not None and not 0 <= fields.diversity <= 1:
         raise _invalid(f"Diversity lies from 0 to 1, not at {fields.diversity:g}.", "diversity")
     for index, stay in enumerate(fields.stays or ()):
@@ -120,9 +132,7 @@ def _check_dates(fields: RequestFields) -> None:
             check_date(day, name)
     if start is None or end is None:
         return
-    if end < start:
-        raise _invalid(f"The trip ends on {end}, before it starts on {start}.", "endDate")
-    days = (end - start).days + 1
+    days = days_between(start, end, "endDate")
     if fields.days not in (None, days):
         raise _invalid(f"{start} to {end} is {days} days, counting both, but `days` is {fields.days}.", "days")
     check_days(days, "endDate")
@@ -146,12 +156,6 @@ def _check_contradictions(fields: RequestFields) -> None:
     for index, id in enumerate(fields.avoid_site_ids or ()):
         if id in (fields.must_visit_site_ids or ()):
             raise _invalid(f"Site '{id[:80]}' is both a must-visit and to be avoided.", "avoidSiteIds", index)
-
-
-def _count(count: int, limit: int, rule: str, *field: str) -> None:
-    if not 1 <= count <= limit:
-        code = ErrorCode.INVALID if count < 1 else ErrorCode.TOO_LARGE
-        raise Refusal(code, f"{rule.format(limit)}, not {count}.", *field)
 
 
 def _storable(string: str, *field: str | int) -> None:

@@ -3,8 +3,7 @@
 from collections.abc import Sequence
 from datetime import date, timedelta
 
-from domain.errors import ErrorCode, Refusal
-from domain.requests.checks import check_days
+from domain.requests.checks import check_days, days_between
 from domain.requests.model import RequestFields
 
 
@@ -23,8 +22,6 @@ def period_of(sources: Sequence[RequestFields], tomorrow: date, default_days: in
     if start is None and days:
         return end - timedelta(days - 1), days
     start = start or tomorrow
-    if end < start:
-        raise Refusal(ErrorCode.INVALID, f"The trip ends on {end}, before it starts on {start}.", blame)
-    days = (end - start).days + 1
+    days = days_between(start, end, blame)
     check_days(days, blame)
     return start, days

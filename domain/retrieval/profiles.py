@@ -13,7 +13,7 @@ from domain.catalog.profiles import MonthWeather, Occasion, Profile
 from domain.catalog.site import Category, Festival, Site
 from domain.geo import Coordinates
 from domain.i18n import Text
-from domain.weather.climate import monthly_climate
+from domain.weather.climate import usual_weather
 
 Entry = Mapping[str, Any]
 
@@ -86,7 +86,7 @@ def _vietnamese(atlas: Atlas, sites: Sequence[Site]) -> Iterator[Profile]:
             currency=base.currency,
             terrain=base.terrain,
             island=base.island,
-            climate=tuple(MonthWeather(month.low_c, month.high_c, month.rain_mm) for month in monthly_climate(base)),
+            climate=usual_weather(base),
             dishes=tuple(entry.get("dishes", base.dishes)) if entry else base.dishes,
             highlights=tuple(site.name for site in own[:HIGHLIGHTS]),
             festivals=(*_occasions(entry or {}), *(_occasion(held) for site in own for held in site.festivals)),

@@ -7,6 +7,7 @@ from functools import cache, lru_cache
 
 import data
 from domain.catalog.destination import Town
+from domain.catalog.profiles import MonthWeather
 from domain.geo import Coordinates
 
 REACH_KM = 150  # past this, a zone says nothing about a place
@@ -31,8 +32,7 @@ class MonthClimate:
 
     @property
     def rainy_days(self) -> int:
-        """An estimate from the month's total: wetter months have heavier rain, more than they have more days of it."""
-        return round(24 * (1 - math.exp(-math.pow(self.rain_mm / 270, 0.75))))
+        return rainy_days(self.rain_mm)
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +41,16 @@ class _Zone:
     elevation: int
     figures: tuple[tuple[int, int, int, int], ...]  # each month's low, high, rain and sun
     rain_falls: RainFalls
+
+
+def rainy_days(rain_mm: int) -> int:
+    """An estimate from a month's total: wetter months have heavier rain, more than they have more days of it."""
+    return round(24 * (1 - math.exp(-math.pow(rain_mm / 270, 0.75))))
+
+
+def usual_weather(town: Town) -> tuple[MonthWeather, ...]:
+    """The climate as a profile holds it."""
+    return tuple(MonthWeather(month.low_c, month.high_c, month.rain_mm) for month in monthly_climate(town))
 
 
 def monthly_climate(town: Town) -> list[MonthClimate]:

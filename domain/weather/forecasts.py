@@ -1,6 +1,6 @@
 import asyncio
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime, time, timedelta
 from zoneinfo import ZoneInfo
 
@@ -25,15 +25,15 @@ class Forecasts:
         zone = ZoneInfo(town.time_zone)
         sky, air = await self._outlook(town, dates)
         climate = monthly_climate(town)
-        days = []
-        for day in dates:
-            if sky and _covers_daytime(hours := _hours(day, zone, sky, air)):
-                days.append(DayForecast(day, WeatherSource.FORECAST, hours))
-            elif climate:
-                days.append(_with_air(typical_day(climate[day.month - 1], town.location, zone, day), air))
-            else:
-                days.append(DayForecast(day, WeatherSource.UNKNOWN))
-        return days
+
+        def on(day: date) -> DayForecast:
+            if sky and _covers_daytime(hours := _hours(day, zone, sky)):
+                return DayForecast(day, WeatherSource.FORECAST, hours)
+            if climate:
+                return typical_day(climate[day.month - 1], town.location, zone, day)
+            return DayForecast(day, WeatherSource.UNKNOWN)
+
+        return [_with_air(on(day), air) for day in dates]
 
     async def _outlook(
         self, town: Town, dates: Sequence[date]
@@ -45,17 +45,14 @@ class Forecasts:
         return sky.result() if sky else {}, air
 
 
-def _hours(
-    day: date, zone: ZoneInfo, sky: Mapping[datetime, Sky], air: Mapping[datetime, Air]
-) -> tuple[HourForecast, ...]:
+def _hours(day: date, zone: ZoneInfo, sky: Mapping[datetime, Sky]) -> tuple[HourForecast, ...]:
     """Counted in UTC, so that a day on which the clocks change has its 23 or 25 hours."""
     midnight = datetime.combine(day, time.min, zone).astimezone(UTC)
     hours = []
     for start in (midnight.replace(minute=0) + step * HOUR for step in range(26)):
         if (local := start.astimezone(zone)).date() == day:
-            above, around = sky.get(start, Sky()), air.get(start, Air())
-            values = above.temperature_c, above.rain_probability, above.uv_index, around.pm25, around.us_aqi
-            hours.append(HourForecast(local, *values))
+            above = sky.get(start, Sky())
+            hours.append(HourForecast(local, above.temperature_c, above.rain_probability, above.uv_index))
     return tuple(hours)
 
 
@@ -72,6 +69,5 @@ def _with_air(day: DayForecast, air: Mapping[datetime, Air]) -> DayForecast:
     hours = []
     for hour in day.hours:
         around = air.get(hour.time.astimezone(UTC), Air())
-        sky = hour.temperature_c, hour.rain_probability, hour.uv_index
-        hours.append(HourForecast(hour.time, *sky, around.pm25, around.us_aqi))
-    return DayForecast(day.date, day.source, tuple(hours))
+        hours.append(replace(hour, pm25=around.pm25, us_aqi=around.us_aqi))
+    return replace(day, hours=tuple(hours))

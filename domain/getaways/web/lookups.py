@@ -1,7 +1,6 @@
 """The facts of a plan. Each is verified by the text of one page, or else is left out."""
 
 from collections.abc import Awaitable, Iterator, Sequence
-from datetime import UTC, datetime
 from decimal import Decimal
 from typing import Any
 from urllib.parse import urlsplit
@@ -15,7 +14,7 @@ from domain.getaways.ports import WebResult
 from domain.getaways.web.evidence import has_price, names, passage_on
 from domain.getaways.web.reader import LOOKUP_FAILURES, Name, Web, naming, whole_text
 from domain.getaways.web.rides import read_ride
-from domain.getaways.wording import amount, say
+from domain.getaways.wording import amount, new_fact, say
 from domain.i18n import Language, format_duration
 from domain.itinerary.facts import Fact, FactStatus, FactTopic
 from domain.money import Money, is_known_currency
@@ -40,23 +39,24 @@ class NamesAnswer(BaseModel):
 
 
 async def or_failed(topic: FactTopic, lookup: Awaitable[list[Fact]], language: Language) -> list[Fact]:
+    source = say("web_search", language)
     try:
-        return await lookup or [_nothing(topic, FactStatus.NOT_FOUND, language)]
+        return await lookup or [new_fact(topic, FactStatus.NOT_FOUND, say(f"no_{topic}", language), source)]
     except LOOKUP_FAILURES:
-        return [_nothing(topic, FactStatus.FAILED, language)]
+        return [new_fact(topic, FactStatus.FAILED, say("lookup_failed", language), source)]
 
 
 async def way_out(web: Web, entry: ListedGetaway) -> list[Fact]:
-    return await _ride(FactTopic.WAY_OUT, web, entry, entry.wishes.home, entry.getaway.candidate.place)
+    return await _ride(FactTopic.WAY_OUT, web, entry, entry.wishes.home, entry.place)
 
 
 async def way_back(web: Web, entry: ListedGetaway) -> list[Fact]:
-    return await _ride(FactTopic.WAY_BACK, web, entry, entry.getaway.candidate.place, entry.wishes.home)
+    return await _ride(FactTopic.WAY_BACK, web, entry, entry.place, entry.wishes.home)
 
 
 async def lodging(web: Web, entry: ListedGetaway) -> list[Fact]:
     """Neither the search nor the model is told the budget, so neither can hand it back as a price."""
-    place, language = entry.getaway.candidate.place, entry.wishes.language
+    place, language = entry.place, entry.wishes.language
     if not (hits := await web.about(place, "lodging")):
         return []
     answer = await web.read(HotelsAnswer, f"List the hotels and guesthouses in {place.name.en}.", hits)
@@ -73,19 +73,19 @@ async def lodging(web: Web, entry: ListedGetaway) -> list[Fact]:
 
 
 async def food(web: Web, entry: ListedGetaway) -> list[Fact]:
-    place = entry.getaway.candidate.place
+    place = entry.place
     hits = await web.about(place, "food") or await web.about(place, "food_again")
     return await _named(FactTopic.FOOD, web, f"List the local dishes of {place.name.en}.", hits)
 
 
 async def sights(web: Web, entry: ListedGetaway) -> list[Fact]:
-    place = entry.getaway.candidate.place
+    place = entry.place
     task = f"List the sights of {place.name.en}, the best first."
     return await _named(FactTopic.SIGHTS, web, task, await web.about(place, "sights"))
 
 
 async def _ride(topic: FactTopic, web: Web, entry: ListedGetaway, start: Profile, end: Profile) -> list[Fact]:
-    place, mode, language = entry.getaway.candidate.place, entry.getaway.candidate.way.mode, entry.wishes.language
+    place, mode, language = entry.place, entry.way.mode, entry.wishes.language
     hits = await web.about(place, f"journey_{mode}", start=start, end=end)
     if not (ride := await read_ride(web, hits, start, end, mode)):
         return []
@@ -97,7 +97,7 @@ async def _ride(topic: FactTopic, web: Web, entry: ListedGetaway, start: Profile
 def _prices(
     hotel: HotelAnswer, hotels: Sequence[str], hits: Sequence[WebResult], entry: ListedGetaway
 ) -> Iterator[tuple[Money, WebResult]]:
-    place, wishes = entry.getaway.candidate.place, entry.wishes
+    place, wishes = entry.place, entry.wishes
     currency = (hotel.currency or place.currency).upper()
     if not hotel.price or not 0 < hotel.price < 10**10 or not is_known_currency(currency):
         return
@@ -121,15 +121,4 @@ async def _named(topic: FactTopic, web: Web, task: str, hits: Sequence[WebResult
 
 def _verified(topic: FactTopic, text: str, hit: WebResult, **details: Any) -> Fact:
     source = (urlsplit(hit.url).hostname or "").removeprefix("www.")
-    return Fact(
-        topic=topic, status=FactStatus.VERIFIED, text=text, source=source, url=hit.url, checked_at=_now(), **details
-    )
-
-
-def _nothing(topic: FactTopic, status: FactStatus, language: Language) -> Fact:
-    text = say("lookup_failed" if status is FactStatus.FAILED else f"no_{topic}", language)
-    return Fact(topic=topic, status=status, text=text, source=say("web_search", language), checked_at=_now())
-
-
-def _now() -> datetime:
-    return datetime.now(UTC).replace(microsecond=0)
+    return new_fact(topic, FactStatus.VERIFIED, text, source, url=hit.url, **details)
