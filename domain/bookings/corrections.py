@@ -1,7 +1,7 @@
 """What the traveller types, laid over what a booking held."""
 
 from dataclasses import dataclass, replace
-from datetime import date, datetime, time, timedelta, tzinfo
+from datetime import date, datetime, timedelta, tzinfo
 from enum import StrEnum
 from zoneinfo import ZoneInfo
 
@@ -131,8 +131,7 @@ def _same_clock(moment: datetime | None, day: date | None, zone: tzinfo | None, 
     """A ticket's times are local, so they stay as printed when its date or its place is corrected."""
     if not moment or not (day or moved):
         return moment
-    clock: time = moment.time()
-    return datetime.combine(day or moment.date(), clock, zone or moment.tzinfo)
+    return datetime.combine(day or moment.date(), moment.time(), zone or moment.tzinfo)
 
 
 def _zone(place: Place | None) -> tzinfo | None:

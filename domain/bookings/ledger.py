@@ -9,8 +9,10 @@ from domain.bookings.overlaps import is_same
 from domain.bookings.ports import BookingRepositories
 from domain.errors import ErrorCode, Refusal
 from domain.ids import new_id
+from domain.itinerary.plan import Plan
 from domain.trips.access import lock_trip
 from domain.trips.callers import Caller
+from domain.trips.history import plan_of
 from domain.trips.model import EventKind, Role, Trip
 from domain.trips.versions import record
 
@@ -27,6 +29,9 @@ class TripBookings:
     async def open(cls, repos: BookingRepositories, caller: Caller, trip_id: str) -> "TripBookings":
         trip = await lock_trip(repos, caller, trip_id, Role.EDITOR)
         return cls(repos, trip, {booking.id: booking for booking in await repos.bookings.of_trips([trip.id])})
+
+    async def plan(self) -> Plan:
+        return await plan_of(self.repos, self.trip, self.trip.version)
 
     async def add(self, facts: BookingFacts, document_id: str | None = None) -> Booking:
         if len(self.bookings) >= MOST_BOOKINGS:

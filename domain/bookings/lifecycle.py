@@ -20,7 +20,6 @@ from domain.itinerary.stops import BookingKind, touches
 from domain.text.names import required_name
 from domain.trips.access import find_trip, permitted
 from domain.trips.callers import Caller
-from domain.trips.history import plan_of
 from domain.trips.model import Role
 
 
@@ -33,31 +32,18 @@ class BookingService:
         async with self.uow.transaction() as repos:
             trip_bookings = await TripBookings.open(repos, caller, trip_id)
             blank = BookingFacts(kind=kind, title=required_name(title, "title"))
-            facts = await self._amended(blank, given, await _plan_of(trip_bookings))
-            _check_order(facts, given)
-            return await trip_bookings.add(facts)
+            return await trip_bookings.add(await self._amended(blank, given, await trip_bookings.plan()))
 
     async def correct(self, caller: Caller, id: str, given: Correction, allow_overlap: bool | None) -> Booking:
         """A confirmed booking stays confirmed, so it must still meet the rules."""
         async with self._opened(caller, id) as (trip_bookings, old):
             _require(not old.status.is_closed, old, "corrected")
-            plan = await _plan_of(trip_bookings)
-            booking = replace(old, facts=await self._amended(old.facts, given, plan))
-            _check_order(booking.facts, given)
-            if booking.status is BookingStatus.CONFIRMED:
-                _check_dates(booking.facts, plan, given)
-                booking = _admitted(booking, trip_bookings, allow_overlap)
-            return await trip_bookings.save(booking)
+            return await self._save(trip_bookings, old, given, allow_overlap)
 
     async def confirm(self, caller: Caller, id: str, given: Correction, allow_overlap: bool | None) -> Booking:
         async with self._opened(caller, id) as (trip_bookings, old):
             _require(old.status.is_open, old, "confirmed")
-            plan = await _plan_of(trip_bookings)
-            facts = await self._amended(old.facts, given, plan)
-            _check_order(facts, given)
-            _check_dates(facts, plan, given)
-            confirmed = replace(old, facts=facts, status=BookingStatus.CONFIRMED)
-            return await trip_bookings.save(_admitted(confirmed, trip_bookings, allow_overlap))
+            return await self._save(trip_bookings, replace(old, status=BookingStatus.CONFIRMED), given, allow_overlap)
 
     async def reject(self, caller: Caller, id: str) -> Booking:
         async with self._opened(caller, id) as (trip_bookings, old):
@@ -81,12 +67,20 @@ class BookingService:
                 raise missing
             yield trip_bookings, trip_bookings.bookings[id]
 
+    async def _save(
+        self, trip_bookings: TripBookings, booking: Booking, given: Correction, allow_overlap: bool | None
+    ) -> Booking:
+        plan = await trip_bookings.plan()
+        booking = replace(booking, facts=await self._amended(booking.facts, given, plan))
+        if booking.status is BookingStatus.CONFIRMED:
+            _check_dates(booking.facts, plan, given)
+            booking = _admitted(booking, trip_bookings, allow_overlap)
+        return await trip_bookings.save(booking)
+
     async def _amended(self, facts: BookingFacts, given: Correction, plan: Plan) -> BookingFacts:
-        return await asyncio.to_thread(apply_correction, facts, given, self.gazetteer, plan.days[0].time_zone)
-
-
-async def _plan_of(trip_bookings: TripBookings) -> Plan:
-    return await plan_of(trip_bookings.repos, trip_bookings.trip, trip_bookings.trip.version)
+        facts = await asyncio.to_thread(apply_correction, facts, given, self.gazetteer, plan.days[0].time_zone)
+        _check_order(facts, given)
+        return facts
 
 
 def _require(allowed: bool, booking: Booking, done: str) -> None:

@@ -7,12 +7,11 @@ from typing import TypeVar
 
 from domain.bookings.extraction import notices
 from domain.bookings.extraction.draft import BookingDraft, Point, Source, WrittenDate
-from domain.bookings.extraction.ports import Gazetteer
+from domain.bookings.extraction.ports import Gazetteer, place_named
 from domain.bookings.extraction.prompts import SuggestedBooking
 from domain.bookings.extraction.text.clues import Clue, Clues
 from domain.bookings.extraction.text.when import dates_in, times_in
 from domain.bookings.extraction.text.words import bare
-from domain.geo import Place
 from domain.money import Money
 from domain.text.normalize import squeeze
 
@@ -27,10 +26,8 @@ def ground(said: SuggestedBooking, clues: Clues, gazetteer: Gazetteer) -> Bookin
     if not (code or service or start_day):
         return None
     name = evidence.words(said.name)
-    origin, destination = (
-        (gazetteer.find(words, said.kind) or Place(words)) if words else None
-        for words in (evidence.words(said.start_place) or name, evidence.words(said.end_place))
-    )
+    origin = place_named(evidence.words(said.start_place) or name, said.kind, gazetteer)
+    destination = place_named(evidence.words(said.end_place), said.kind, gazetteer)
     start = Point(start_day, evidence.clock(said.start_time), origin)
     end = Point(end_day, evidence.clock(said.end_time), destination)
     price = evidence.price(said.price)

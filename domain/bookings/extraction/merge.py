@@ -1,7 +1,7 @@
 """One booking per leg, however many readers, passengers and attachments told of it."""
 
 from collections.abc import Iterable
-from dataclasses import replace
+from dataclasses import fields, replace
 
 from domain.bookings.extraction import notices
 from domain.bookings.extraction.limits import MAX_BOOKINGS, too_large
@@ -47,19 +47,8 @@ def _one_told_twice(one: BookingFacts, other: BookingFacts) -> bool:
 def _completed(best: BookingFacts, other: BookingFacts) -> BookingFacts:
     """What is taken from the other comes with its doubts."""
     doubts = [each for each in best.notices if not (each == notices.NO_DATE and other.start_date)]
-    whole = replace(
-        best,
-        confirmation_code=best.confirmation_code or other.confirmation_code,
-        service_number=best.service_number or other.service_number,
-        start_date=best.start_date or other.start_date,
-        end_date=best.end_date or other.end_date,
-        starts_at=best.starts_at or other.starts_at,
-        ends_at=best.ends_at or other.ends_at,
-        start_place=best.start_place or other.start_place,
-        end_place=best.end_place or other.end_place,
-        address=best.address or other.address,
-        price=best.price or other.price,
-    )
+    lacking = (field.name for field in fields(best) if getattr(best, field.name) is None)
+    whole = replace(best, **{name: getattr(other, name) for name in lacking})
     took_times = (whole.starts_at, whole.ends_at) != (best.starts_at, best.ends_at)
     for doubt in other.notices:
         if doubt == notices.SHARED_PRICE:

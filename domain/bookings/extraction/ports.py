@@ -45,3 +45,8 @@ class DocumentReader(Protocol):
 
     async def read(self, content: bytes, trip: TripDates) -> Extraction:
         """Unpack the file and `interpret` it, under a cap on time and memory. Raises `Refusal`."""
+
+
+def place_named(words: str | None, kind: BookingKind, gazetteer: Gazetteer) -> Place | None:
+    """One that the gazetteer does not know keeps just its name."""
+    return (gazetteer.find(words, kind) or Place(words)) if words else None

@@ -7,12 +7,11 @@ from zoneinfo import ZoneInfo
 from domain.bookings.extraction import notices
 from domain.bookings.extraction.contents import CalendarEvent
 from domain.bookings.extraction.draft import BookingDraft, Point, Source
-from domain.bookings.extraction.ports import Gazetteer
+from domain.bookings.extraction.ports import Gazetteer, place_named
 from domain.bookings.extraction.text.clues import Clues
 from domain.bookings.extraction.text.places import ends_of
 from domain.bookings.extraction.text.rules import drafts_in, price_in
 from domain.bookings.extraction.text.words import kind_of
-from domain.geo import Place
 from domain.itinerary.stops import BookingKind
 
 
@@ -24,7 +23,7 @@ def event_drafts(event: CalendarEvent, page: int, clues: Clues, gazetteer: Gazet
     draft = told[0] if told else _untold(event, page, clues, gazetteer)
     origin, destination = draft.start.place, draft.end.place
     if not draft.kind.is_journey:
-        origin = destination = _venue(event, draft.kind, gazetteer) or origin
+        origin = destination = place_named(event.location, draft.kind, gazetteer) or origin
     doubts = [doubt for doubt in draft.notices if doubt != notices.TIMES_UNSURE]
     doubts += [notices.TIMES_DISAGREE] * _disagree(event, draft.start)
     timed = replace(
@@ -47,10 +46,6 @@ def _disagree(event: CalendarEvent, told: Point) -> bool:
 
 def _point(stated: Point, told: Point) -> Point:
     return stated if stated.clock else replace(told, day=stated.day or told.day, place=stated.place)
-
-
-def _venue(event: CalendarEvent, kind: BookingKind, gazetteer: Gazetteer) -> Place | None:
-    return (gazetteer.find(event.location, kind) or Place(event.location)) if event.location else None
 
 
 def _untold(event: CalendarEvent, page: int, clues: Clues, gazetteer: Gazetteer) -> BookingDraft:

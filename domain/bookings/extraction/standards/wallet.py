@@ -6,7 +6,7 @@ from dataclasses import replace
 from domain.bookings.extraction import notices
 from domain.bookings.extraction.contents import Json
 from domain.bookings.extraction.draft import BookingDraft, Point, Source
-from domain.bookings.extraction.ports import Gazetteer
+from domain.bookings.extraction.ports import Gazetteer, place_named
 from domain.bookings.extraction.standards.values import coordinates, money, objects, part, point, words
 from domain.bookings.extraction.text.clues import Clues
 from domain.bookings.extraction.text.words import kind_of
@@ -34,7 +34,7 @@ def wallet_drafts(wallet_pass: Json, page: int, clues: Clues, gazetteer: Gazette
         kind = _TRANSIT.get((words(transit, "transitType") or "Air").removeprefix("PKTransitType"), BookingKind.OTHER)
         shown = [words(field, "value") for field in objects(transit.get("primaryFields"))] + [None, None]
         origin, destination = (
-            _stop(words(tags, f"{side}AirportCode", f"{side}StationName") or shown[index], kind, gazetteer)
+            place_named(words(tags, f"{side}AirportCode", f"{side}StationName") or shown[index], kind, gazetteer)
             for index, side in enumerate(("departure", "destination"))
         )
         begins = point(start, origin) if start else Point(point(relevant, origin).day, place=origin)
@@ -60,7 +60,3 @@ def wallet_drafts(wallet_pass: Json, page: int, clues: Clues, gazetteer: Gazette
         page=page,
     )
     yield replace(draft, notices=(notices.CANCELLED,)) if wallet_pass.get("voided") is True else draft
-
-
-def _stop(name: str | None, kind: BookingKind, gazetteer: Gazetteer) -> Place | None:
-    return (gazetteer.find(name, kind) or Place(name)) if name else None

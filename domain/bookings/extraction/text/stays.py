@@ -69,14 +69,13 @@ def _draft(
     zone = next((town.time_zone for hint in hints if (town := gazetteer.find(hint, kind))), None)
     place = Place(known, time_zone=zone) if (known := name or next(iter(addresses), None)) else None
     used = [day.line for day in days] + ([named_on] if abs(named_on - days[0].line) < 10 else [])
+    last_day = days[1].value if days[1:] else None
     return BookingDraft(
         kind=kind,
         source=Source.RULES,
         name=name,
         start=Point(days[0].value, clocks[0], place),
-        end=Point(days[1].value, clocks[1], place)
-        if days[1:]
-        else Point(None, clocks[1], place if clocks[1] else None),
+        end=Point(last_day, clocks[1], place if last_day or clocks[1] else None),
         address=next(iter(addresses), None),
         excerpt=clues.excerpt(min(used), max(used)),
         page=clues.lines[min(used)].page,
