@@ -6,7 +6,7 @@ from domain.assistant.context import TurnContext
 from domain.assistant.recommender.explanations import climate_line
 from domain.assistant.replies import Reply, ToolResult
 from domain.assistant.state import Topic
-from domain.assistant.wording import bullet_list
+from domain.assistant.wording import Translator, bullet_list
 from domain.weather.forecast import DayForecast, WeatherSource
 
 MOST_DAYS = 7
@@ -19,8 +19,8 @@ async def weather(context: TurnContext) -> Reply | None:
         return None
     say, name, dates = context.say, context.name(id), _dates(context)
     forecasts = await context.services.planner.weather.in_town(context.places.base(id), dates) if dates else []
-    if days := [_summary(each) for each in forecasts if each.source is WeatherSource.FORECAST]:
-        lines = (_line(context, day) for day in days)
+    if told := [_told(say, each) for each in forecasts if each.source is WeatherSource.FORECAST]:
+        lines, days = [line for line, _ in told], [figures for _, figures in told]
         result = {"destination": id, "source": "FORECAST", "credit": "Open-Meteo", "days": days}
         return Reply(text=bullet_list(say("forecast", name=name), lines), tools=(ToolResult("weather", result),))
 
@@ -54,28 +54,15 @@ def _dates(context: TurnContext) -> list[date]:
     return [] if context.state.month else [today + timedelta(step) for step in range(3)]
 
 
-def _summary(forecast: DayForecast) -> dict[str, str | int | None]:
+def _told(say: Translator, forecast: DayForecast) -> tuple[str, dict[str, object]]:
+    """In words, and in figures for the tool's result."""
     temperatures = [hour.temperature_c for hour in forecast.hours if hour.temperature_c is not None]
-    rain = [
-        (h.rain_probability, h.time)
-        for h in forecast.hours
-        if h.rain_probability is not None and h.time.hour in DAYTIME
-    ]
-    chance, at = max(rain, key=lambda each: each[0], default=(None, None))
-    return {
-        "date": str(forecast.date),
-        "lowC": round(min(temperatures)),
-        "highC": round(max(temperatures)),
-        "rainProbability": chance,
-        "wettestAt": f"{at:%H:%M}" if at and chance else None,
-    }
-
-
-def _line(context: TurnContext, day: dict[str, str | int | None]) -> str:
-    chance = day["rainProbability"]
-    line = f"{context.say.day(date.fromisoformat(str(day['date'])))}: {day['lowC']}–{day['highC']} °C"
-    if not isinstance(chance, int):
-        return line
-    return (
-        f"{line}, {context.say('rain_chance' if chance >= 30 else 'rain_unlikely', chance=chance, at=day['wettestAt'])}"
-    )
+    low, high = round(min(temperatures)), round(max(temperatures))
+    daytime = (hour for hour in forecast.hours if hour.time.hour in DAYTIME and hour.rain_probability is not None)
+    wettest = max(daytime, key=lambda hour: hour.rain_probability or 0, default=None)
+    chance = wettest.rain_probability if wettest else None
+    at = f"{wettest.time:%H:%M}" if wettest and chance else None
+    line = f"{say.day(forecast.date)}: {low}–{high} °C"
+    if chance is not None:
+        line += ", " + say("rain_chance" if chance >= 30 else "rain_unlikely", chance=chance, at=at)
+    return line, {"date": str(forecast.date), "lowC": low, "highC": high, "rainProbability": chance, "wettestAt": at}
