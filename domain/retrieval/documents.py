@@ -13,6 +13,7 @@ from domain.retrieval.ranking import COSINE_WEIGHT, KEYWORD_WEIGHT, UNMET, docum
 
 _MESSAGES = Messages("knowledge.wording")
 
+MOST_HITS = 5
 AT_ONCE = 48  # passages embedded while someone waits; the rest of a long document follows in the background
 
 
@@ -38,13 +39,7 @@ async def embed_some(trip_id: str | None, index: DocumentIndex, models: Models) 
 
 
 async def search(
-    trip_id: str,
-    text: str,
-    asked_in: Language,
-    language: Language,
-    limit: int,
-    index: DocumentIndex,
-    models: Models | None,
+    trip_id: str, text: str, asked_in: Language, language: Language, index: DocumentIndex, models: Models | None
 ) -> DocumentResults:
     question = read_question(text, asked_in)
     frequencies = await index.frequencies(trip_id, question.terms)
@@ -55,7 +50,7 @@ async def search(
         await embed_some(trip_id, index, models)
     shares = question.shares(frequencies)
     weights = [{term: KEYWORD_WEIGHT * share for term, share in word.items()} for word in shares]
-    found = await index.best(trip_id, weights, None if vectors is None else vectors[0], COSINE_WEIGHT, limit)
+    found = await index.best(trip_id, weights, None if vectors is None else vectors[0], COSINE_WEIGHT, MOST_HITS)
     demands = [demand for demand in requirements_of(text, asked_in) if demand.of_documents]
 
     def hit(each: DocumentCandidate) -> DocumentHit:

@@ -57,7 +57,8 @@ class Retriever:
 
         A destination, by its ID or name, stands for its towns, so a province takes in its cities.
         """
-        _check(limit)
+        if not 1 <= limit <= MAX_LIMIT:
+            raise Refusal(ErrorCode.INVALID, f"A search gives from 1 to {MAX_LIMIT} passages, not {limit}.", "first")
         text, asked_in = await self._read(query)
         atlas = (await self._current()).atlas
         places = [atlas.require(id, "destinations", at) for at, id in enumerate(destination_ids)]
@@ -86,15 +87,10 @@ class Retriever:
     async def forget_document(self, trip_id: str, document_id: str) -> None:
         await self._documents.replace(trip_id, document_id, ())
 
-    async def search_documents(
-        self, trip_id: str, query: str, *, limit: int = 5, language: Language | None = None
-    ) -> DocumentResults:
+    async def search_documents(self, trip_id: str, query: str, *, language: Language | None = None) -> DocumentResults:
         """The best passages of one trip's documents. The caller checks who may read them."""
-        _check(limit)
         text, asked_in = await self._read(query)
-        return await documents.search(
-            trip_id, text, asked_in, language or asked_in, limit, self._documents, self._models
-        )
+        return await documents.search(trip_id, text, asked_in, language or asked_in, self._documents, self._models)
 
     async def embed(self, texts: Sequence[str]) -> Vectors | None:
         """A unit vector for each text, or None while the model is missing."""
@@ -123,8 +119,3 @@ class Retriever:
             version = await self._current()
             text = await asyncio.to_thread(lambda: version.accents.restore(text))
         return text, language
-
-
-def _check(limit: int) -> None:
-    if not 1 <= limit <= MAX_LIMIT:
-        raise Refusal(ErrorCode.INVALID, f"A search gives from 1 to {MAX_LIMIT} passages, not {limit}.", "first")

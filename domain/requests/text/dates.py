@@ -75,9 +75,9 @@ class _Mention:
     form: _Form
     found: Found
 
-    def day(self, since: date, order: tuple[int, ...] = ()) -> date:
+    def day(self, since: date) -> date:
         groups = self.found.groups
-        return self.form.resolve(since, *(groups[at] for at in order or self.form.order or range(len(groups))))
+        return self.form.resolve(since, *(groups[at] for at in self.form.order or range(len(groups))))
 
 
 def read_dates(sentence: Sentence, today: date) -> Dates:

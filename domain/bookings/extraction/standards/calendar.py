@@ -20,7 +20,7 @@ def event_drafts(event: CalendarEvent, page: int, clues: Clues, gazetteer: Gazet
     cancelled = (notices.CANCELLED,) if event.cancelled else ()
     if len(told) > 1:  # one event for a journey with changes
         return [replace(draft, notices=draft.notices + cancelled) for draft in told]
-    draft = told[0] if told else _untold(event, page, clues, gazetteer)
+    draft = told[0] if told else _untold(page, clues, gazetteer)
     origin, destination = draft.start.place, draft.end.place
     if not draft.kind.is_journey:
         origin = destination = place_named(event.location, draft.kind, gazetteer) or origin
@@ -48,7 +48,7 @@ def _point(stated: Point, told: Point) -> Point:
     return stated if stated.clock else replace(told, day=stated.day or told.day, place=stated.place)
 
 
-def _untold(event: CalendarEvent, page: int, clues: Clues, gazetteer: Gazetteer) -> BookingDraft:
+def _untold(page: int, clues: Clues, gazetteer: Gazetteer) -> BookingDraft:
     service = clues.services[0].value if clues.services else None
     kind = service.kind if service else kind_of(clues.text, BookingKind) or BookingKind.ACTIVITY
     origin, destination = ends_of(clues, range(len(clues.lines)), (None, None), kind, gazetteer)
