@@ -84,7 +84,7 @@ DATACLASSES: dict[type, str] = {
     Stay: "Stay: destination nights location",
     Notice: "Notice: code message +day +stop_key",
     Text: "Text: vi en",
-    Day: "Day: date time_zone start end overnight stops return_leg forecast +assumed_wet",
+    Day: "Day: date time_zone start end overnight stops return_leg forecast +assumed_wet +skipped_meals +is_tailored",
     Place: "Place: name location time_zone",
     Visit: f"Visit: {_STOP} site_id score reason part_ids cost +asked_for",
     Leg: "Leg: mode minutes meters source path piers",

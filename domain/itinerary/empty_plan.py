@@ -6,7 +6,7 @@ from functools import cache
 
 from rapidfuzz import fuzz, process
 
-from domain.clock import YEARS
+from domain.clock import VIETNAM_ZONE, YEARS
 from domain.errors import ErrorCode, Refusal
 from domain.i18n import Language, Text
 from domain.itinerary.plan import Day, Plan
@@ -14,11 +14,10 @@ from domain.text.normalize import fold
 from domain.weather.forecast import DayForecast, WeatherSource
 
 LONGEST_TRIP_DAYS = 366
-DEFAULT_TIME_ZONE = "Asia/Ho_Chi_Minh"
 
 
 def empty_plan(title: str, start: date, end: date, time_zone: str | None, language: Language = Language.VI) -> Plan:
-    zone = known_zone(time_zone.strip()) if time_zone and time_zone.strip() else DEFAULT_TIME_ZONE
+    zone = known_zone(time_zone.strip()) if time_zone and time_zone.strip() else VIETNAM_ZONE
     days = tuple(
         Day(date=day, time_zone=zone, forecast=DayForecast(day, WeatherSource.UNKNOWN))
         for day in trip_dates(start, end)
@@ -46,7 +45,7 @@ def known_zone(name: str) -> str:
     if zone := zones.get(name.lower().replace(" ", "_")):
         return zone
     nearest = process.extractOne(name[:80], list(zones.values()), scorer=fuzz.WRatio, processor=fold, score_cutoff=88)
-    hint = f"Did you mean {nearest[0]}?" if nearest else f"Give an IANA name, such as {DEFAULT_TIME_ZONE}."
+    hint = f"Did you mean {nearest[0]}?" if nearest else f"Give an IANA name, such as {VIETNAM_ZONE}."
     raise Refusal(ErrorCode.INVALID, f"Unknown time zone {name[:80]!r}. {hint}", "timeZone")
 
 

@@ -13,9 +13,10 @@ from domain.itinerary.hours import day_hours
 from domain.itinerary.limits import AROUND_A_MEAL, MEALTIMES, PACE
 from domain.itinerary.order import StartPoint, start_after
 from domain.itinerary.plan import Day, Plan, seen_in
+from domain.itinerary.rain import spoilt_visits
 from domain.itinerary.rules import Violation, check_day
 from domain.itinerary.sights import is_visitable, why_unwanted
-from domain.itinerary.stops import BookedStop, BookingKind
+from domain.itinerary.stops import BookedStop, BookingKind, Transfer
 from domain.itinerary.times import is_journey, span
 from domain.itinerary.wording import counted, notice, say
 from domain.travel.legs import LegSource
@@ -24,10 +25,11 @@ from domain.weather.forecast import WeatherSource
 
 WHOLE_DAY_MINUTES, LIGHT_SHARE = 9 * 60, 0.4  # a day this long is light if it fills less than this share of the pace
 NEAR_KM, FEW_SITES = 40, 3
+OF_A_GETAWAYS_FACTS = ("TIMES_ESTIMATED", "NOT_LOOKED_UP", "OUTLINE_ONLY")
 
 
 def notices_of(plan: Plan, was: Plan | None, context: PlanContext) -> Iterator[Notice]:
-    """`was` only tells a meal that was taken out from one that never fitted, and whether a router has failed."""
+    """`was` only tells a meal that was lost from one that never fitted, and what could not be looked up."""
     language, start = context.request.language, None
     for number, day in enumerate(plan.days, 1):
         found = [_of(violation, context) for violation in check_day(day, context, start)]
@@ -35,6 +37,8 @@ def notices_of(plan: Plan, was: Plan | None, context: PlanContext) -> Iterator[N
         if day.assumed_wet:
             has_forecast = day.forecast.source is WeatherSource.FORECAST
             found.append(notice("RAIN_ASSUMED" if has_forecast else "RAIN_UNFORECAST", language, date=day.date))
+            names = [visit.name for visit in spoilt_visits(context, day)]
+            found += [notice("STILL_OUTDOORS", language, date=day.date, names=names)] * bool(names)
         yield from (each.at(number, each.stop_key) for each in found)
         start = start_after([day]) or start
     yield from notices_on_bookings(plan, context)
@@ -46,6 +50,7 @@ def notices_of(plan: Plan, was: Plan | None, context: PlanContext) -> Iterator[N
     if context.legs.router_failed or (had_no_router and not is_routed):
         yield notice("ROADS_ESTIMATED", language)
     yield from advice_on(plan, context)
+    yield from (old for old in (was.notices if was and plan.facts else ()) if old.code in OF_A_GETAWAYS_FACTS)
 
 
 def _of(violation: Violation, context: PlanContext) -> Notice:
@@ -65,7 +70,7 @@ def _on_the_meals(
     language = context.request.language
     for kind in sorted(before) if context.is_by_hand else context.request.meals:
         if kind not in day.meals and (context.is_by_hand or _passes_during(kind, day, start, context)):
-            code = "MEAL_MISSING" if kind in before or was_told else "MEAL_DOES_NOT_FIT"
+            code = "MEAL_MISSING" if kind in (*before, *day.skipped_meals) or was_told else "MEAL_DOES_NOT_FIT"
             code = "BOOKING_EAT_ON_THE_WAY" if is_booked else code
             yield notice(code, language, meal=say(kind, language), date=day.date)
 
@@ -113,6 +118,8 @@ def _on_free_time(plan: Plan, context: PlanContext) -> Iterator[Notice]:
     thin: dict[str, list[date]] = {"CATALOG_EXHAUSTED": [], "LIGHT_DAY": [], "EMPTY_DAYS": []}
     for day in plan.days:
         opens, closes = day_hours(request, day.date, day.time_zone)
+        if len(day.stops) == 1 and is_journey(day.stops[0]) and span(day.stops[0])[0] - opens >= WHOLE_DAY_MINUTES / 2:
+            thin["EMPTY_DAYS"] += [day.date] * isinstance(day.stops[0], Transfer)
         is_free = not any(is_journey(stop) or stop.locked for stop in day.stops) and day.end and day.start == day.end
         if not (day.end and is_free and closes - opens >= WHOLE_DAY_MINUTES):
             continue

@@ -27,6 +27,8 @@ class Day:
     return_leg: Leg | None = None
     forecast: DayForecast
     assumed_wet: bool = False  # by the traveller's word, whatever the forecast says
+    skipped_meals: tuple[MealKind, ...] = ()  # that the traveller took out
+    is_tailored: bool = False  # it was planned by wishes of its own, so other replans add nothing to it
 
     @property
     def visits(self) -> list[Visit]:

@@ -13,7 +13,7 @@ from domain.itinerary.times import is_night_away, is_own
 from domain.planner.outline.model import DayOutline, TimeBlock
 from domain.planner.task import Task
 
-NEW_WISHES = 0.2  # of the price, when the request has changed: then it only settles near ties
+NEW_WISHES = 0.2  # of the price, when the request has new tastes: then it only settles near ties
 NEAR_KM = 15
 
 
@@ -57,7 +57,7 @@ def baseline_of(task: Task, outline: Sequence[DayOutline]) -> Baseline:
     taken -= {visit.site_id for visit in visits if visit.chosen}  # the traveller may want a site twice
     seen = {*taken, *seen_in(visits)}
     may_stay_wet = {visit.key for on, hours in wet.items() for visit in _may_stay_wet(task, on, stops[on], hours, seen)}
-    price = 1.0 if task.is_same_request else NEW_WISHES
+    price = NEW_WISHES if task.has_new_tastes else 1.0
     return Baseline(settled, stops, {visit.site_id: visit for visit in visits}, taken, price, wet, may_stay_wet)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 
 from domain.catalog.restaurant import MealKind
-from domain.clock import TICK, instant, instant_at, local, minute_of, round_up
+from domain.clock import TICK, instant, instant_at, local, minute_in, minute_of, round_up
 from domain.itinerary.context import PlanContext
 from domain.itinerary.limits import AROUND_A_MEAL, MEALTIMES
 from domain.itinerary.sights import start_windows
@@ -50,14 +50,15 @@ class Appointment:
         doing = "drop_off" if self.is_return else DOING.get(booked.kind)
         place = booked.end if booked.kind.is_journey or self.is_return else booked.start
         before, after = _margins(booked)
-        minutes = before + instant(end) - instant(start) + after
+        day = min(max(start.date(), context.request.start_date), context.request.dates[-1])  # that holds the stop
+        begins, ends = (minute_in(day, instant(at), str(at.tzinfo)) for at in (start, end))
         return BookedStop(
             key=self.key,
             name=say(doing, context.request.language, name=booked.title) if doing else booked.title,
             location=place.location if place else None,
             starts_at=start,
             ends_at=end,
-            included_meals=_meals(booked, minute_of(start) - before, minutes, context),
+            included_meals=_meals(booked, begins - before, ends + after, context),
             reservation=booked,
             minutes_before=before,
             minutes_after=after,
@@ -146,10 +147,8 @@ def _margins(booked: Reservation) -> Margins:
     return Margins(usual.before + ways[0], usual.after + ways[1])
 
 
-def _meals(booked: Reservation, start: int, minutes: int, context: PlanContext) -> tuple[MealKind, ...]:
+def _meals(booked: Reservation, start: int, end: int, context: PlanContext) -> tuple[MealKind, ...]:
     if booked.kind is BookingKind.RESTAURANT:
         return (MealKind.BREAKFAST if start < 10 * 60 + 30 else MealKind.LUNCH if start < 16 * 60 else MealKind.DINNER,)
     times = ((kind, MEALTIMES[kind]) for kind in context.request.meals if not context.is_by_hand)
-    return tuple(
-        kind for kind, at in times if start <= at.earliest + at.minutes + AROUND_A_MEAL and start + minutes >= at.latest
-    )
+    return tuple(kind for kind, at in times if start <= at.earliest + at.minutes + AROUND_A_MEAL and end >= at.latest)

@@ -42,6 +42,7 @@ def choose_candidates(task: Task, outline: Sequence[DayOutline], baseline: Basel
     # Only these may take a site that is new to the trip. In a trip made by hand, that is only for the rain.
     takes_new_sites = task.avoids_rain or not task.context.is_by_hand
     open_dates = {day.day.date for day in outline if takes_new_sites and not day.is_spare}
+    open_dates -= {day.day.date for day in outline if day.day.is_tailored and not task.avoids_rain}
     dry_dates = {on for on in open_dates if not baseline.wet.get(on, set()) >= WAKING_HOURS}
     free = _free_sites(task, baseline)
     for blocks in by_town.values():

@@ -1,18 +1,20 @@
 """What one call of the planner is to do: a first plan, or a change to an earlier one."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, fields, replace
 from datetime import date
 from functools import cached_property
 
 from domain.errors import ErrorCode, Refusal
-from domain.itinerary.context import PlanContext
+from domain.itinerary.context import PlanContext, request_of
 from domain.itinerary.order import StartPoint
 from domain.itinerary.plan import Day, Plan
 from domain.itinerary.stops import BookedStop, Reservation, Stop, Visit
 from domain.itinerary.times import is_night_away, is_own, overlaps, span
 from domain.planner.booked_stops import Appointment, stops_for
 from domain.requests.model import TripRequest
+
+_OF_THE_HOURS = {"start_date", "days", "arrival_time", "departure_time", "day_start", "day_end"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -35,6 +37,7 @@ class Task:
     avoids_rain: bool = False
     keeps_route: bool = False  # the earlier plan's nights are the ones to start from
     is_same_request: bool = False
+    has_new_tastes: bool = False  # the request changes more than its dates and hours
 
     @property
     def request(self) -> TripRequest:
@@ -92,6 +95,11 @@ class Task:
         days = self.earlier_days.values()
         return [stop for day in days for stop in (day.stops if self.is_past(day.date) else self.past_of(day.date))]
 
+    def is_tailored(self, day: date) -> bool:
+        """That ends when the day, or the whole trip, is asked for anew."""
+        was = self.earlier_days.get(day)
+        return bool(was and was.is_tailored and self.keeps_route and (day not in self.dates or self.avoids_rain))
+
     def is_past(self, day: date) -> bool:
         return self.resume is not None and day < self.resume.date
 
@@ -114,16 +122,19 @@ def define_task(
     avoids_rain: bool,
 ) -> Task:
     request = context.request
-    is_same_request = previous is not None and _wishes(request) == _wishes(previous.request or request)
-    is_same_request &= bool(previous and previous.request) or context.is_by_hand
+    changes = _changes(previous, context) if previous else None
+    is_same_request = changes == set()
+    tailored = {day.date for day in previous.days if day.is_tailored} if previous and is_same_request else set()
+    misses_a_place = previous and any(each.code == "DESTINATION_UNSEEN" for each in previous.notices)
     task = Task(
         context=context,
         previous=previous,
         resume=resume,
-        dates=set(request.dates if dates is None else dates),
+        dates=set(request.dates) - tailored if dates is None else set(dates),
         avoids_rain=avoids_rain,
-        keeps_route=previous is not None and (is_same_request or dates is not None),
+        keeps_route=previous is not None and (dates is not None or (is_same_request and not misses_a_place)),
         is_same_request=is_same_request,
+        has_new_tastes=bool(changes and changes - _OF_THE_HOURS),
     )
     _check_dates(task, stops)
     held = [stop for stop in previous.stops if isinstance(stop, BookedStop)] if previous else []
@@ -163,8 +174,13 @@ def in_a_bookings_way(stop: Stop) -> Refusal:
     return Refusal(ErrorCode.LOCKED, f"{message} Unlock or remove it.")
 
 
-def _wishes(request: TripRequest) -> TripRequest:
-    return replace(request, text=None, notices=())
+def _changes(previous: Plan, context: PlanContext) -> set[str]:
+    """The fields of the request that differ from the earlier plan's. To ask for what that plan has is no change."""
+    old, new, met = request_of(previous), context.request, set(context.musts_in(previous.stops))
+    changes = {field.name for field in fields(new) if getattr(old, field.name) != getattr(new, field.name)}
+    if set(old.must_visit_site_ids) <= set(new.must_visit_site_ids) <= met | set(old.must_visit_site_ids):
+        changes.discard("must_visit_site_ids")
+    return changes - {"text", "notices"}
 
 
 def _check_dates(task: Task, stops: Sequence[Stop]) -> None:

@@ -49,10 +49,9 @@ class Proposal(Node):
     async def title(
         self,
         info: Info,
-        language: Annotated[Language | None, strawberry.argument(description="By default, the request's.")] = None,
+        language: Annotated[Language | None, strawberry.argument(description="By default, the plan's.")] = None,
     ) -> str:
-        request = None if language else (await self._plan(info)).request
-        return _MESSAGES.say(f"title_{self.cause}", language or (request.language if request else Language.VI))
+        return _MESSAGES.say(f"title_{self.cause}", language or (await self._plan(info)).language)
 
     @strawberry.field(description="Every day of the trip, as it would be.")
     async def days(self, info: Info) -> list[Day]:

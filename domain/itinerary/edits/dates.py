@@ -48,6 +48,7 @@ def set_dates(draft: WorkingCopy, edit: SetDates) -> None:
     was, accepted = old, {day.date + shift: check_day(day, context) for day in old}
     home = old[0].start, old[-1].end
     old = _without_journeys(old, outward, homeward)
+    relieved = {day.date + shift for day, before in zip(old, was, strict=True) if day != before}
     notices = context.request.notices if dates == context.request.dates else ()  # they may speak of the old dates
     draft.context = replace(
         context, request=replace(context.request, start_date=dates[0], days=len(dates), notices=notices)
@@ -70,8 +71,9 @@ def set_dates(draft: WorkingCopy, edit: SetDates) -> None:
         lost += fit(min(draft.unsettled), draft.order(min(draft.unsettled)))
     check_in_reach(was, draft.days, "startDate")
     for index, day in enumerate(moved):
-        if day != draft.days[index]:
-            mend_meals(draft, index, day)
+        has_lost_a_journey = day.date in relieved
+        if day != draft.days[index] or has_lost_a_journey:
+            mend_meals(draft, index, day, context.request.meals if has_lost_a_journey else ())
     reinsert(draft, lost)
 
 

@@ -42,9 +42,7 @@ def apply(draft: WorkingCopy, edit: model.Edit) -> None:
         case model.SetRestaurant():
             _set_restaurant(draft, edit)
         case model.RemoveStop():
-            index, stop = _unlocked(draft, edit.stop_key)
-            take_out(draft, index, stop)
-            draft.dropped.append((stop, "REMOVED"))
+            _remove(draft, edit.stop_key)
         case model.LockStop() | model.UnlockStop():
             _set_lock(draft, edit.stop_key, locked=isinstance(edit, model.LockStop))
         case model.SetDates():
@@ -81,6 +79,15 @@ def _add_meal(draft: WorkingCopy, edit: model.AddMeal) -> None:
     index, restaurant = draft.index_of(edit.day), _restaurant(draft, edit.restaurant_id)
     meal = replace(loose_meal(draft, edit.kind, draft.days[index], restaurant), chosen=True)
     draft.put(index, _place(draft, meal, index, draft.order(index), None))
+
+
+def _remove(draft: WorkingCopy, key: str) -> None:
+    index, stop = _unlocked(draft, key)
+    take_out(draft, index, stop)
+    draft.dropped.append((stop, "REMOVED"))
+    if isinstance(stop, Meal):
+        day = draft.days[index]
+        draft.days[index] = replace(day, skipped_meals=tuple(dict.fromkeys((*day.skipped_meals, stop.kind))))
 
 
 def _move(draft: WorkingCopy, edit: model.MoveStop) -> None:

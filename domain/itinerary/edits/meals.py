@@ -1,5 +1,6 @@
 """Meals along a day's new way, once visits have come and gone."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from domain.catalog.restaurant import MealKind, Restaurant
@@ -26,9 +27,9 @@ def loose_meal(draft: WorkingCopy, kind: MealKind, day: Day, restaurant: Restaur
     return replace(meal, key=draft.new_key(meal.key))
 
 
-def mend_meals(draft: WorkingCopy, index: int, was: Day) -> None:
-    """Brings back those that were lost, as with a long visit, and seats each near the day's way."""
-    for kind in sorted(was.meals - draft.days[index].meals):
+def mend_meals(draft: WorkingCopy, index: int, was: Day, more: Collection[MealKind]) -> None:
+    """Adds `more`, brings back those that were lost, as with a long visit, and seats each near the day's way."""
+    for kind in sorted({*was.meals, *more} - {*draft.days[index].meals, *was.skipped_meals}):
         meal = loose_meal(draft, kind, draft.days[index], None)
         if found := sound_insertions(draft, meal, index):
             draft.settles(index, found[0].order)

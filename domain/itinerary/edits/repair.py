@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 
+from domain.clock import round_up
 from domain.i18n import format_list
 from domain.itinerary.edits.insertion import days_near, sound_insertions
 from domain.itinerary.edits.removal import take_out, without
@@ -11,7 +12,7 @@ from domain.itinerary.refusals import refusal_for
 from domain.itinerary.rules import Violation, check_day
 from domain.itinerary.scoring import worth
 from domain.itinerary.stops import CustomStop, Stop, Transfer, Visit
-from domain.itinerary.times import keeps_its_time, on_date
+from domain.itinerary.times import keeps_its_time, on_date, starting
 from domain.itinerary.wording import notice
 
 
@@ -55,6 +56,11 @@ def _force_order(draft: WorkingCopy, index: int, order: StopOrder) -> list[Stop]
     while index in draft.unsettled:
         order, violation = draft.unsettled[index]
         keys = {stop.key for stop in violation.stops}
+        later = violation.stop
+        follows_a_transfer = violation.code == "HARD_TO_REACH" and isinstance(violation.earlier, Transfer)
+        if follows_a_transfer and isinstance(later, Transfer) and not later.locked:  # its time is only our estimate
+            draft.put(index, order.replacing(starting(later, round_up(violation.details["arrival"]))))
+            continue
         named = [s for s in order.stops if s.key in keys and not s.locked and not isinstance(s, Transfer)]
         if not (victim := min(named, key=lambda stop: (isinstance(stop, CustomStop), stop.chosen), default=None)):
             raise refusal_for(violation)

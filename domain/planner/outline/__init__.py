@@ -36,7 +36,7 @@ def outline_trip(task: Task, *, roomy: bool) -> list[DayOutline]:
         route, journeys = list(route_by_hand(task, region)), fixed_journeys(task, region)
     else:
         earlier = task.previous if task.keeps_route else None
-        route = route_of(earlier, region) if earlier else choose_route(task.context, roomy=roomy)
+        route = route_of(earlier, region) if earlier else choose_route(task.context, task.previous, roomy=roomy)
         region.follow(route)
         journeys = fixed_journeys(task, region)
         route = fit_route(task, region, route, journeys)

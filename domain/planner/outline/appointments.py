@@ -1,19 +1,14 @@
-"""A time for each booking that has none, on a day that is solved anew."""
+"""A time for each booking that has none."""
 
-from collections.abc import Iterable, Sequence
-from itertools import chain
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, zip_longest
 
 from domain.clock import instant, local, minute_in, round_up
 from domain.geo import Coordinates
-from domain.itinerary.stops import BookedStop, Stop
-from domain.itinerary.times import (
-    due,
-    is_journey,
-    overlaps,
-    release,
-    span,
-    starting,
-)
+from domain.itinerary.context import PlanContext
+from domain.itinerary.plan import Day
+from domain.itinerary.stops import BookedStop, Rest, Stop
+from domain.itinerary.times import due, is_journey, overlaps, release, span, starting
 from domain.planner.booked_stops import Appointment
 from domain.planner.outline.gaps import Part
 from domain.planner.outline.model import TimeBlock
@@ -29,13 +24,26 @@ def times_for(appointment: Appointment, setting: DaySetting, parts: Sequence[Par
     times = appointment.times(route.date, setting.empty_day(()).time_zone, context)
     if appointment.is_check_in and any(isinstance(part, TimeBlock) and part.leaves for part in parts):
         times.sort(key=lambda time: minute_in(route.date, instant(time), str(time.tzinfo)) < AFTER_A_DRIVE)
-    earlier = appointment.earlier_times(was.stops if was else (), context)
+    earlier = [*appointment.earlier_times(was.stops if was else (), context)]
+    if was and appointment.is_check_in and setting.is_as_planned and not context.is_by_hand:
+        earlier += check_ins_in_passing(appointment, was, context)
     stops = chain(earlier, (appointment.at(time, context) for time in times))
     if not appointment.is_check_in:
         return stops
     hotel = appointment.at(times[0], context).location
     arrivals = [release(p) for p in parts if isinstance(p, Stop) and is_journey(p) and _leads_to(p, hotel)]
     return (stop for stop in stops if span(stop)[0] >= max(arrivals, default=setting.awake_from))
+
+
+def check_ins_in_passing(appointment: Appointment, day: Day, context: PlanContext) -> Iterator[BookedStop]:
+    """When the day passes the lodging anyway: at a rest, or at its end."""
+    usual = appointment.at(appointment.times(day.date, day.time_zone, context)[0], context)
+    for earlier, later in zip_longest(day.stops, day.stops[1:]):
+        if later is None or isinstance(later, Rest):
+            arrival = round_up(release(earlier) + context.legs.minutes(earlier.location, usual.location))
+            start = max(arrival, span(usual)[0])
+            if later is None or start + usual.minutes <= span(later)[1]:
+                yield appointment.at(local(start, str(usual.starts_at.tzinfo)), context)
 
 
 def _leads_to(journey: Stop, hotel: Coordinates | None) -> bool:

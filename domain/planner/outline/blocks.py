@@ -40,9 +40,9 @@ def with_meals(setting: DaySetting, parts: Sequence[Part]) -> list[Part]:
     timed = (stop for part in parts for stop in (part.fixed if isinstance(part, TimeBlock) else [part]))
     eaten = {kind for stop in (*task.past_of(setting.route.date), *timed) for kind in _meals_today(stop)}
     before = [stop for stop in setting.was.stops if isinstance(stop, Meal)] if setting.was else []
-    wanted = [*(() if task.context.is_by_hand else task.request.meals)]
+    wanted = [kind for kind in task.request.meals if not (task.context.is_by_hand or kind in setting.skipped_meals)]
     wanted += [meal.kind for meal in before if meal.chosen or task.context.is_by_hand]
-    settled = {stop.key for stop in (*task.fixed, *setting.route.legs_to_keep)}
+    settled = {stop.key for stop in (*task.fixed, *(() if task.is_late else setting.route.legs_to_keep))}
     for kind in dict.fromkeys(kind for kind in wanted if kind not in eaten):
         blocks = (part for part in parts if isinstance(part, TimeBlock))
         transfers = (part for part in parts if isinstance(part, Transfer) and part.key not in settled)

@@ -4,14 +4,14 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from domain.clock import instant, local, round_up
 from domain.itinerary.order import StopOrder, start_after
 from domain.itinerary.plan import Day, seen_in
 from domain.itinerary.rules import check_day
 from domain.itinerary.schedule import schedule
 from domain.itinerary.stops import BookedStop, Meal, Rest, Stop
-from domain.itinerary.times import is_own, release, span
+from domain.itinerary.times import is_own, span
 from domain.planner.booked_stops import Appointment
+from domain.planner.outline.appointments import check_ins_in_passing
 from domain.planner.outline.setting import DaySetting
 
 MOST_TRIED = 8  # combinations of times for a day's appointments
@@ -85,20 +85,12 @@ def _at_the_lodging(stop: Stop, was: Day, setting: DaySetting) -> Stop:
 
 
 def _times_for(appointment: Appointment, setting: DaySetting, was: Day) -> Iterator[Stop]:
-    """A check-in is made when the day passes the lodging anyway: at a rest, or at its end."""
     context = setting.task.context
     yield from appointment.earlier_times(was.stops, context)
-    usual = appointment.times(was.date, was.time_zone, context)[0]
-    stop = appointment.at(usual, context)
     if appointment.is_check_in and not context.is_by_hand and was.stops:
-        for position, earlier in enumerate(was.stops):
-            is_last = position + 1 == len(was.stops)
-            if is_last or isinstance(was.stops[position + 1], Rest):
-                arrival = round_up(release(earlier) + context.legs.minutes(earlier.location, stop.location))
-                if is_last or max(arrival, instant(usual)) + stop.minutes <= span(was.stops[position + 1])[1]:
-                    yield appointment.at(local(max(arrival, instant(usual)), str(usual.tzinfo)), context)
+        yield from check_ins_in_passing(appointment, was, context)
     elif not (appointment.is_check_in and setting.journeys):
-        yield stop
+        yield appointment.at(appointment.times(was.date, was.time_zone, context)[0], context)
 
 
 def _lies_between_its_neighbours(day: Day, setting: DaySetting) -> bool:

@@ -9,7 +9,7 @@ from itertools import pairwise
 
 from ortools.sat.python import cp_model
 
-from domain.catalog.destination import Destination, DestinationKind
+from domain.catalog.destination import Destination, DestinationKind, Town
 from domain.clock import minute_of
 from domain.itinerary.limits import EXCURSION_MINUTES, PACE
 from domain.planner.outline.bases import MUST_WORTH, BaseCandidate
@@ -31,6 +31,7 @@ PER_KM = 0.004  # so that flights, which all take about as long, do not zigzag
 PER_MINUTE_TO_AIRPORT = 0.04  # from where a trip of several bases starts or ends
 NAMED_FIRST = 3.0
 NAMED_NEXT = 0.3
+AS_BEFORE = 8.0  # for each move that an earlier plan made too
 UNNAMED_START, UNNAMED_END = 60.0, 10.0  # for starting or ending in a town that only a must-visit brought in
 
 
@@ -56,10 +57,14 @@ def allocate_days(
     destinations: Sequence[Destination],
     bases: Sequence[BaseCandidate],
     graph: TravelGraph,
+    earlier: Sequence[Town],
     *,
     roomy: bool,
 ) -> list[Allocation] | None:
-    """None when the days are too few for the destinations and the ways between them."""
+    """None when the days are too few for the destinations and the ways between them.
+
+    `earlier` are the towns of an earlier plan's nights, in order.
+    """
     model, budget = cp_model.CpModel(), PACE[request.pace].minutes
     stays = {base: model.new_bool_var("") for base in bases}
     days = {base: model.new_int_var(0, request.days, "") for base in bases}
@@ -76,9 +81,12 @@ def allocate_days(
     model.add_exactly_one(arc for (one, _), arc in arcs.items() if one is None)  # even if no arc leaves the origin
     named = [next(base for base in bases if destination.base in base.ring) for destination in destinations]
     as_named: set[object] = set(pairwise(named))
+    had = dict.fromkeys(base for town in earlier for base in bases if town in base.ring)
+    as_before: set[object] = set(pairwise([None, *had]))
     for (one, other), arc in arcs.items():
         option = graph.between.get((one, other))
         gain = NAMED_FIRST * (one is None and other is named[0]) + NAMED_NEXT * ((one, other) in as_named)
+        gain += AS_BEFORE * ((one, other) in as_before)
         if option:
             gain -= PER_MINUTE * option.minutes * (0.4 if option.overnight else 1) + CHANGE_OF_BASE
             gain -= PER_KM * option.meters / 1000

@@ -32,7 +32,7 @@ def outline_day(setting: DaySetting) -> DayOutline:
     anchors += [Anchor(stop, route.date, *[is_journey(stop) or None] * 2) for stop in _legs_kept(setting)]
     parts = _lay_out(setting, anchors, [stop for stop in fixed if not is_night_away(stop)])
     ends_on_the_train = parts and isinstance(parts[-1], Transfer) and span(parts[-1])[1] <= setting.until
-    if route.by_night and not (ends_on_the_train or any(is_night_away(anchor.stop) for anchor in anchors)):
+    if route.by_night and not (ends_on_the_train or any(setting.holds_the_night(anchor.stop) for anchor in anchors)):
         return outline_day(replace(setting, route=replace(route, by_night=False, via=route.end.lodging or route.via)))
     if task.context.is_by_hand:
         parts = [part for part in parts if not isinstance(part, Transfer) or part in [each.stop for each in anchors]]
@@ -130,7 +130,7 @@ def _cut(setting: DaySetting, anchors: Sequence[Anchor]) -> list[Part]:
         else:
             gap = Gap(here=stop.location or so_far, free=free, lodging=gap.lodging, has_arrived=gap.has_arrived)
         is_present = is_present if anchor.into_trip is None else anchor.into_trip
-    is_over = bool(parts) and isinstance(parts[-1], Stop) and is_night_away(parts[-1])
+    is_over = bool(parts) and isinstance(parts[-1], Stop) and setting.holds_the_night(parts[-1])
     return [*parts, *fill_gap(setting, gap)] if is_present and not is_over else parts
 
 

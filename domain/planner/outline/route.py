@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from domain.catalog.atlas import Atlas
+from domain.catalog.destination import Town
 from domain.clock import minute_of
 from domain.errors import ErrorCode, Refusal
 from domain.i18n import Language, format_list
 from domain.itinerary.context import PlanContext
 from domain.itinerary.limits import DAY_START
+from domain.itinerary.plan import Plan
 from domain.itinerary.scoring import is_sensitive
 from domain.planner.outline.bases import LODGING_KM, BaseCandidate, bases_for
 from domain.planner.outline.circuits import loop_nights
@@ -23,13 +25,15 @@ from domain.travel.roads import Mobility, Roads, Waypoint
 FARTHEST_DAY_TRIP_MINUTES = 4 * 60
 
 
-def choose_route(context: PlanContext, *, roomy: bool) -> list[RouteDay]:
+def choose_route(context: PlanContext, previous: Plan | None, *, roomy: bool) -> list[RouteDay]:
     """A roomy route counts time cautiously, and gives each far must-visit a day near it."""
     request, atlas = context.request, context.atlas
     bases = bases_for(request, atlas, context.sights, roomy=roomy)
     origin, end = homes_of(request, atlas)
     graph = _travel_graph(request, bases, origin, end)
-    return list(_days(request, _allocate(request, atlas, bases, graph, roomy=roomy), graph, origin, end))
+    nights = (day.end for day in previous.days if day.end and day.overnight) if previous else ()
+    allocations = _allocate(context, bases, graph, [atlas.nearest_town(night) for night in nights], roomy=roomy)
+    return list(_days(request, allocations, graph, origin, end))
 
 
 def homes_of(request: TripRequest, atlas: Atlas) -> tuple[Base | None, Base | None]:
@@ -89,14 +93,15 @@ def _fits_a_day(connection: Connection, request: TripRequest, is_first: bool, is
 
 
 def _allocate(
-    request: TripRequest, atlas: Atlas, bases: list[BaseCandidate], graph: TravelGraph, *, roomy: bool
+    context: PlanContext, bases: list[BaseCandidate], graph: TravelGraph, earlier: Sequence[Town], *, roomy: bool
 ) -> list[Allocation]:
+    request, atlas = context.request, context.atlas
     if len(bases) == 1 and not graph.has_origin and not graph.has_end:
         return [Allocation(bases[0], request.days)]
     destinations = [atlas.destinations[id] for id in request.destination_ids]
-    if allocations := allocate_days(request, destinations, bases, graph, roomy=roomy):
+    if allocations := allocate_days(request, destinations, bases, graph, earlier, roomy=roomy):
         return allocations
-    if request.stays and allocate_days(replace(request, stays=()), destinations, bases, graph, roomy=roomy):
+    if request.stays and allocate_days(replace(request, stays=()), destinations, bases, graph, earlier, roomy=roomy):
         message = f"Those nights do not add up to a trip of {request.days} days through all its destinations."
         raise Refusal(ErrorCode.INFEASIBLE, message, "stays")
     musts = [site for base in bases for site in base.sites if site.id in request.must_visit_site_ids]

@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import time
 
+from domain.catalog.restaurant import MealKind
 from domain.geo import Place
 from domain.itinerary.hours import told_hours
 from domain.itinerary.order import StartPoint
 from domain.itinerary.plan import Day
-from domain.itinerary.stops import BookedStop, Stop, Transfer
+from domain.itinerary.stops import BookedStop, Meal, Stop, Transfer, Visit
 from domain.itinerary.times import is_journey, is_night_away, span
 from domain.itinerary.wording import say
 from domain.planner.booked_stops import AT_A_COUNTER, Appointment
@@ -61,6 +62,19 @@ class DaySetting:
             request = replace(request, departure_time=None)
         return told_hours(request, self.route.date)
 
+    @property
+    def skipped_meals(self) -> tuple[MealKind, ...]:
+        """They stay out, unless the day was cleared to be planned afresh, or the request now has other meals."""
+        was, earlier = self.was, self.task.previous and self.task.previous.request
+        if not was or (earlier and earlier.meals != self.task.request.meals):
+            return ()
+        is_afresh = was.date in self.task.dates and not any(isinstance(stop, Visit | Meal) for stop in was.stops)
+        return () if is_afresh else tuple(kind for kind in was.skipped_meals if kind not in was.meals)
+
+    def holds_the_night(self, stop: Stop) -> bool:
+        """This day's, unlike a journey that left before the trip began."""
+        return is_night_away(stop) and stop.ends_at.date() > self.route.date
+
     def empty_day(self, stops: Sequence[Stop]) -> Day:
         """The date, the ends, the clock and the night of a day that will hold these timed stops."""
         route, task, was = self.route, self.task, self.was
@@ -85,6 +99,8 @@ class DaySetting:
             overnight=None if route.date == task.last_date and route.end.base and not route.end.stay else night,
             forecast=was.forecast if was and is_in_the_same_place else DayForecast(route.date, WeatherSource.UNKNOWN),
             assumed_wet=bool(was and was.assumed_wet),
+            skipped_meals=self.skipped_meals,
+            is_tailored=task.is_tailored(route.date),
         )
 
     def at_the_new_doors(self, stop: Stop) -> Stop:

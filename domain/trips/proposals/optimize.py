@@ -26,19 +26,20 @@ async def optimize(
         request = plan.request if on and plan.request and not fields else await _request(planner, plan, fields)
         is_local = on and plan.request and _is_same_trip(request, plan.request)
         previous, dates = _forgetting_removals(plan, request, fields), [on] if on and is_local else None
+        if not is_local:
+            previous = replace(previous, facts=(), verdict=None)  # a getaway's, which are about the plan as first made
         new = await planner.plan(
             request, fixed=fixed_in(plan), previous=previous, resume_at=resume_now(plan, now), dates=dates
         )
     except Refusal as refusal:
         raise (refusal.under("request") if refusal.field else refusal) from None
-    if not is_local:
-        new = replace(new, facts=(), verdict=None)  # a getaway's, which were about the plan as it was first made
     if on and not is_local:
         return replace(new, notices=(notice("WHOLE_TRIP_REPLANNED", new.language, date=on), *new.notices))
     if is_local and request != plan.request:
         news = [each for each in new.notices if each.code.startswith(("CHOICE_", "DID_NOT_FIT"))]
         context = await context_of(planner, replace(new, request=plan.request))
-        return replace(await assemble(context, new.days, new, new.left_out, news), timings=new.timings)
+        days = [replace(day, is_tailored=True) if day.date == on else day for day in new.days]
+        return replace(await assemble(context, days, new, new.left_out, news), timings=new.timings)
     return new
 
 

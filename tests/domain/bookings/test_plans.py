@@ -40,8 +40,8 @@ async def test_nothing_is_planned_before_landing_or_after_leaving():
     landing, first, *_, last, leaving = stops_of(plan)
     assert [landing, leaving] == booked_in(plan)
     assert first.starts_at - landing.ends_at >= timedelta(minutes=30 + first.leg.minutes)
-    assert leaving.leg.minutes > 90  # from Huế to Đà Nẵng's airport
-    assert leaving.starts_at - last.ends_at >= timedelta(minutes=90 + leaving.leg.minutes)
+    assert (leaving.leg or last.leg).minutes > 90  # from Huế to Đà Nẵng's airport, perhaps with lunch there
+    assert leaving.starts_at - last.ends_at >= timedelta(minutes=90 + (leaving.leg.minutes if leaving.leg else 0))
     assert (nights_of(plan), transfers_in(plan)) == ([None, "Hue", "Hue", None, None], [])
     assert "BOOKING_AWAY" in codes_of(plan)
     assert "Hue Imperial City" in [stop.name for stop in stops_of(plan)]

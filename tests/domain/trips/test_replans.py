@@ -196,7 +196,7 @@ async def test_a_meal_does_not_stay_behind_where_its_visit_was():
     now = await after(was, model.RemoveStop(f"visit-{tomb.id}"))
     now = unchosen(now)  # a restaurant that the traveller picked would stay
     draft = WorkingCopy(context, now.days, list(now.days))
-    mend_meals(draft, 0, was.days[0])
+    mend_meals(draft, 0, was.days[0], ())
     assert sum(leg.minutes for leg in draft.days[0].legs) <= 25 < sum(leg.minutes for leg in now.days[0].legs)
 
 

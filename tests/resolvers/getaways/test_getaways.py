@@ -54,6 +54,15 @@ async def test_an_outline_keeps_its_language_and_is_never_replanned_into_the_def
     assert refusal(await mutate(api, owner, "proposeReplan", "", **change)) == ("INVALID", "request", "destinations")
 
 
+async def test_a_getaway_says_what_was_not_looked_up_after_an_edit_too(api, owner):
+    getaway = (await recommend(api, origin="Đà Nẵng"))["getaways"][0]
+    fields = "trip { id itinerary { notices { code } days { stops { key } } } }"
+    trip = (await mutate(api, owner, "planGetaway", fields, getawayId=getaway["id"]))["trip"]
+    edits = [{"lockStop": trip["itinerary"]["days"][0]["stops"][1]["key"]}]
+    edited = await mutate(api, owner, "editItinerary", fields, tripId=trip["id"], baseVersion=1, edits=edits)
+    assert {"code": "NOT_LOOKED_UP"} in edited["trip"]["itinerary"]["notices"]
+
+
 async def test_a_verdict_does_not_outlast_a_replan_of_the_whole_trip(api, owner):
     getaway = (await recommend(api, origin="Đà Nẵng"))["getaways"][0]
     trip = (await mutate(api, owner, "planGetaway", "trip { id }", getawayId=getaway["id"]))["trip"]

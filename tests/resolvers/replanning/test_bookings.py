@@ -75,3 +75,27 @@ async def test_an_overnight_flight_is_no_stay_in_the_calendar(traveller, zone, s
 async def calendar(trip):
     url = (await trip.read("exportUrl(format: ICS)"))["exportUrl"]
     return calendar_of((await trip.traveller.api.http.get(url)).content).vevent_list
+
+
+@pytest.mark.parametrize(("kind", "origin", "leaves"), [("FLIGHT", "CDG", "13:10"), ("BUS", "Sa Pa", "23:00")])
+async def test_the_day_after_a_night_on_the_way_in_is_a_whole_day(traveller, kind, origin, leaves):
+    trip = await traveller.plan("Hà Nội")
+    ends = {"startPlace": {"name": origin}, "endPlace": {"name": "HAN" if kind == "FLIGHT" else "Hà Nội"}}
+    trip = await trip.book(kind, "Overnight", startsAt=at(0, leaves), endsAt=at(1, "05:50"), **ends)
+    assert len(trip.stops("Visit", day=1)) >= 3
+    assert [meal["kind"] for meal in trip.stops("Meal", day=1)] == ["LUNCH", "DINNER"]
+
+
+async def test_a_long_flight_after_the_last_midnight_takes_no_meal_from_the_last_day(traveller):
+    ends = {"startPlace": {"name": "HAN"}, "endPlace": {"name": "CDG"}}
+    trip = await (await traveller.plan("Hà Nội")).book(
+        "FLIGHT", "VN19", startsAt=at(4, "00:40"), endsAt=at(4, "08:10"), **ends
+    )
+    assert [meal["kind"] for meal in trip.stops("Meal", day=3)] == ["LUNCH", "DINNER"]
+
+
+async def test_a_proposal_is_titled_in_the_language_of_a_trip_that_was_made_by_hand(traveller):
+    trip = await traveller.create()
+    booking = await trip.add_booking("ACTIVITY", "Class", startsAt=at(1, "10:00"))
+    confirmed = await traveller.mutate("confirmBooking", "proposal { title }", bookingId=booking)
+    assert confirmed["proposal"]["title"] == "A plan around your bookings"

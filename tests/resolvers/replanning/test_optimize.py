@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.resolvers.replanning.checks import rearranged, timetable
+from tests.resolvers.replanning.checks import overlaps, rearranged, timetable
 from tests.resolvers.replanning.traveller import on
 
 
@@ -41,3 +41,30 @@ async def test_the_travellers_own_title_stays(traveller):
     trip = await traveller.plan("Hà Nội")
     trip = await traveller.save("renameTrip", tripId=trip.id, title="Our honeymoon")
     assert (await trip.replan(request={"destinations": ["Đà Lạt"]})).title == "Our honeymoon"
+
+
+async def test_new_hours_keep_the_order_of_the_towns(traveller):
+    trip = await traveller.plan("Huế", "Phong Nha", days=5)
+    later = await trip.replan(request={"arrivalTime": "21:30", "departureTime": "07:00"})
+    assert [stop["name"] for stop in later.stops("Transfer")] == [stop["name"] for stop in trip.stops("Transfer")]
+
+
+async def test_to_ask_for_the_visits_that_a_plan_has_changes_nothing(traveller):
+    trip = await traveller.plan("Hà Nội", "Ninh Bình", days=4, pace="PACKED")
+    again = await trip.replan(request={"mustVisitSiteIds": [visit["site"]["id"] for visit in trip.stops("Visit")]})
+    assert again.days == trip.days
+
+
+async def test_a_trip_that_is_cut_short_on_a_travel_day_still_goes_home_and_can_be_planned_anew(traveller):
+    trip = await traveller.plan("Huế", "Hội An", days=6, origin="Hồ Chí Minh", startDate="2041-05-07")
+    moves_on = trip.stops("Transfer")[1]["startsAt"][:10]
+    short = await trip.edit({"setDates": {"startDate": "2041-05-07", "endDate": moves_on}})
+    assert len(short.stops("Transfer")) == 3 and overlaps(short) == [] and short.messages("DESTINATION_UNSEEN")
+    assert not (await short.replan()).messages("DESTINATION_UNSEEN")
+
+
+async def test_a_day_that_no_longer_goes_home_gets_its_dinner_and_the_new_last_day_is_said_to_be_empty(traveller):
+    trip = await traveller.plan("Mũi Né", days=2, origin="Hồ Chí Minh")
+    trip = await trip.edit({"setDates": {"startDate": on(1), "endDate": on(3)}})
+    assert trip.stops("Meal", day=2)[-1]["kind"] == "DINNER"
+    assert trip.messages("EMPTY_DAYS") and not trip.messages("MEAL_DOES_NOT_FIT")

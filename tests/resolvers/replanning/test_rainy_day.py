@@ -20,3 +20,15 @@ async def test_it_cites_no_forecast_where_there_is_none(traveller, language, cla
     notices = {notice["code"]: notice["message"] for notice in proposal["notices"]}
     assert {"WEATHER_FROM_CLIMATE", "RAIN_ASSUMED"} <= set(notices)
     assert claim not in notices["RAIN_ASSUMED"].lower()
+
+
+async def test_each_wet_day_names_what_is_still_outdoors_for_as_long_as_it_is(traveller):
+    trip = await traveller.plan("Sa Pa")
+    for day in (2, 1, 3):
+        trip = await trip.replan("RAINY_DAY", date=on(day))
+    told = " ".join((await trip.replan()).messages("STILL_OUTDOORS"))
+    wet = [
+        {visit["name"] for visit in trip.stops("Visit", day=day) if visit["site"]["indoorScore"] < 0.3}
+        for day in (1, 2, 3)
+    ]
+    assert sum(map(bool, wet)) > 1 and all(name in told for names in wet for name in names)

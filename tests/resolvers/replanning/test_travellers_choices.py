@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.resolvers.replanning.checks import is_named
+from tests.resolvers.replanning.checks import is_named, rearranged
 from tests.resolvers.replanning.traveller import at, minutes, on
 
 MINOR_SITE = "site_van-thanh-hue"  # outdoors, and of too little prominence for any plan to choose it
@@ -67,3 +67,26 @@ async def test_a_site_that_is_added_beside_a_ticket_for_it_stays(trip):
     trip = await trip.edit(*clear, {"addVisit": {"siteId": "site_dai-noi-hue", "day": 3, "position": 0}})
     trip = await trip.replan("RUNNING_LATE", at=at(3, "08:45"))
     assert trip.visit("site_dai-noi-hue")["startsAt"][:10] == on(3)
+
+
+@pytest.mark.parametrize("replan", [optimize, book_a_hotel])
+async def test_a_removed_meal_stays_out(trip, replan):
+    dinner = trip.stops("Meal", day=1)[-1]
+    trip = await replan(await trip.edit({"removeStop": dinner["key"]}))
+    assert [meal["kind"] for meal in trip.stops("Meal", day=1)] == ["LUNCH"]
+    assert trip.messages("MEAL_MISSING")
+
+
+async def test_a_day_that_was_cleared_is_planned_with_its_meals(trip):
+    trip = await trip.edit(*({"removeStop": stop["key"]} for stop in trip.stops("Visit", "Meal", day=2)))
+    trip = await trip.replan(date=on(2))
+    assert [meal["kind"] for meal in trip.stops("Meal", day=2)] == ["LUNCH", "DINNER"]
+
+
+@pytest.mark.parametrize("replan", [optimize, book_a_hotel])
+async def test_a_day_keeps_the_wishes_that_were_made_for_it_alone(trip, replan):
+    easy = await trip.replan(date=on(2), request={"pace": "RELAXED", "dayStart": "10:00"})
+    assert len(easy.stops("Visit", day=2)) < len(trip.stops("Visit", day=2))
+    later = await replan(easy)
+    assert rearranged(easy, later, [2]) == [] and later.stops(day=2)[0]["startsAt"] >= at(2, "10:00")
+    assert len((await later.replan(date=on(2))).stops("Visit", day=2)) > len(easy.stops("Visit", day=2))
