@@ -27,12 +27,11 @@ _AROUND_A_NAME = re.compile(r"^(?:tp|thanh pho|thi xa|thi tran|tinh|phuong|ben x
 def reservation_of(booking: Booking, context: PlanContext, trip_zone: str) -> Reservation:
     facts = public_facts(booking.facts)
     assert facts.start_date, "a confirmed booking has a date"
-    start, end, site, town = facts.start_place, facts.end_place, None, None
+    start, end, site, town = facts.start_place, facts.end_place, _site_of(facts, context), None
     if facts.kind.is_journey:
         start, end = (_in_its_town(place, context) for place in (start, end))
     else:
         start = start or Place(facts.title)
-        site = _site_of(facts, context)
         venue = Waypoint.of_site(site, context.town_of(site)) if site else _restaurant_of(facts, context)
         town = None if start.location or venue else _town_of(facts, context)
         if not start.location and (known := venue or town):
@@ -80,10 +79,12 @@ def _town_in(address: str, context: PlanContext) -> Town | None:
 
 
 def _site_of(facts: BookingFacts, context: PlanContext) -> Site | None:
-    if facts.kind not in (BookingKind.ACTIVITY, BookingKind.OTHER):
+    """A boat that comes back to its pier is a cruise, and so a ticket like any other."""
+    is_cruise = facts.kind is BookingKind.BOAT and (not facts.end_place or facts.end_place == facts.start_place)
+    if not (is_cruise or facts.kind in (BookingKind.ACTIVITY, BookingKind.OTHER)):
         return None
     at = facts.start_place and facts.start_place.location
-    sites = [site for site in context.sites.values() if site.layout is not Layout.WIDE]
+    sites = [site for site in context.sites.values() if site.layout is not Layout.WIDE and (site.pier or not is_cruise)]
     sites = [site for site in sites if not at or site.pier or site.location.km_to(at) <= SAME_SITE_KM]
     names = [(name, site) for site in sites for name in site.names]
     return _named_in(

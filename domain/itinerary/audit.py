@@ -42,8 +42,14 @@ class Facts:
     towns: Mapping[str, Town]
 
 
-def audit_day(day: Day, request: TripRequest, facts: Facts, given: Collection[str]) -> list[str]:
-    return [f"{day.date}: {fault}" for fault in _of_day(day, request, facts, given)]
+def audit_day(day: Day, request: TripRequest, facts: Facts, given: Collection[str], is_paced: bool = True) -> list[str]:
+    faults = [*_of_stops(day, facts, given)]
+    is_the_travellers = any(stop.locked or stop.chosen or isinstance(stop, CustomStop) for stop in day.stops)
+    if request.destination_ids and is_paced and not is_the_travellers:
+        meals = Counter(kind for stop in day.stops for kind in stop.meals)
+        faults += [f"{kind} is eaten twice" for kind, count in meals.items() if count > 1 and not _on_board(day)]
+        faults += [*_of_pace(day, request), *_of_hours(day, request, facts, given)]
+    return [f"{day.date}: {fault}" for fault in faults]
 
 
 def audit_trip(days: Sequence[Day], request: TripRequest, facts: Facts, given: Collection[str]) -> Iterator[str]:
@@ -87,7 +93,7 @@ def _unwanted(site: Site, request: TripRequest) -> Iterator[str]:
     yield from (f"is not {constraint}" for constraint in request.constraints if breaks[constraint])
 
 
-def _of_day(day: Day, request: TripRequest, facts: Facts, given: Collection[str]) -> Iterator[str]:
+def _of_stops(day: Day, facts: Facts, given: Collection[str]) -> Iterator[str]:
     here, free_from, was_given = day.start, None, True
     town: Town | None = None
     for stop in day.stops:
@@ -112,12 +118,6 @@ def _of_day(day: Day, request: TripRequest, facts: Facts, given: Collection[str]
         here, free_from, was_given = stop.location, stop.ends_at, is_given
     if not (was_given and given):
         yield from _of_leg(here, day.end, day.return_leg, "the day's end")
-    is_the_travellers = any(stop.locked or stop.chosen or isinstance(stop, CustomStop) for stop in day.stops)
-    if request.destination_ids and not is_the_travellers:
-        meals = Counter(kind for stop in day.stops for kind in stop.meals)
-        yield from (f"{kind} is eaten twice" for kind, count in meals.items() if count > 1 and not _on_board(day))
-        yield from _of_pace(day, request)
-        yield from _of_hours(day, request, facts, given)
 
 
 def _of_leg(start: Coordinates | None, end: Coordinates | None, leg: Leg | None, name: str) -> Iterator[str]:

@@ -16,7 +16,7 @@ from domain.itinerary.plan import Day, Plan, seen_in
 from domain.itinerary.rain import spoilt_visits
 from domain.itinerary.rules import Violation, check_day
 from domain.itinerary.sights import is_visitable, why_unwanted
-from domain.itinerary.stops import BookedStop, BookingKind, Transfer
+from domain.itinerary.stops import BookedStop, BookingKind, CustomStop, Transfer
 from domain.itinerary.times import is_journey, span
 from domain.itinerary.wording import counted, notice, say
 from domain.travel.legs import LegSource
@@ -123,9 +123,10 @@ def _on_free_time(plan: Plan, context: PlanContext) -> Iterator[Notice]:
         is_free = not any(is_journey(stop) or stop.locked for stop in day.stops) and day.end and day.start == day.end
         if not (day.end and is_free and closes - opens >= WHOLE_DAY_MINUTES):
             continue
+        own = sum(stop.minutes for stop in day.stops if isinstance(stop, CustomStop))
         if not day.stops:
             thin["EMPTY_DAYS"] += [day.date] * bool(context.km_from_trip(day.end) <= NEAR_KM)
-        elif day.busy_minutes < LIGHT_SHARE * PACE[request.pace].minutes:
+        elif day.busy_minutes + own < LIGHT_SHARE * PACE[request.pace].minutes:
             near = [site for site in unseen if site.location.km_to(day.end) <= NEAR_KM]
             left = sum(is_visitable(site, [day.date], context.town_of(site)) for site in near)
             thin["LIGHT_DAY" if left > FEW_SITES else "CATALOG_EXHAUSTED"].append(day.date)

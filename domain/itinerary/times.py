@@ -10,6 +10,7 @@ from domain.travel.legs import LegMode
 from domain.travel.terminals import Margins
 
 TIMETABLED = (LegMode.BUS, LegMode.TRAIN, LegMode.BOAT, LegMode.FLIGHT)
+LONG_STOP_MINUTES = 180
 
 AnyStop = TypeVar("AnyStop", bound=BaseStop)
 
@@ -72,5 +73,7 @@ def keeps_its_time(stop: Stop) -> bool:
 
 
 def is_sight(stop: Stop) -> bool:
-    """It counts towards the day's pace."""
+    """It counts towards the day's pace, as does a stop of the traveller's own that takes hours of the day."""
+    if isinstance(stop, CustomStop):
+        return stop.minutes >= LONG_STOP_MINUTES and not is_night_away(stop)
     return isinstance(stop, Visit) or (isinstance(stop, BookedStop) and stop.reservation.kind is BookingKind.ACTIVITY)

@@ -43,8 +43,10 @@ def choose_candidates(task: Task, outline: Sequence[DayOutline], baseline: Basel
     takes_new_sites = task.avoids_rain or not task.context.is_by_hand
     open_dates = {day.day.date for day in outline if takes_new_sites and not day.is_spare}
     open_dates -= {day.day.date for day in outline if day.day.is_tailored and not task.avoids_rain}
+    open_dates -= {block.date for block in pools if block.is_as_planned and task.is_incidental(block.date)}
     dry_dates = {on for on in open_dates if not baseline.wet.get(on, set()) >= WAKING_HOURS}
     free = _free_sites(task, baseline)
+    had = {visit.site_id for day in task.earlier_days.values() for visit in day.visits}
     for blocks in by_town.values():
         towns = frozenset().union(*(block.sight_towns for block in blocks))
         is_dry = any(block.date in dry_dates for block in blocks)
@@ -53,7 +55,7 @@ def choose_candidates(task: Task, outline: Sequence[DayOutline], baseline: Basel
         anywhere = set().union(*reachable.values())
         pool = _pool(task, baseline, blocks, [site for site in sites if site.id in anywhere])
         for block in blocks:
-            ids = reachable[block] if block.date in open_dates else reachable[block] & baseline.visits.keys()
+            ids = reachable[block] if block.date in open_dates else reachable[block] & had
             pools[block] = [site for site in pool if site.id in ids]
         eateries |= eateries_for(task, baseline, pools, {block: pools[block] for block in blocks})
     return Candidates(pools, eateries)

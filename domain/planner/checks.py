@@ -48,7 +48,9 @@ def check_result(task: Task, outline: Sequence[DayOutline], timetable: Timetable
     solved = [_ahead(task, day) for day, each in zip(days, outline, strict=True) if each.parts is not None]
     if task.is_late:  # its meals may be late
         given |= {stop.key for day in solved for stop in day.stops if isinstance(stop, Meal)}
-    faults = [fault for day in solved for fault in audit_day(day, request, facts, given)]
+    # A day keeps the hours that the traveller's choices gave it, even if one of them has had to go.
+    stretched = {on for on, day in task.earlier_days.items() if any(stop.chosen for stop in day.stops)}
+    faults = [f for day in solved for f in audit_day(day, request, facts, given, is_paced=day.date not in stretched)]
     faults += audit_trip(days, request, facts, given)
     if faults:
         raise BrokenPlan("; ".join(faults))

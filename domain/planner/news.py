@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from domain.i18n import Notice, format_list
 from domain.itinerary.plan import Day, seen_in
 from domain.itinerary.stops import Stop, Visit
-from domain.itinerary.times import is_own, span
+from domain.itinerary.times import is_night_away, is_own, span
 from domain.itinerary.wording import notice
 from domain.planner.outline import LANDMARK
 from domain.planner.selection import Selection
@@ -37,8 +37,9 @@ def _on_the_choices(task: Task, earlier: Sequence[Stop], days: Sequence[Day]) ->
 
 
 def _is_missed(task: Task, visit: Visit) -> bool:
-    """Someone who only confirms a booking does not expect to lose a landmark by it."""
-    return not task.has_same_bookings and task.context.sites[visit.site_id].prominence >= LANDMARK
+    """Nobody expects to lose a landmark by confirming a booking, or a night on board by a delay."""
+    is_landmark = task.context.sites[visit.site_id].prominence >= LANDMARK
+    return (is_landmark and not task.has_same_bookings) or (is_night_away(visit) and task.keeps_route)
 
 
 def _changes(was: Stop, stop: Stop) -> Iterator[str]:
@@ -46,5 +47,5 @@ def _changes(was: Stop, stop: Stop) -> Iterator[str]:
         yield "CHOICE_MOVED"
     elif abs(span(stop)[0] - span(was)[0]) > SLIGHT_MINUTES:
         yield "CHOICE_RETIMED"
-    if stop.minutes != was.minutes:
+    if stop.minutes < was.minutes:
         yield "CHOICE_SHORTENED"

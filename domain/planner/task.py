@@ -14,7 +14,7 @@ from domain.itinerary.times import is_night_away, is_own, overlaps, span
 from domain.planner.booked_stops import Appointment, stops_for
 from domain.requests.model import TripRequest
 
-_OF_THE_HOURS = {"start_date", "days", "arrival_time", "departure_time", "day_start", "day_end"}
+_NO_TASTES = {"start_date", "days", "arrival_time", "departure_time", "day_start", "day_end", "people", "language"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Task:
     avoids_rain: bool = False
     keeps_route: bool = False  # the earlier plan's nights are the ones to start from
     is_same_request: bool = False
-    has_new_tastes: bool = False  # the request changes more than its dates and hours
+    has_new_tastes: bool = False  # the request changes more than its dates, hours, head count and language
 
     @property
     def request(self) -> TripRequest:
@@ -66,8 +66,13 @@ class Task:
         return {booked.site_id for booked in self.context.reservations if booked.site_id}
 
     def is_replaced(self, stop: Stop) -> bool:
-        """A visit gives way to a new ticket for its site."""
-        return isinstance(stop, Visit) and stop.site_id in self.ticketed and not self.has_same_bookings
+        """A visit gives way to a new ticket for its site. A locked one does so only on the ticket's own date."""
+        earlier = self.previous.reservations if self.previous else ()
+        return isinstance(stop, Visit) and any(
+            ticket.site_id == stop.site_id and (not stop.locked or ticket.start_date == stop.starts_at.date())
+            for ticket in self.context.reservations
+            if ticket not in earlier
+        )
 
     def day_holding(self, stop: Stop) -> date:
         """A flight just outside the trip belongs to its nearest day; one over the date line, to the earlier date."""
@@ -99,6 +104,13 @@ class Task:
         """That ends when the day, or the whole trip, is asked for anew."""
         was = self.earlier_days.get(day)
         return bool(was and was.is_tailored and self.keeps_route and (day not in self.dates or self.avoids_rain))
+
+    def is_incidental(self, day: date) -> bool:
+        """The day is solved only because a booking bears on it, and nothing has left it."""
+        was = self.earlier_days.get(day)
+        return bool(
+            was and not self.has_same_bookings and day not in self.dates and not any(map(self.is_replaced, was.stops))
+        )
 
     def is_past(self, day: date) -> bool:
         return self.resume is not None and day < self.resume.date
@@ -134,7 +146,7 @@ def define_task(
         avoids_rain=avoids_rain,
         keeps_route=previous is not None and (dates is not None or (is_same_request and not misses_a_place)),
         is_same_request=is_same_request,
-        has_new_tastes=bool(changes and changes - _OF_THE_HOURS),
+        has_new_tastes=bool(changes and changes - _NO_TASTES),
     )
     _check_dates(task, stops)
     held = [stop for stop in previous.stops if isinstance(stop, BookedStop)] if previous else []
@@ -161,7 +173,7 @@ def _with_new_bookings(task: Task, stops: Sequence[Stop], held: Sequence[BookedS
         done |= {stop.key: stop for stop in times if is_night_away(stop) and stop.key not in done}
     booked = [*done.values(), *(stop for stop in booked if stop.key not in done)]
     appointments = [each for each in appointments if each.key not in done]
-    stops = [stop for stop in stops if not (isinstance(stop, Visit) and stop.site_id in task.ticketed)]
+    stops = [stop for stop in stops if not task.is_replaced(stop)]
     in_the_way = [stop for stop in stops if any(overlaps(stop, other) for other in booked)]
     if lock := next((stop for stop in in_the_way if stop.locked), None):
         raise in_a_bookings_way(lock)

@@ -77,6 +77,11 @@ def set_dates(draft: WorkingCopy, edit: SetDates) -> None:
     reinsert(draft, lost)
 
 
+def moved_to(day: Day, on: date) -> Day:
+    stops = tuple(on_date(stop, on) for stop in day.stops)
+    return replace(day, date=on, stops=stops, forecast=DayForecast(on, WeatherSource.UNKNOWN), assumed_wet=False)
+
+
 def _check_bookings(draft: WorkingCopy, dates: list[date], shift: timedelta) -> None:
     """Days are built around their booked journeys and hotels, so they cannot move away from those."""
     held = {stop.reservation: day.date for day in draft.days for stop in day.stops if isinstance(stop, BookedStop)}
@@ -115,9 +120,7 @@ def _new_days(draft: WorkingCopy, old: list[Day], dates: list[date], shift: time
             beside, base = (old[0], old[0].start) if on < old[0].date + shift else (old[-1], old[-1].end)
             day = Day(date=on, time_zone=beside.time_zone, start=base, end=base, forecast=unknown)
         elif shift:
-            day = replace(
-                day, date=on, forecast=unknown, assumed_wet=False, stops=tuple(on_date(stop, on) for stop in day.stops)
-            )
+            day = moved_to(day, on)
         night = day.overnight or (night_in(draft.context, day.end) if day.end else None)
         days.append(replace(day, overnight=None if on == dates[-1] else night))
     return days

@@ -3,8 +3,8 @@
 from dataclasses import replace
 from typing import assert_never
 
-from domain.catalog.restaurant import Restaurant
-from domain.clock import as_typed, instant, round_up
+from domain.catalog.restaurant import MealKind, Restaurant
+from domain.clock import as_typed, instant, minute_of, round_up
 from domain.errors import ErrorCode, Refusal
 from domain.itinerary import refusals
 from domain.itinerary.edits import model
@@ -12,9 +12,9 @@ from domain.itinerary.edits.custom_stops import add_custom_stop, update_custom_s
 from domain.itinerary.edits.dates import set_dates
 from domain.itinerary.edits.insertion import days_near, insertions
 from domain.itinerary.edits.meals import loose_meal
-from domain.itinerary.edits.removal import take_out, without
+from domain.itinerary.edits.removal import sleep_ashore, take_out, without
 from domain.itinerary.edits.working_copy import WorkingCopy
-from domain.itinerary.limits import DAY_START
+from domain.itinerary.limits import DAY_START, MEALTIMES
 from domain.itinerary.new_stops import new_visit, seat_meal
 from domain.itinerary.order import StopOrder
 from domain.itinerary.refusals import refusal_for
@@ -137,7 +137,18 @@ def _set_duration(draft: WorkingCopy, edit: model.SetDuration) -> None:
     if edit.minutes not in DURATIONS:
         message = f"A stop lasts from {DURATIONS[0]} to {DURATIONS[-1]} minutes, not {edit.minutes}."
         raise Refusal(ErrorCode.INVALID, message, "minutes")
-    draft.put(index, draft.order(index).replacing(replace(starting(stop, span(stop)[0], edit.minutes), chosen=True)))
+    resized = replace(starting(stop, span(stop)[0], edit.minutes), chosen=True)
+    if isinstance(stop, Visit) and edit.minutes < stop.minutes:
+        resized = replace(resized, included_meals=tuple(kind for kind in stop.meals if _lasts_through(resized, kind)))
+        if is_night_away(stop) and not is_night_away(resized):
+            sleep_ashore(draft, index, stop)
+    draft.put(index, draft.order(index).replacing(resized))
+
+
+def _lasts_through(stop: Stop, kind: MealKind) -> bool:
+    start, time = minute_of(stop.starts_at), MEALTIMES[kind]
+    served = time.earliest + (24 * 60 if time.latest < start else 0)
+    return start + stop.minutes >= max(start, served) + time.minutes
 
 
 def _set_restaurant(draft: WorkingCopy, edit: model.SetRestaurant) -> None:

@@ -16,7 +16,7 @@ SAME_DOOR_KM = 0.5
 
 def take_out(draft: WorkingCopy, index: int, stop: Stop) -> None:
     if isinstance(stop, Visit) and is_night_away(stop):
-        _sleep_ashore(draft, index, stop)
+        sleep_ashore(draft, index, stop)
     draft.put(index, without(draft.context, draft.days[index], draft.order(index), stop))
 
 
@@ -59,7 +59,7 @@ def _redirected(context: PlanContext, drive: Transfer, start: Coordinates | None
     return starting(drive, span(drive)[0], round_up(leg.minutes))
 
 
-def _sleep_ashore(draft: WorkingCopy, index: int, cruise: Visit) -> None:
+def sleep_ashore(draft: WorkingCopy, index: int, cruise: Visit) -> None:
     lodging = draft.context.town_of(draft.context.sites[cruise.site_id]).location
     is_last = index + 1 == len(draft.days)
     night = None if is_last else night_in(draft.context, lodging)

@@ -5,11 +5,13 @@ from dataclasses import replace
 
 from domain.catalog.site import Site
 from domain.clock import TICK, minute_in, round_up
+from domain.itinerary.hours import lies_in, open_hours
 from domain.itinerary.limits import halves
 from domain.itinerary.rain import is_spoilt
 from domain.itinerary.scoring import worth
 from domain.itinerary.stops import Meal, Rest, Stop, Visit
 from domain.itinerary.times import span
+from domain.planner.eateries import Eatery
 from domain.planner.options.fixed import waypoint_of
 from domain.planner.options.meals import meal_windows
 from domain.planner.options.model import Inputs, Slot, StopOption, cents
@@ -23,6 +25,7 @@ OF_A_VISIT, OF_A_MEAL = (1.0, 3.0, 3.4, 4.2), (0.0, 1.0, 1.3, 2.0)
 OF_A_CHOICE = (0.0, 200.0, 220.0, 300.0)  # more than any prize
 OF_A_LANDMARK = {4: 0.3, 5: 1.0}  # times its worth, by prominence: to lose one is worse than to move several others
 OF_A_REST = 0.5
+IN_PASSING = 1.0  # more for staying as it was, on a day that nobody asked to have planned again
 A_NEW_VISIT, A_NEW_VISIT_WHEN_LATE = -0.7, -2.0
 IN_THE_RAIN, A_CHOICE_IN_THE_RAIN = 1.5, -20.0  # all that a visit is worth if it stays wet
 LONGEST_DETOUR = 12 * 60
@@ -38,7 +41,9 @@ def price_changes(inputs: Inputs, reach: Reach, options: Sequence[StopOption]) -
     if not stops or any(_is_wet(stop, inputs) for stop in stops):
         adding = 0
     for option in options:
-        if not isinstance(site := option.slot.what, Site):
+        if not task.is_same_request and (meal := _earlier_meal(option.slot, stops)):
+            yield from _with_bonuses(option, meal, inputs, reach)
+        elif not isinstance(site := option.slot.what, Site):
             yield from [option] * bool(site or not has_own_rest)
         elif visit := baseline.visits.get(site.id):
             yield from _with_bonuses(option, visit, inputs, reach)
@@ -54,8 +59,8 @@ def price_changes(inputs: Inputs, reach: Reach, options: Sequence[StopOption]) -
             option = _visit_again(option._replace(prize=prizes.get(stop.site_id, 0.0)), stop, inputs, reach)
         elif isinstance(stop, Meal):
             twins = (other for other in stops if isinstance(other, Meal) and other.kind is stop.kind)
-            if stop.kind in block.meals and stop is max(twins, key=lambda meal: meal.chosen):
-                option = option._replace(item=(block.date, stop.kind))
+            if stop.kind in block.meals and stop is max(twins, key=lambda each: (_lies_in(each, reach), each.chosen)):
+                option = option._replace(item=(block.date, stop.kind), also=stop.key)
             elif not (stop.chosen and (task.has_same_bookings or stop.kind in block.meals)):
                 continue  # a booking or a journey now holds that meal
             yield from _meal_at_other_times(option, stop, inputs, reach)
@@ -65,12 +70,25 @@ def price_changes(inputs: Inputs, reach: Reach, options: Sequence[StopOption]) -
         yield from _as_it_was(option, stop, inputs, reach)
 
 
+def _earlier_meal(slot: Slot, stops: Sequence[Stop]) -> Meal | None:
+    """The one that the day had at the same restaurant."""
+    restaurant = slot.what.restaurant if isinstance(slot.what, Eatery) else None
+    meals = (stop for stop in stops if isinstance(stop, Meal) and stop.kind is slot.meal and not stop.chosen)
+    return next((meal for meal in meals if restaurant and meal.restaurant_id == restaurant.id), None)
+
+
+def _lies_in(stop: Stop, reach: Reach) -> bool:
+    return reach.block.bounds[0] <= _start(stop, reach) < reach.block.bounds[1]
+
+
 def _as_it_was(option: StopOption, stop: Stop, inputs: Inputs, reach: Reach) -> Iterator[StopOption]:
     """The traveller has accepted its hour, so the planner's own rules on hours do not apply."""
     block, task, (there, back), start = reach.block, inputs.task, reach.of(option.slot.waypoint), option.slot.earliest
     is_in_time = block.bounds[0] + there - TICK < start and start + stop.minutes + back - TICK < block.bounds[1]
     if not (is_in_time and (stop.chosen or block.is_as_planned) and there + back - reach.direct <= LONGEST_DETOUR):
         return
+    if not task.is_same_request and not lies_in(open_hours(task.context, stop, block.date), stop):
+        return  # on its new date
     is_wet = _is_wet(stop, inputs)
     if is_wet and stop.key not in inputs.baseline.may_stay_wet:
         return
@@ -78,7 +96,8 @@ def _as_it_was(option: StopOption, stop: Stop, inputs: Inputs, reach: Reach) -> 
         is_wanted = stop.chosen or task.context.is_must(stop)
         yield option._replace(prize=A_CHOICE_IN_THE_RAIN if is_wanted else IN_THE_RAIN + option.prize / 10)
     else:
-        yield option._replace(prize=option.prize + _bonus(stop, AS_IT_WAS, inputs))
+        in_passing = IN_PASSING * (block.date not in task.dates and not task.is_late)
+        yield option._replace(prize=option.prize + _bonus(stop, AS_IT_WAS, inputs) + in_passing)
 
 
 def _is_wet(stop: Stop, inputs: Inputs) -> bool:
@@ -91,12 +110,15 @@ def _with_bonuses(option: StopOption, stop: Stop, inputs: Inputs, reach: Reach) 
     if stop not in inputs.baseline.stops_near(reach.block):
         yield option._replace(prize=option.prize + _bonus(stop, IN_PLAN, inputs))
         return
-    slot, start = option.slot, _start(stop, reach)
+    task, slot, start = inputs.task, option.slot, _start(stop, reach)
     if slot.earliest < start:
         yield option._replace(prize=option.prize + _bonus(stop, ON_ITS_DAY, inputs), was_at=None)
     if round_up(start) <= slot.latest:
         later = replace(slot, earliest=max(slot.earliest, round_up(start)))
         yield option._replace(slot=later, prize=option.prize + _bonus(stop, NO_EARLIER, inputs), was_at=start)
+    if slot.earliest <= start <= slot.latest and not (stop.chosen or task.is_same_request or task.has_new_tastes):
+        on_time = replace(slot, earliest=start, latest=start)  # a new request makes the stop anew
+        yield option._replace(slot=on_time, prize=option.prize + _bonus(stop, AS_IT_WAS, inputs), was_at=start)
 
 
 def _bonus(stop: Stop, nearness: int, inputs: Inputs) -> float:

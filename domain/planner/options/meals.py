@@ -17,6 +17,7 @@ from domain.travel.roads import Waypoint
 
 USUAL_DINNER = 18 * 60
 NEAR_LODGING_MINUTES = 25  # for a restaurant at breakfast or dinner
+EARLY_AT_A_TERMINAL = 60  # minutes, at most, between a meal there and the time to check in
 DISHES_FOR_A_MEAL = 1.5  # since some are too far or closed
 FINDING_A_PLACE = 15  # minutes; so that passing over a known restaurant never wins time for another visit
 EVENING_REST = (15 * 60 + 30, 18 * 60 + 45, 45)  # the earliest and latest start, and the least length
@@ -69,6 +70,8 @@ def meal_windows(
     earliest = time.earliest
     if kind is MealKind.DINNER and block.closes >= USUAL_DINNER + minutes + 45 + reach.of(at)[1]:
         earliest = USUAL_DINNER
+    if at.is_terminal and at == block.end:
+        earliest = max(earliest, block.bounds[1] - minutes - EARLY_AT_A_TERMINAL)
     spans = [(earliest, time.latest, prizes.LATE_LUNCH if kind is MealKind.LUNCH else 0.0)]
     if task.is_late:
         spans.append((time.latest + TICK, time.latest + STILL_HUNGRY, prizes.PAST_MEALTIME))

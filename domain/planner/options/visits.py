@@ -50,7 +50,7 @@ def visit_options(inputs: Inputs, reach: Reach, values: Mapping[str, float]) -> 
         is_near = reach.of(waypoint)[0] <= DAWN_RIDE_MINUTES
         opens = DAWN_START if site.best_time is BestTime.DAWN and block.may_start_at_dawn and is_near else block.opens
         is_planned = site.id in context.sights.must or site.id in inputs.baseline.visits
-        wet = _wet_hours_for(inputs, site, block.date, is_planned=is_planned)
+        wet = _wet_hours_for(inputs, site, block.date)
         for first, last, minutes, share in _openings(inputs, site, reach):
             load, allowance = load_of(request, reach, waypoint, minutes, site.visit_minutes)
             if allowance and not (is_planned or site.prominence >= 4):
@@ -87,11 +87,12 @@ def _openings(inputs: Inputs, site: Site, reach: Reach) -> Iterator[tuple[int, i
                 yield first, last, minutes, share
 
 
-def _wet_hours_for(inputs: Inputs, site: Site, day: date, *, is_planned: bool) -> Collection[int]:
+def _wet_hours_for(inputs: Inputs, site: Site, day: date) -> Collection[int]:
     """A site that is partly outdoors may stay in the rain, but is not brought in for it."""
     task, was = inputs.task, inputs.baseline.visits.get(site.id)
-    is_sheltered = not site.is_outdoor if is_planned else is_indoors(site)
-    is_accepted = was and was.starts_at.date() == day and was.key in inputs.baseline.may_stay_wet
+    was_there = was is not None and was.starts_at.date() == day
+    is_sheltered = not site.is_outdoor if was_there or site.id in task.context.sights.must else is_indoors(site)
+    is_accepted = was and was_there and was.key in inputs.baseline.may_stay_wet
     is_being_mended = task.avoids_rain and day in task.dates
     return () if is_sheltered or (is_accepted and not is_being_mended) else inputs.baseline.wet.get(day, ())
 

@@ -13,7 +13,7 @@ from domain.itinerary.times import due, is_journey, release
 from domain.planner.booked_stops import Appointment
 from domain.planner.outline.anchors import Anchor, fixed_journeys
 from domain.planner.outline.carry_over import carry_over
-from domain.planner.outline.cruises import with_cruises
+from domain.planner.outline.cruises import with_cruises, with_nights_ashore
 from domain.planner.outline.days import outline_day
 from domain.planner.outline.earlier_route import route_by_hand, route_of
 from domain.planner.outline.gaps import LONGEST_RIDE
@@ -41,8 +41,9 @@ def outline_trip(task: Task, *, roomy: bool) -> list[DayOutline]:
         journeys = fixed_journeys(task, region)
         route = fit_route(task, region, route, journeys)
     outline = list(_outline_days(task, region, route, journeys, ()))
-    at_sea, spare = with_cruises(task, route, outline), _spare_days(task, route, outline)
-    return list(_outline_days(task, region, at_sea, journeys, spare)) if spare or at_sea != route else outline
+    revised = with_cruises(task, with_nights_ashore(task, region, route, outline), outline)
+    spare = _spare_days(task, route, outline)
+    return list(_outline_days(task, region, revised, journeys, spare)) if spare or revised != route else outline
 
 
 def _outline_days(

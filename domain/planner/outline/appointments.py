@@ -25,7 +25,7 @@ def times_for(appointment: Appointment, setting: DaySetting, parts: Sequence[Par
     if appointment.is_check_in and any(isinstance(part, TimeBlock) and part.leaves for part in parts):
         times.sort(key=lambda time: minute_in(route.date, instant(time), str(time.tzinfo)) < AFTER_A_DRIVE)
     earlier = [*appointment.earlier_times(was.stops if was else (), context)]
-    if was and appointment.is_check_in and setting.is_as_planned and not context.is_by_hand:
+    if was and appointment.is_check_in and (setting.is_as_planned or context.is_by_hand):
         earlier += check_ins_in_passing(appointment, was, context)
     stops = chain(earlier, (appointment.at(time, context) for time in times))
     if not appointment.is_check_in:
@@ -36,14 +36,16 @@ def times_for(appointment: Appointment, setting: DaySetting, parts: Sequence[Par
 
 
 def check_ins_in_passing(appointment: Appointment, day: Day, context: PlanContext) -> Iterator[BookedStop]:
-    """When the day passes the lodging anyway: at a rest, or at its end."""
+    """When the day has the time for it anyway: at a rest, in a gap, or at its end."""
     usual = appointment.at(appointment.times(day.date, day.time_zone, context)[0], context)
-    for earlier, later in zip_longest(day.stops, day.stops[1:]):
-        if later is None or isinstance(later, Rest):
-            arrival = round_up(release(earlier) + context.legs.minutes(earlier.location, usual.location))
-            start = max(arrival, span(usual)[0])
-            if later is None or start + usual.minutes <= span(later)[1]:
-                yield appointment.at(local(start, str(usual.starts_at.tzinfo)), context)
+    minutes = context.legs.minutes
+    for earlier, later in zip_longest((None, *day.stops), day.stops):
+        arrival = release(earlier) + minutes(earlier.location, usual.location) if earlier else span(usual)[0]
+        start = max(round_up(arrival), span(usual)[0])
+        end = start + usual.minutes
+        is_at_a_rest = isinstance(later, Rest) and end <= span(later)[1]
+        if not later or is_at_a_rest or end + minutes(usual.location, later.entrance) <= due(later):
+            yield appointment.at(local(start, str(usual.starts_at.tzinfo)), context)
 
 
 def _leads_to(journey: Stop, hotel: Coordinates | None) -> bool:

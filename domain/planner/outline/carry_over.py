@@ -9,7 +9,7 @@ from domain.itinerary.plan import Day, seen_in
 from domain.itinerary.rules import check_day
 from domain.itinerary.schedule import schedule
 from domain.itinerary.stops import BookedStop, Meal, Rest, Stop
-from domain.itinerary.times import is_own, span
+from domain.itinerary.times import is_night_away, is_own, span
 from domain.planner.booked_stops import Appointment
 from domain.planner.outline.appointments import check_ins_in_passing
 from domain.planner.outline.setting import DaySetting
@@ -23,6 +23,8 @@ def carry_over(setting: DaySetting) -> Day | None:
     if was and task.is_past(route.date):
         return was
     fixed = task.fixed_on(route.date)
+    if was and any(map(is_night_away, was.visits)) and route.end.location != was.end:
+        return None  # its cruise has had to go
     if not was or route.date in task.dates or not (task.context.is_by_hand or _has_same_shape(setting, was, fixed)):
         return None
     earlier = [day for day in task.earlier_days.values() if day.date < was.date]
@@ -87,10 +89,10 @@ def _at_the_lodging(stop: Stop, was: Day, setting: DaySetting) -> Stop:
 def _times_for(appointment: Appointment, setting: DaySetting, was: Day) -> Iterator[Stop]:
     context = setting.task.context
     yield from appointment.earlier_times(was.stops, context)
-    if appointment.is_check_in and not context.is_by_hand and was.stops:
-        yield from check_ins_in_passing(appointment, was, context)
-    elif not (appointment.is_check_in and setting.journeys):
+    if not appointment.is_check_in:
         yield appointment.at(appointment.times(was.date, was.time_zone, context)[0], context)
+    elif not (context.is_by_hand and setting.journeys):  # which it has to follow
+        yield from check_ins_in_passing(appointment, was, context)
 
 
 def _lies_between_its_neighbours(day: Day, setting: DaySetting) -> bool:

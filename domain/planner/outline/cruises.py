@@ -9,9 +9,11 @@ from domain.catalog.site import Site
 from domain.geo import Place
 from domain.itinerary.new_stops import new_visit
 from domain.itinerary.plan import seen_in
+from domain.itinerary.times import is_night_away
 from domain.itinerary.wording import say
 from domain.planner.outline.bases import BaseCandidate
-from domain.planner.outline.model import DayOutline, RouteDay, TimeBlock
+from domain.planner.outline.model import DayOutline, Night, RouteDay, TimeBlock
+from domain.planner.outline.region import Region
 from domain.planner.task import Task
 from domain.requests.model import BudgetLevel, TripRequest
 from domain.travel.roads import Mobility, Roads
@@ -32,16 +34,34 @@ def cruise_at(base: BaseCandidate, request: TripRequest) -> Site | None:
 def with_cruises(task: Task, route: Sequence[RouteDay], outline: Sequence[DayOutline]) -> list[RouteDay]:
     """Each cruise takes the first night whose two days have the time for it."""
     route, context, language = list(route), task.context, task.request.language
+    chosen = {stop.site_id: stop for day in task.earlier_days.values() for stop in day.visits if stop.chosen}
     taken = {*task.removed, *seen_in(stop for day in outline for stop in day.timed_stops)}
+    taken |= {id for id, visit in chosen.items() if not is_night_away(visit)}  # the traveller wants it by day
     for k, day in enumerate(route[:-1]):
         site = None if day.end.stay else day.cruise
         if site and site.id not in taken and _has_time(task, site, *outline[k : k + 2]):
             taken.add(site.id)
             meals = tuple(kind for kind in MEALS_ON_BOARD if kind in task.request.meals)
             visit = replace(new_visit(context, site, day.date, BOARDS, 24 * 60 + LANDS - BOARDS), included_meals=meals)
+            visit = replace(visit, chosen=site.id in chosen)
             place = Place(say("on_board", language, site=visit.name), site.location, context.town_of(site).time_zone)
             night = replace(day.end, location=visit.location, place=place)
             route[k : k + 2] = replace(day, end=night, legs_to_keep=(visit,)), replace(route[k + 1], start=night)
+    return route
+
+
+def with_nights_ashore(
+    task: Task, region: Region, route: Sequence[RouteDay], outline: Sequence[DayOutline]
+) -> list[RouteDay]:
+    """A night on board whose cruise has had to go is spent in its town."""
+    route = list(route)
+    for k, (day, each) in enumerate(zip(route[:-1], outline, strict=False)):
+        visits = task.earlier_days[day.date].visits if task.keeps_route and day.date in task.earlier_days else []
+        cruise = next((visit for visit in visits if is_night_away(visit) and visit.location == day.end.location), None)
+        if cruise and not any(map(is_night_away, (*each.timed_stops, *task.past_of(day.date)))):
+            town = task.context.town_of(task.context.sites[cruise.site_id])
+            night = Night.at(region.base_in(town), task.request.language)
+            route[k : k + 2] = replace(route[k], end=night, via=night.base), replace(route[k + 1], start=night)
     return route
 
 

@@ -45,6 +45,7 @@ def _legs_kept(setting: DaySetting) -> list[Stop]:
     """The earlier transfers and cruise; but a drive with sights on the way is laid anew along them."""
     route, task = setting.route, setting.task
     kept = [setting.at_the_new_doors(stop) for stop in route.legs_to_keep if stop not in task.past_of(route.date)]
+    kept = [stop for stop in kept if not _is_missed(setting, stop, kept)]
     if not task.has_same_bookings:
         fixed = task.fixed_on(route.date)
         kept = [stop for stop in kept if not task.is_replaced(stop)]
@@ -57,6 +58,17 @@ def _legs_kept(setting: DaySetting) -> list[Stop]:
     is_ours = drives and not setting.journeys and not any(keeps_its_time(stop) or stop.chosen for stop in drives)
     way = setting.region.connect(route.start.base, route.via) if is_ours and route.start.base and route.via else None
     return [stop for stop in kept if stop not in drives] if way and is_drive(setting, way) else kept
+
+
+def _is_missed(setting: DaySetting, stop: Stop, legs: Sequence[Stop]) -> bool:
+    """A cruise does not wait for one who is running late."""
+    resume, minutes = setting.task.resume, setting.task.context.legs.minutes
+    if not (resume and resume.date == setting.route.date and isinstance(stop, Visit)):
+        return False
+    at, here = resume.start.at, resume.start.location
+    for leg in legs[: legs.index(stop)]:
+        at, here = round_up(at + minutes(here, leg.entrance)) + leg.minutes, leg.location
+    return at + minutes(here, stop.location) > span(stop)[0]
 
 
 def _is_beside(setting: DaySetting, stop: Stop, legs: Sequence[Stop]) -> bool:

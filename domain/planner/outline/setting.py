@@ -9,7 +9,7 @@ from domain.geo import Place
 from domain.itinerary.hours import told_hours
 from domain.itinerary.order import StartPoint
 from domain.itinerary.plan import Day
-from domain.itinerary.stops import BookedStop, Meal, Stop, Transfer, Visit
+from domain.itinerary.stops import BookedStop, Stop, Transfer
 from domain.itinerary.times import is_journey, is_night_away, span
 from domain.itinerary.wording import say
 from domain.planner.booked_stops import AT_A_COUNTER, Appointment
@@ -48,9 +48,11 @@ class DaySetting:
         return has_same_towns and has_same_journeys and not self._has_lost_a_booking()
 
     def _has_lost_a_booking(self) -> bool:
-        """One that took more time than a counter does."""
+        """One that took more time than a counter does. A ticket or a table that only changes its hour is not lost."""
         had = (stop.reservation for stop in self.was.stops if isinstance(stop, BookedStop)) if self.was else ()
-        return any(each.kind not in AT_A_COUNTER and each not in self.task.context.reservations for each in had)
+        now = self.task.context.reservations
+        today = {each.booking_id for each in now if each.start_date == self.route.date and not each.kind.is_journey}
+        return any(not (each.kind in AT_A_COUNTER or each in now or each.booking_id in today) for each in had)
 
     @property
     def told_hours(self) -> tuple[time | None, time | None]:
@@ -68,7 +70,7 @@ class DaySetting:
         was, earlier = self.was, self.task.previous and self.task.previous.request
         if not was or (earlier and earlier.meals != self.task.request.meals):
             return ()
-        is_afresh = was.date in self.task.dates and not any(isinstance(stop, Visit | Meal) for stop in was.stops)
+        is_afresh = was.date in self.task.dates and not was.visits
         return () if is_afresh else tuple(kind for kind in was.skipped_meals if kind not in was.meals)
 
     def holds_the_night(self, stop: Stop) -> bool:

@@ -6,7 +6,8 @@ from datetime import date, datetime
 from domain.errors import ErrorCode, Refusal
 from domain.i18n import Language
 from domain.itinerary.context import context_of
-from domain.itinerary.plan import Plan
+from domain.itinerary.edits.dates import moved_to
+from domain.itinerary.plan import Day, Plan
 from domain.itinerary.totals import assemble
 from domain.itinerary.wording import notice
 from domain.planner.planner import Planner
@@ -22,15 +23,15 @@ async def optimize(
     planner: Planner, plan: Plan, fields: RequestFields | None, now: datetime, on: date | None = None
 ) -> Plan:
     """With a date, the changes to the request hold for that day alone, unless they are of the whole trip."""
+    resume = resume_now(plan, now)
     try:
         request = plan.request if on and plan.request and not fields else await _request(planner, plan, fields)
         is_local = on and plan.request and _is_same_trip(request, plan.request)
         previous, dates = _forgetting_removals(plan, request, fields), [on] if on and is_local else None
         if not is_local:
+            previous = replace(previous, days=plan.days if resume else _on_its_new_dates(plan, request))
             previous = replace(previous, facts=(), verdict=None)  # a getaway's, which are about the plan as first made
-        new = await planner.plan(
-            request, fixed=fixed_in(plan), previous=previous, resume_at=resume_now(plan, now), dates=dates
-        )
+        new = await planner.plan(request, fixed=fixed_in(plan), previous=previous, resume_at=resume, dates=dates)
     except Refusal as refusal:
         raise (refusal.under("request") if refusal.field else refusal) from None
     if on and not is_local:
@@ -41,6 +42,14 @@ async def optimize(
         days = [replace(day, is_tailored=True) if day.date == on else day for day in new.days]
         return replace(await assemble(context, days, new, new.left_out, news), timings=new.timings)
     return new
+
+
+def _on_its_new_dates(plan: Plan, request: TripRequest) -> tuple[Day, ...]:
+    """A trip that only moves in time starts from its own days. One that anything holds to its dates does not."""
+    is_moved = request.days == len(plan.days) and request.start_date != plan.days[0].date
+    if not is_moved or fixed_in(plan):
+        return plan.days
+    return tuple(moved_to(day, on) for day, on in zip(plan.days, request.dates, strict=True))
 
 
 def _is_same_trip(one: TripRequest, other: TripRequest) -> bool:

@@ -26,9 +26,11 @@ async def replan_for_rain(planner: Planner, plan: Plan, dates: Sequence[date], n
     new = await planner.plan(
         context.request, fixed=fixed_in(plan), previous=previous, resume_at=resume, dates=wet, avoid_rain=True
     )
+    if all(day.assumed_wet for day in new.days if day.date in wet):
+        return new  # such days say by themselves what is still outdoors
     context, news = await context_of(planner, new), []
     for number, day in enumerate(new.days, 1):
-        if day.date in wet and (names := [visit.name for visit in spoilt_visits(context, day)]):
+        if day.date in wet and not day.assumed_wet and (names := [visit.name for visit in spoilt_visits(context, day)]):
             news.append(notice("STILL_OUTDOORS", new.language, date=day.date, names=names).at(number))
     return replace(new, notices=(*news, *new.notices))
 

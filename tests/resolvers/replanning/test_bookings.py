@@ -99,3 +99,29 @@ async def test_a_proposal_is_titled_in_the_language_of_a_trip_that_was_made_by_h
     booking = await trip.add_booking("ACTIVITY", "Class", startsAt=at(1, "10:00"))
     confirmed = await traveller.mutate("confirmBooking", "proposal { title }", bookingId=booking)
     assert confirmed["proposal"]["title"] == "A plan around your bookings"
+
+
+async def test_a_table_brings_no_new_visits_into_its_day(traveller):
+    trip = await traveller.plan("Hội An", days=2)
+    booked = await trip.book("RESTAURANT", "Morning Glory", startsAt=at(1, "19:00"))
+    assert {visit["key"] for visit in booked.stops("Visit")} <= {visit["key"] for visit in trip.stops("Visit")}
+
+
+async def test_a_check_in_moves_nothing_in_a_trip_that_was_made_by_hand(traveller):
+    trip = await (await traveller.create()).edit(
+        {"addVisit": {"siteId": "site_van-mieu", "day": 1}},
+        {"moveStop": {"stopKey": "visit-site_van-mieu", "day": 1, "startsAt": at(1, "13:30")}},
+    )
+    hotel = {"name": "Metropole", "location": {"lat": 21.0255, "lng": 105.856}}
+    booked = await trip.book("LODGING", "Metropole", startDate=on(1), endDate=on(3), startPlace=hotel)
+    visit, check_in = booked.stops(day=1)
+    assert visit["startsAt"] == trip.stops()[0]["startsAt"] and check_in["type"] == "BookedStop"
+
+
+async def test_a_ticket_leaves_a_locked_visit_to_its_site_on_another_day(traveller):
+    trip = await traveller.plan("Huế")
+    citadel = trip.visit("site_dai-noi-hue")
+    other_day = on(2) if citadel["startsAt"].startswith(on(1)) else on(1)
+    trip = await trip.edit({"lockStop": citadel["key"]})
+    trip = await trip.book("ACTIVITY", citadel["name"], startDate=other_day, startPlace={"name": citadel["name"]})
+    assert trip.visit("site_dai-noi-hue")["startsAt"] == citadel["startsAt"] and trip.messages("VISITED_TWICE")

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.resolvers.replanning.checks import overlaps, rearranged, timetable
-from tests.resolvers.replanning.traveller import on
+from tests.resolvers.replanning.traveller import at, custom_stop, on
 
 
 @pytest.mark.parametrize("destinations", [["Hà Nội"], ["Huế", "Hội An"]], ids=" and ".join)
@@ -68,3 +68,19 @@ async def test_a_day_that_no_longer_goes_home_gets_its_dinner_and_the_new_last_d
     trip = await trip.edit({"setDates": {"startDate": on(1), "endDate": on(3)}})
     assert trip.stops("Meal", day=2)[-1]["kind"] == "DINNER"
     assert trip.messages("EMPTY_DAYS") and not trip.messages("MEAL_DOES_NOT_FIT")
+
+
+@pytest.mark.parametrize("change", [{"startDate": on(8)}, {"people": 4}, {"language": "VI"}])
+async def test_a_request_with_the_same_tastes_keeps_each_day(traveller, change):
+    def by_the_clock(trip):
+        return [[(visit["key"], visit["startsAt"][11:]) for visit in trip.stops("Visit", day=day)] for day in (1, 2, 3)]
+
+    trip = await traveller.plan("Hội An")
+    assert by_the_clock(await trip.replan(request=change)) == by_the_clock(trip)
+
+
+async def test_a_long_stop_of_the_travellers_own_fills_its_day(traveller):
+    trip = await traveller.plan("Hồ Chí Minh")
+    clear = [{"removeStop": stop["key"]} for stop in trip.stops("Visit", "Meal", day=2)]
+    trip = await (await trip.edit(*clear, custom_stop("Conference", at(2, "09:00"), at(2, "16:30")))).replan()
+    assert len(trip.stops("Visit", day=2)) <= 1 and not trip.messages("LIGHT_DAY")

@@ -18,6 +18,7 @@ async def test_a_second_wet_day_moves_nothing_outdoors_into_the_first(traveller,
 async def test_it_cites_no_forecast_where_there_is_none(traveller, language, claim):
     proposal = await (await traveller.plan("Huế", language=language)).propose("RAINY_DAY", date=on(2))
     notices = {notice["code"]: notice["message"] for notice in proposal["notices"]}
+    assert len(notices) == len(proposal["notices"])  # and says nothing twice
     assert {"WEATHER_FROM_CLIMATE", "RAIN_ASSUMED"} <= set(notices)
     assert claim not in notices["RAIN_ASSUMED"].lower()
 

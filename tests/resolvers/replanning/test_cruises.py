@@ -1,0 +1,41 @@
+"""A night is spent on board only while a cruise holds it."""
+
+import pytest
+
+from tests.resolvers.replanning.traveller import at, ends, minutes, place, starts
+
+BAY = "site_vinh-ha-long"
+
+
+async def nights(trip):
+    days = (await trip.read("itinerary { days { overnight { name } } }"))["itinerary"]["days"]
+    return [day["overnight"]["name"] for day in days[:-1]]
+
+
+@pytest.fixture
+async def trip(traveller):
+    trip = await traveller.plan("Hạ Long", origin="Hà Nội")
+    assert await nights(trip) == ["On board, Ha Long Bay", "Ha Long"]
+    return trip
+
+
+@pytest.mark.parametrize("kind", ["BOAT", "ACTIVITY"])
+async def test_a_booked_cruise_replaces_the_planned_one(trip, kind):
+    pier = place("Tuần Châu marina", 20.9215, 106.988)
+    times = {"startsAt": at(2, "12:00"), "endsAt": at(3, "10:30")}
+    trip = await trip.book(kind, "Paradise cruise, Ha Long Bay", startPlace=pier, endPlace=pier, **times)
+    assert not trip.visit(BAY)
+    assert await nights(trip) == ["Ha Long", "Paradise cruise, Ha Long Bay"]
+
+
+async def test_a_cruise_that_is_cut_short_leaves_a_night_ashore_and_stays_short(trip):
+    trip = await trip.edit({"setDuration": {"stopKey": trip.visit(BAY)["key"], "minutes": 180}})
+    assert await nights(trip) == ["Ha Long", "Ha Long"] and trip.messages("MEAL_MISSING")
+    trip = await trip.replan(request={"pace": "RELAXED"})
+    assert minutes(trip.visit(BAY)) == 180
+
+
+async def test_one_who_misses_the_boat_sleeps_ashore(trip):
+    trip = await trip.replan("RUNNING_LATE", at=at(1, "13:00"), nextStopKey=trip.stops("Transfer")[0]["key"])
+    assert await nights(trip) == ["Ha Long", "Ha Long"]
+    assert all(starts(visit).date() == ends(visit).date() for visit in trip.stops("Visit"))
