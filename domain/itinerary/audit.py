@@ -66,7 +66,8 @@ def audit_trip(days: Sequence[Day], request: TripRequest, facts: Facts, given: C
     seen.update(s.reservation.site_id or "" for day in days for s in day.stops if isinstance(s, BookedStop))
     placed = [visit for visit in visits if visit.key not in given]
     picked = {id for visit in placed if not visit.chosen for id in (visit.site_id, *visit.part_ids)}
-    yield from (f"{id} is visited twice" for id in picked if seen[id] > 1)
+    added = Counter(visit.site_id for visit in visits if visit.chosen)
+    yield from (f"{id} is visited twice" for id in picked if seen[id] - added[id] > 1)
     containers = {facts.sites[id].part_of for id in seen if id in facts.sites}
     yield from (f"{id} is missing" for id in request.must_visit_site_ids if id not in seen and id not in containers)
     asked_for = set(request.must_visit_site_ids)

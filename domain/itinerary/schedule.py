@@ -132,7 +132,7 @@ class _Pass:
 
     def _seat(self, stop: Stop, later: tuple[Stop, ...]) -> Stop:
         """After an edit, a meal without a restaurant is eaten wherever the traveller is."""
-        if not isinstance(stop, Meal) or stop.restaurant_id or stop.locked or (stop.location and not self.day.stops):
+        if not isinstance(stop, Meal) or stop.restaurant_id or stop.locked or (_door(stop) and not self.day.stops):
             return stop
         around = (self.here, later[0].entrance if later else self.day.end)
         is_beside = stop.location and any(point and point.km_to(stop.location) <= NEARBY_KM for point in around)

@@ -50,7 +50,7 @@ def choose_candidates(task: Task, outline: Sequence[DayOutline], baseline: Basel
     for blocks in by_town.values():
         towns = frozenset().union(*(block.sight_towns for block in blocks))
         is_dry = any(block.date in dry_dates for block in blocks)
-        sites = [s for s in free if s.id in baseline.visits or (s.town_id in towns and (is_dry or is_indoors(s)))]
+        sites = [s for s in free if s.id in had or (s.town_id in towns and (is_dry or is_indoors(s)))]
         reachable = _reachable(task, baseline, blocks, sites)
         anywhere = set().union(*reachable.values())
         pool = _pool(task, baseline, blocks, [site for site in sites if site.id in anywhere])

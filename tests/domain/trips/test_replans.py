@@ -13,7 +13,7 @@ from domain.itinerary.edits.meals import mend_meals
 from domain.itinerary.edits.working_copy import WorkingCopy
 from domain.itinerary.stops import CustomStop
 from domain.itinerary.times import span
-from domain.requests.model import Interest, RequestFields
+from domain.requests.model import Interest, Pace, RequestFields
 from domain.trips.proposals.optimize import optimize
 from domain.trips.proposals.rainy_day import replan_for_rain
 from domain.trips.proposals.running_late import Delay, replan_for_delay
@@ -204,7 +204,7 @@ async def test_a_meal_does_not_stay_behind_where_its_visit_was():
 async def test_optimizing_a_trip_under_way_leaves_its_past_alone(destinations):
     plan, planner = await plan_for(*destinations, days=4), planner_under()
     now = plan.days[1].stops[1].ends_at
-    wish = RequestFields(interests=(Interest.NATURE, Interest.CRAFT_VILLAGE))
+    wish = RequestFields(interests=(Interest.NATURE, Interest.CRAFT_VILLAGE), pace=Pace.RELAXED)
 
     new = await optimize(planner, plan, wish, now)
 

@@ -61,8 +61,9 @@ class Choices:
 
     def broken_in(self, trip):
         """Yields the name of each, and what happened. It is then forgotten, so that it is raised only once."""
-        for site in list(self.added):
-            if not trip.visit(site):
+        for site, name in list(self.added.items()):
+            # Of two visits to one site, the added one may go and the planner's stay.
+            if not trip.visit(site) or any(name in message for message in trip.messages("DID_NOT_FIT")):
                 yield self.added.pop(site), "was added, and is gone"
         for site, (name, day) in list(self.moved.items()):
             if day not in [stop["startsAt"][:10] for stop in trip.stops("Visit") if stop["site"]["id"] == site]:
