@@ -9,7 +9,7 @@ from domain.errors import ErrorCode, Refusal
 from domain.itinerary.context import PlanContext, request_of
 from domain.itinerary.order import StartPoint
 from domain.itinerary.plan import Day, Plan
-from domain.itinerary.stops import BookedStop, Reservation, Stop, Visit
+from domain.itinerary.stops import BookedStop, Reservation, Stop
 from domain.itinerary.times import is_night_away, is_own, overlaps, span
 from domain.planner.booked_stops import Appointment, stops_for
 from domain.requests.model import TripRequest
@@ -66,13 +66,18 @@ class Task:
         return {booked.site_id for booked in self.context.reservations if booked.site_id}
 
     def is_replaced(self, stop: Stop) -> bool:
-        """A visit gives way to a new ticket for its site. A locked one does so only on the ticket's own date."""
-        earlier = self.previous.reservations if self.previous else ()
-        return isinstance(stop, Visit) and any(
-            ticket.site_id == stop.site_id and (not stop.locked or ticket.start_date == stop.starts_at.date())
-            for ticket in self.context.reservations
-            if ticket not in earlier
-        )
+        return stop.key in self._replaced
+
+    @cached_property
+    def _replaced(self) -> set[str]:
+        """A new ticket takes the place of one visit to its site, but of a locked one only on the ticket's own date."""
+        earlier, keys = self.previous.reservations if self.previous else (), set()
+        for ticket in (each for each in self.context.reservations if each not in earlier):
+            visits = [v for day in self.earlier_days.values() for v in day.visits if v.site_id == ticket.site_id]
+            that_day = [visit for visit in visits if visit.starts_at.date() == ticket.start_date]
+            keys |= {visit.key for visit in (that_day or [visit for visit in visits if not visit.locked])[:1]}
+            keys |= {visit.key for visit in visits if not (visit.chosen or visit.locked)}
+        return keys
 
     def day_holding(self, stop: Stop) -> date:
         """A flight just outside the trip belongs to its nearest day; one over the date line, to the earlier date."""

@@ -44,6 +44,8 @@ def check_ins_in_passing(appointment: Appointment, day: Day, context: PlanContex
         start = max(round_up(arrival), span(usual)[0])
         end = start + usual.minutes
         is_at_a_rest = isinstance(later, Rest) and end <= span(later)[1]
+        if minute_in(day.date, start, str(usual.starts_at.tzinfo)) >= LATEST_APPOINTMENT:
+            return
         if not later or is_at_a_rest or end + minutes(usual.location, later.entrance) <= due(later):
             yield appointment.at(local(start, str(usual.starts_at.tzinfo)), context)
 

@@ -50,9 +50,9 @@ def _legs_kept(setting: DaySetting) -> list[Stop]:
         fixed = task.fixed_on(route.date)
         kept = [stop for stop in kept if not task.is_replaced(stop)]
         clashing = [stop for stop in kept if any(overlaps(stop, other) for other in fixed)]
-        is_out_of_time = any(span(stop)[1] > setting.until or span(stop)[0] < setting.awake_from for stop in kept)
+        clashing += [stop for stop in kept if span(stop)[1] > setting.until or span(stop)[0] < setting.awake_from]
         cuts_in = any(not _is_beside(setting, stop, kept) for stop in fixed)
-        if clashing or is_out_of_time or cuts_in or not setting.is_as_planned:
+        if clashing or cuts_in or not setting.is_as_planned:
             kept = [stop for stop in kept if isinstance(stop, Visit) and stop not in clashing]
     drives = [stop for stop in kept if isinstance(stop, Transfer)]
     is_ours = drives and not setting.journeys and not any(keeps_its_time(stop) or stop.chosen for stop in drives)

@@ -93,7 +93,8 @@ def travel_hours(request: TripRequest, *, is_first: bool, is_last: bool) -> tupl
 
 def transfer_name(origin: Town, town: Town, mode: LegMode, language: Language, *, overnight: bool = False) -> str:
     how = say("by_night_train" if overnight else f"by_{mode}", language)
-    return say("transfer", language, origin=origin.name.of(language), town=town.name.of(language), how=how)
+    start, end = (each.name.of(language) or "…" for each in (origin, town))  # a far end may have no name
+    return say("transfer", language, origin=start, town=end, how=how)
 
 
 def leave_when_done(home: Transfer, last: Stop, legs: Legs) -> Transfer:

@@ -2,6 +2,7 @@
 
 import pytest
 
+from tests.resolvers.replanning.checks import overlaps
 from tests.resolvers.replanning.traveller import at, ends, minutes, place, starts
 
 BAY = "site_vinh-ha-long"
@@ -9,7 +10,7 @@ BAY = "site_vinh-ha-long"
 
 async def nights(trip):
     days = (await trip.read("itinerary { days { overnight { name } } }"))["itinerary"]["days"]
-    return [day["overnight"]["name"] for day in days[:-1]]
+    return [(day["overnight"] or {}).get("name") for day in days[:-1]]
 
 
 @pytest.fixture
@@ -39,3 +40,9 @@ async def test_one_who_misses_the_boat_sleeps_ashore(trip):
     trip = await trip.replan("RUNNING_LATE", at=at(1, "13:00"), nextStopKey=trip.stops("Transfer")[0]["key"])
     assert await nights(trip) == ["Ha Long", "Ha Long"]
     assert all(starts(visit).date() == ends(visit).date() for visit in trip.stops("Visit"))
+
+
+async def test_a_flight_at_dawn_takes_the_traveller_off_the_boat(trip):
+    trip = await trip.book("FLIGHT", "VN1", startsAt=at(2, "07:00"), startPlace=place("HPH"), endPlace=place("SGN"))
+    assert overlaps(trip) == [] and not trip.messages("BOOKING_HARD_TO_REACH")
+    assert "On board" not in (await nights(trip))[0]
