@@ -45,10 +45,10 @@ class Facts:
 def audit_day(day: Day, request: TripRequest, facts: Facts, given: Collection[str], is_paced: bool = True) -> list[str]:
     faults = [*_of_stops(day, facts, given)]
     is_the_travellers = any(stop.locked or stop.chosen or isinstance(stop, CustomStop) for stop in day.stops)
-    if request.destination_ids and is_paced and not is_the_travellers:
+    if request.destination_ids and not is_the_travellers:
         meals = Counter(kind for stop in day.stops for kind in stop.meals)
         faults += [f"{kind} is eaten twice" for kind, count in meals.items() if count > 1 and not _on_board(day)]
-        faults += [*_of_pace(day, request), *_of_hours(day, request, facts, given)]
+        faults += [*(_of_pace(day, request) if is_paced else ()), *_of_hours(day, request, facts, given)]
     return [f"{day.date}: {fault}" for fault in faults]
 
 

@@ -32,7 +32,7 @@ def notices_of(plan: Plan, was: Plan | None, context: PlanContext) -> Iterator[N
     """`was` only tells a meal that was lost from one that never fitted, and what could not be looked up."""
     language, start = context.request.language, None
     for number, day in enumerate(plan.days, 1):
-        found = [_of(violation, context) for violation in check_day(day, context, start)]
+        found = [notice_for(violation, context) for violation in check_day(day, context, start)]
         found += _on_the_meals(day, number, start, was, context)
         if day.assumed_wet:
             has_forecast = day.forecast.source is WeatherSource.FORECAST
@@ -53,12 +53,13 @@ def notices_of(plan: Plan, was: Plan | None, context: PlanContext) -> Iterator[N
     yield from (old for old in (was.notices if was and plan.facts else ()) if old.code in OF_A_GETAWAYS_FACTS)
 
 
-def _of(violation: Violation, context: PlanContext) -> Notice:
+def notice_for(violation: Violation, context: PlanContext) -> Notice:
     stop, code = violation.stop or violation.earlier, violation.code
     if code == "HARD_TO_REACH" and any(isinstance(each, BookedStop) for each in violation.stops):
         code = "BOOKING_HARD_TO_REACH"
     about = {"name": stop.name, "time": stop.starts_at} if stop else {"name": ""}
-    return notice(code, context.request.language, **about | violation.details).at(None, stop.key if stop else None)
+    day = context.request.day_number([violation.details["date"]])
+    return notice(code, context.request.language, **about | violation.details).at(day, stop.key if stop else None)
 
 
 def _on_the_meals(

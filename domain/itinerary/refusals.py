@@ -38,8 +38,9 @@ def _cause(violation: Violation) -> str:
             return f"'{stop.name}' would be closed during {_times(stop)}. That day it is open {in_words(hours, zone)}."
         return f"'{stop.name}' is closed on {day:%A %Y-%m-%d}."
     if not earlier:
-        arrival = local(violation.details["arrival"], zone)
-        return f"'{stop.name}' starts at {stop.starts_at:%H:%M}, and cannot be reached before {arrival:%H:%M}."
+        arrival = local(violation.details["arrival"], str(stop.starts_at.tzinfo))
+        message = f"'{stop.name}' starts at {stop.starts_at:%H:%M}, and cannot be reached before {arrival:%H:%M}."
+        return f"{message} That is too late to check in." if margins(stop).before else message
     if span(earlier)[1] > span(stop)[0] or not leg:
         message = f"'{earlier.name}' ({_times(earlier)}) would overlap '{stop.name}' ({_times(stop)})."
     else:

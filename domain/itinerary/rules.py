@@ -16,6 +16,7 @@ from domain.travel.legs import Leg, LegMode
 
 LONGEST_LEG, LONG_LEG, LONG_WALK = 10 * 60, 180, 90  # minutes
 LAST_CALL = 40  # minutes before a booked journey, for one who comes from another booking
+LAST_BOAT = 18 * 60
 PACE_LEEWAY = 15  # minutes, so that a hotel in the next street does not make a full day too full
 
 Details = dict[str, Any]
@@ -90,7 +91,7 @@ def _hard_to_reach(step: Step) -> Details | None:
     if earlier and is_night_away(earlier) and not (step.leg or step.day.start):
         arrival += step.context.legs.minutes(earlier.location, stop.entrance, may_fly=True)
     latest = max(due(stop), span(stop)[0] - LAST_CALL) if isinstance(earlier, BookedStop) else due(stop)
-    return {"arrival": arrival + span(stop)[0] - due(stop)} if arrival > latest else None
+    return {"arrival": arrival} if arrival > latest else None
 
 
 def _past_midnight(step: Step) -> Details | None:
@@ -146,6 +147,8 @@ def _meal_twice(step: Step) -> Details | None:
 
 
 def _odd_hour(step: Step) -> Details | None:
+    if isinstance(step.stop, Transfer) and step.stop.mode is LegMode.BOAT:
+        return {} if minute_of(step.stop.starts_at) > LAST_BOAT else None
     if not isinstance(visit := step.stop, Visit):
         return None
     return None if lies_in(good_hours(step.context, visit, step.day.date), visit) else {}

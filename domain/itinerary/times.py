@@ -53,7 +53,10 @@ def overlaps(one: Stop, other: Stop) -> bool:
 
 
 def is_journey(stop: Stop) -> bool:
-    return isinstance(stop, Transfer) or (isinstance(stop, BookedStop) and stop.reservation.kind.is_journey)
+    """A booked cruise is none, if it lasts the night: it is a bed, and leads nowhere."""
+    if isinstance(stop, BookedStop):
+        return stop.reservation.kind.is_journey and not (stop.reservation.site_id and is_night_away(stop))
+    return isinstance(stop, Transfer)
 
 
 def is_night_away(stop: Stop) -> bool:

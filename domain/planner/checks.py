@@ -9,9 +9,9 @@ from domain.itinerary.order import start_after
 from domain.itinerary.plan import Day
 from domain.itinerary.reach import check_in_reach
 from domain.itinerary.refusals import refusal_for
-from domain.itinerary.rules import check_day
-from domain.itinerary.stops import Meal
-from domain.itinerary.times import is_own
+from domain.itinerary.rules import LAST_CALL, Violation, check_day
+from domain.itinerary.stops import BookedStop, Meal
+from domain.itinerary.times import is_own, span
 from domain.planner.outline.model import DayOutline
 from domain.planner.task import Task
 from domain.planner.timetable import Timetable
@@ -48,12 +48,22 @@ def check_result(task: Task, outline: Sequence[DayOutline], timetable: Timetable
     solved = [_ahead(task, day) for day, each in zip(days, outline, strict=True) if each.parts is not None]
     if task.is_late:  # its meals may be late
         given |= {stop.key for day in solved for stop in day.stops if isinstance(stop, Meal)}
-    # A day keeps the hours that the traveller's choices gave it, even if one of them has had to go.
-    stretched = {on for on, day in task.earlier_days.items() if any(stop.chosen for stop in day.stops)}
+    # A day may pass the pace to keep what it had: the traveller's choices, or its stops around a new hotel.
+    stretched = {
+        on for on, day in task.earlier_days.items() if task.is_incidental(on) or any(s.chosen for s in day.stops)
+    }
     faults = [f for day in solved for f in audit_day(day, request, facts, given, is_paced=day.date not in stretched)]
     faults += audit_trip(days, request, facts, given)
     if faults:
         raise BrokenPlan("; ".join(faults))
+
+
+def is_a_close_call(violation: Violation) -> bool:
+    """There is less time to check in than is advised, but the journey can still be caught."""
+    stop = violation.stop
+    if violation.code != "HARD_TO_REACH" or not isinstance(stop, BookedStop) or not stop.minutes_before:
+        return False
+    return bool(violation.details["arrival"] <= span(stop)[0] - min(LAST_CALL, stop.minutes_before // 2))
 
 
 def _ahead(task: Task, day: Day) -> Day:
@@ -63,13 +73,13 @@ def _ahead(task: Task, day: Day) -> Day:
 
 
 def _check_what_is_fixed(task: Task, timetable: Timetable) -> None:
-    """A booking out of reach is only a notice, but a lock refuses. After a delay, anything out of reach does."""
+    """A booking out of reach is only a notice, but a lock refuses. After a delay, so does whatever is missed."""
     earlier = list(task.earlier_days.values())
     for violation in (each for each in timetable.violations if each.is_hard and each.code != "CLOSED_THEN"):
         index = next((k for k, day in enumerate(earlier) if day.date == violation.details["date"]), None)
         if index is not None and violation in check_day(earlier[index], task.context, start_after(earlier[:index])):
             continue
-        if task.is_late:
+        if task.is_late and not is_a_close_call(violation):
             raise refusal_for(violation, "at")
         if any(stop.locked and is_own(stop) for stop in violation.stops):
             raise refusal_for(violation)

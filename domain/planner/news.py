@@ -3,20 +3,29 @@
 from collections.abc import Iterator, Sequence
 
 from domain.i18n import Notice, format_list
+from domain.itinerary.notices import notice_for
 from domain.itinerary.plan import Day, seen_in
 from domain.itinerary.stops import Stop, Visit
 from domain.itinerary.times import is_night_away, is_own, span
 from domain.itinerary.wording import notice
+from domain.planner.checks import is_a_close_call
 from domain.planner.outline import LANDMARK
 from domain.planner.selection import Selection
 from domain.planner.task import Task
+from domain.planner.timetable import Timetable
 
 SLIGHT_MINUTES = 15  # a stop that starts within this of its time is still at its time
 
 
-def news_of(task: Task, days: Sequence[Day], selection: Selection) -> list[Notice]:
+def news_of(task: Task, timetable: Timetable, selection: Selection) -> list[Notice]:
     cut_short = [notice("SEARCH_CUT_SHORT", task.request.language)] * selection.is_cut_short
-    return [*_on_the_choices(task, task.previous.stops, days), *cut_short] if task.previous else cut_short
+    if not task.previous:
+        return cut_short
+    # The plan does not hold the delay, so it cannot tell these by itself.
+    close_calls = [
+        notice_for(each, task.context) for each in timetable.violations if task.is_late and is_a_close_call(each)
+    ]
+    return [*close_calls, *_on_the_choices(task, task.previous.stops, timetable.days), *cut_short]
 
 
 def _on_the_choices(task: Task, earlier: Sequence[Stop], days: Sequence[Day]) -> Iterator[Notice]:
@@ -28,6 +37,8 @@ def _on_the_choices(task: Task, earlier: Sequence[Stop], days: Sequence[Day]) ->
         if not stop or stop.chosen != was.chosen:  # another meal or rest may have taken its key
             if is_wanted or (isinstance(was, Visit) and was.site_id not in seen and _is_missed(task, was)):
                 gone.append(was.name)
+        elif isinstance(was, Visit) and is_night_away(was) and not is_night_away(stop):
+            changed.append(notice("NIGHT_ASHORE", language, name=stop.name).at(number, stop.key))
         elif is_wanted:
             about = {"name": stop.name, "date": stop.starts_at.date(), "time": stop.starts_at, "minutes": stop.minutes}
             changed += [notice(code, language, **about).at(number, stop.key) for code in _changes(was, stop)]

@@ -101,7 +101,7 @@ class Planner(Services):
             await in_thread(check_result, task, outline, timetable)
         with watch("assemble"):
             left_out = await in_thread(left_out_of, inputs, timetable.days)
-            news = news_of(task, timetable.days, selection)
+            news = news_of(task, timetable, selection)
             plan = await assemble(context, timetable.days, task.previous, left_out, news)
         self.observe(watch.timings)
         return replace(plan, timings=watch.timings)

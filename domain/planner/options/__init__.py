@@ -27,6 +27,7 @@ from domain.travel.roads import Roads
 SAMPLE_PRIORITY, MUST_PRIORITY, CHOSEN_PRIORITY, MEAL_PRIORITY, FIXED_PRIORITY = 50.0, 1e3, 1e4, 1e5, 1e7
 UNHURRIED_MINUTES = 30  # a day may start this much later at no cost
 THROUGH_TOWN_MINUTES = 25
+TO_A_NEW_HOTEL_MINUTES = 45  # that a day may pass the pace by, rather than lose a stop to its longer legs
 AROUND_FIXED_MINUTES = 60  # of travel to meals
 
 
@@ -99,7 +100,7 @@ def number(
 
 def _tour(inputs: Inputs, reach: Reach, options: Sequence[StopOption], fixed: Sequence[StopOption]) -> Tour:
     """A block's limits, stretched for a dawn place and for what the traveller fixed or chose."""
-    block, roads = reach.block, inputs.roads
+    block, roads, task = reach.block, inputs.roads, inputs.task
     given = [option for option in options if isinstance(option.slot.what, BaseStop)]
     early = (o.slot for o in options if o.slot.earliest < block.opens or isinstance(o.slot.what, BaseStop))
     opens = min([block.opens, *(slot.earliest - reach.of(slot.waypoint)[0] for slot in early)])
@@ -107,10 +108,14 @@ def _tour(inputs: Inputs, reach: Reach, options: Sequence[StopOption], fixed: Se
     kept = [*{option.item: option for option in reversed(given) if option.was_at is not None}.values()]
     chosen = [option for option in kept if isinstance(option.slot.what, BaseStop) and option.slot.what.chosen]
     needed = [*fixed, *(option for option in chosen if option not in fixed)] if chosen else fixed
-    accepted = kept if chosen or inputs.task.context.is_by_hand else []  # the traveller made it this full
+    accepted = kept if chosen or task.context.is_by_hand else []  # the traveller made it this full
     # The drive is a transfer, but for its ends: a stop on the edge of town makes those into local legs.
     drive = reach.direct - min(reach.direct // 5, block.minutes // 4, THROUGH_TOWN_MINUTES) if block.leaves else 0
-    minutes, halves = (0, 0) if inputs.task.context.is_by_hand else (block.minutes + drive, block.halves)
+    minutes, halves = block.minutes + drive, block.halves
+    if task.context.is_by_hand and task.avoids_rain:  # shelter takes no more time than what it replaces
+        minutes, halves = 0, 0
+    if block.is_as_planned and task.is_incidental(block.date) and not any(option.effort for option in fixed):
+        minutes += TO_A_NEW_HOTEL_MINUTES
     for_the_needed = _minutes_of(needed, block, roads) + AROUND_FIXED_MINUTES
     return Tour(
         start=roads.index[block.start],

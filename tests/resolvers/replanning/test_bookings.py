@@ -125,3 +125,10 @@ async def test_a_ticket_leaves_a_locked_visit_to_its_site_on_another_day(travell
     trip = await trip.edit({"lockStop": citadel["key"]})
     trip = await trip.book("ACTIVITY", citadel["name"], startDate=other_day, startPlace={"name": citadel["name"]})
     assert trip.visit("site_dai-noi-hue")["startsAt"] == citadel["startsAt"] and trip.messages("VISITED_TWICE")
+
+
+async def test_a_visit_that_a_booking_displaces_moves_to_another_day_of_a_trip_that_was_made_by_hand(traveller):
+    visits = [("site_van-mieu", 1), ("site_nha-tu-hoa-lo", 1), ("site_chua-tran-quoc", 2)]
+    trip = await (await traveller.create(2)).edit(*({"addVisit": {"siteId": id, "day": day}} for id, day in visits))
+    trip = await trip.book("ACTIVITY", "Class", startsAt=at(1, "08:00"), endsAt=at(1, "17:00"))
+    assert len(trip.stops("Visit", day=2)) == 3 and len(trip.messages("CHOICE_MOVED")) == 2

@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.resolvers.replanning.checks import overlaps
+from tests.resolvers.replanning.checks import overlaps, rearranged
 from tests.resolvers.replanning.traveller import at, ends, minutes, place, starts
 
 BAY = "site_vinh-ha-long"
@@ -46,3 +46,18 @@ async def test_a_flight_at_dawn_takes_the_traveller_off_the_boat(trip):
     trip = await trip.book("FLIGHT", "VN1", startsAt=at(2, "07:00"), startPlace=place("HPH"), endPlace=place("SGN"))
     assert overlaps(trip) == [] and not trip.messages("BOOKING_HARD_TO_REACH")
     assert "On board" not in (await nights(trip))[0]
+
+
+async def test_booking_the_planned_cruise_changes_no_earlier_day(traveller):
+    trip = await traveller.plan("Hà Nội", "Hạ Long", days=4)
+    cruise = trip.visit(BAY)
+    pier, times = {"name": "Tuần Châu", "location": cruise["location"]}, {k: cruise[k] for k in ("startsAt", "endsAt")}
+    booked = await trip.book("BOAT", "Ha Long Bay cruise", startPlace=pier, endPlace=pier, **times)
+    assert rearranged(trip, booked, [1, 2, 3]) == ["Ha Long Bay"]
+
+
+async def test_a_notice_says_when_a_booking_takes_the_night_on_board(trip):
+    trip = await trip.book(
+        "RESTAURANT", "Cua Vàng", startsAt=at(1, "18:30"), startPlace=place("Cua Vàng", 20.96, 107.02)
+    )
+    assert "Ha Long Bay" in " ".join(trip.messages("NIGHT_ASHORE") + trip.messages("DID_NOT_FIT"))

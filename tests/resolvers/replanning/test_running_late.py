@@ -1,4 +1,6 @@
-from tests.resolvers.replanning.traveller import at
+import pytest
+
+from tests.resolvers.replanning.traveller import Refused, at
 
 
 async def test_lunch_is_taken_on_a_drive_that_now_passes_its_hours(traveller):
@@ -7,3 +9,14 @@ async def test_lunch_is_taken_on_a_drive_that_now_passes_its_hours(traveller):
     late = await trip.replan("RUNNING_LATE", at=at(1, "10:30"), nextStopKey=drive["key"])
     assert late.stops("Transfer")[0]["startsAt"] >= at(1, "10:30")
     assert not late.messages("MEAL_MISSING")
+
+
+async def test_a_flight_is_a_notice_while_it_can_be_caught_and_then_a_refusal_with_the_true_time(traveller):
+    ends = {"startPlace": {"name": "SGN"}, "endPlace": {"name": "SIN"}}
+    trip = await traveller.plan("Hồ Chí Minh", days=2)
+    trip = await trip.book("FLIGHT", "SQ185", startsAt=at(2, "19:40"), **ends)
+    in_town = {"location": {"lat": 10.776, "lng": 106.7}}
+    proposal = await trip.propose("RUNNING_LATE", at=at(2, "17:30"), **in_town)
+    assert "BOOKING_HARD_TO_REACH" in [notice["code"] for notice in proposal["notices"]]
+    with pytest.raises(Refused, match=r"cannot be reached before 19:[45]"):
+        await trip.propose("RUNNING_LATE", at=at(2, "19:20"), **in_town)
