@@ -39,11 +39,7 @@ def choose_candidates(task: Task, outline: Sequence[DayOutline], baseline: Basel
     eateries: dict[TimeBlock, list[Eatery]] = {}
     for block in pools:
         by_town[block.town].append(block)
-    # Only these may take a site that is new to the trip. In a trip made by hand, that is only for the rain.
-    takes_new_sites = task.avoids_rain or not task.context.is_by_hand
-    open_dates = {day.day.date for day in outline if takes_new_sites and not day.is_spare}
-    open_dates -= {day.day.date for day in outline if day.day.is_tailored and not task.avoids_rain}
-    open_dates -= {block.date for block in pools if block.is_as_planned and task.is_incidental(block.date)}
+    open_dates = {day.day.date for day in outline if _takes_new_sites(task, day)}
     dry_dates = {on for on in open_dates if not baseline.wet.get(on, set()) >= WAKING_HOURS}
     free = _free_sites(task, baseline)
     had = {visit.site_id for day in task.earlier_days.values() for visit in day.visits}
@@ -59,6 +55,14 @@ def choose_candidates(task: Task, outline: Sequence[DayOutline], baseline: Basel
             pools[block] = [site for site in pool if site.id in ids]
         eateries |= eateries_for(task, baseline, pools, {block: pools[block] for block in blocks})
     return Candidates(pools, eateries)
+
+
+def _takes_new_sites(task: Task, outline: DayOutline) -> bool:
+    """A day that does not may still take a visit from another day."""
+    if task.avoids_rain:
+        return not outline.is_spare
+    is_only_touched = task.is_incidental(outline.day.date) and any(block.is_as_planned for block in outline.blocks)
+    return not (outline.is_spare or outline.day.is_tailored or is_only_touched or task.context.is_by_hand)
 
 
 def _free_sites(task: Task, baseline: Baseline) -> list[Site]:

@@ -40,7 +40,8 @@ class Choices:
     def note_edit(self, edit, before, after):
         [(verb, value)] = edit.items()
         if verb == "addVisit":
-            visit = after.visit(value["siteId"])
+            its_own = [stop for stop in after.stops("Visit") if stop["site"]["id"] == value["siteId"]]
+            visit = its_own[0] if its_own else after.visit(value["siteId"])
             assert visit, f"{value['siteId']} was not added"
             self.added[value["siteId"]] = visit["name"]
             self.removed -= {value["siteId"], visit["site"]["id"]}
