@@ -60,7 +60,8 @@ def known_windows(place: Site | Restaurant, day: date, country: str) -> tuple[Wi
     return published_windows(place.opening_hours, day, country) if place.opening_hours else (WHOLE_DAY,)
 
 
-def visiting_windows(site: Site, day: date, town: Town) -> list[Window]:
+@lru_cache(maxsize=20_000)
+def visiting_windows(site: Site, day: date, town: Town) -> tuple[Window, ...]:
     """When a planner may send someone: open or assumed open, at its time of day, and by daylight if it needs it."""
     windows = list(known_windows(site, day, town.country))
     if site.opening_hours is None:
@@ -69,7 +70,7 @@ def visiting_windows(site: Site, day: date, town: Town) -> list[Window]:
         windows = within(windows, _ONLY_THEN[site.best_time])
     if site.is_outdoor and site.best_time is not BestTime.EVENING:
         windows = within(windows, daylight(town, day, twilight=site.best_time in (BestTime.DAWN, BestTime.SUNSET)))
-    return windows
+    return tuple(windows)
 
 
 def within(windows: Iterable[Window], bounds: Window) -> list[Window]:

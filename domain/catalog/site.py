@@ -90,6 +90,9 @@ class Site:
     overnight_cruise: bool = False
     removed: bool = False  # no longer listed or planned, but still readable in saved trips
 
+    def __hash__(self) -> int:
+        return hash(self.id)  # sites are the keys of much-used caches
+
     @property
     def names(self) -> tuple[str, ...]:
         return tuple(dict.fromkeys((self.name.vi, self.name.en, *self.aliases)))

@@ -55,25 +55,23 @@ def weights(request: TripRequest) -> dict[str, float]:
     return {name: weight / total for name, weight in raw.items()}
 
 
-def affinity(site: Site, wish: Interest) -> float:
-    return _affinity(site.categories + site.tags, wish)
-
-
 @lru_cache(maxsize=20_000)
-def _affinity(names: tuple[str, ...], wish: Interest) -> float:
+def affinity(site: Site, wish: Interest) -> float:
     similarity = data.table("vocabulary/interests")[wish]
-    return max((similarity.get(name, 0.0) for name in names), default=0.0)
+    return max((similarity.get(name, 0.0) for name in (*site.categories, *site.tags)), default=0.0)
 
 
 def interest(site: Site, interests: Sequence[Interest]) -> float:
     return mean(affinity(site, wish) for wish in interests)
 
 
+@lru_cache(maxsize=20_000)
 def historical(site: Site) -> float:
     is_long = site.description is not None and len(site.description.vi) > LONG_DESCRIPTION
     return _standing(site, _HISTORICAL, 0.02 * is_long)
 
 
+@lru_cache(maxsize=20_000)
 def popularity(site: Site) -> float:
     return _standing(site, _POPULARITY, 0.04 * bool(site.description) + 0.03 * bool(site.tips) + 0.02 * bool(site.url))
 

@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import date
+from functools import lru_cache
 
 from domain.catalog.destination import Town
 from domain.catalog.hours import visiting_windows
@@ -48,7 +49,8 @@ def with_piers(sites: Mapping[str, Site]) -> dict[str, Site]:
     return {id: replace(site, pier=piers[id]) if piers.get(id) else site for id, site in sites.items()}
 
 
-def start_windows(site: Site, day: date, town: Town) -> list[tuple[int, int, int]]:
+@lru_cache(maxsize=20_000)
+def start_windows(site: Site, day: date, town: Town) -> tuple[tuple[int, int, int], ...]:
     """The earliest and latest start and the length of a visit in each opening. A short opening may trim it a little."""
     windows = []
     for opens, closes in visiting_windows(site, day, town):
@@ -56,7 +58,7 @@ def start_windows(site: Site, day: date, town: Town) -> list[tuple[int, int, int
         minutes = min(round_up(site.visit_minutes), closes - opens)
         if minutes >= 0.75 * site.visit_minutes:
             windows.append((opens, closes - minutes, minutes))
-    return windows
+    return tuple(windows)
 
 
 def is_visitable(site: Site, dates: Iterable[date], town: Town) -> bool:

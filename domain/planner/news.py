@@ -9,7 +9,7 @@ from domain.itinerary.stops import Stop, Visit
 from domain.itinerary.times import is_night_away, is_own, span
 from domain.itinerary.wording import notice
 from domain.planner.checks import is_a_close_call
-from domain.planner.outline import LANDMARK
+from domain.planner.outline.trip import LANDMARK
 from domain.planner.selection import Selection
 from domain.planner.task import Task
 from domain.planner.timetable import Timetable

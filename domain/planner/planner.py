@@ -18,7 +18,7 @@ from domain.planner.fetch import fetch_forecasts, fetch_paths, fetch_roads, wayp
 from domain.planner.left_out import left_out_of
 from domain.planner.news import news_of
 from domain.planner.options.model import Inputs
-from domain.planner.outline import outline_trip
+from domain.planner.outline.trip import outline_trip
 from domain.planner.prizes import rank_by_diversity, score_sites
 from domain.planner.route import DayRoute, RouteRequest, plan_route
 from domain.planner.selection import Solver, select_stops

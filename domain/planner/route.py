@@ -18,9 +18,9 @@ from domain.itinerary.plan import Day, LeftOut
 from domain.itinerary.sights import Sights, start_windows
 from domain.itinerary.wording import notice
 from domain.planner.fetch import fetch_forecasts, fetch_paths, fetch_roads
-from domain.planner.options import MUST_PRIORITY, number
 from domain.planner.options.model import Slot, StopOption
 from domain.planner.options.reach import Reach, on_the_tick
+from domain.planner.options.statement import MUST_PRIORITY, number
 from domain.planner.outline.model import Base, DayOutline, TimeBlock
 from domain.planner.selection import Selection, Solver, slots_along
 from domain.planner.solver.problem import Tour, Weights

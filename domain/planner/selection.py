@@ -6,8 +6,8 @@ from dataclasses import dataclass, replace
 from domain.clock import TICK, round_up
 from domain.errors import ErrorCode, Refusal
 from domain.i18n import Language, format_list
-from domain.planner.options import MEAL_PRIORITY, MUST_PRIORITY, Statement, state_problem
 from domain.planner.options.model import Inputs, Slot
+from domain.planner.options.statement import MEAL_PRIORITY, MUST_PRIORITY, Statement, state_problem
 from domain.planner.outline.model import TimeBlock
 from domain.planner.pauses import with_pauses
 from domain.planner.solver.problem import Option, Problem, Route, Solution

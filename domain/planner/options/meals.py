@@ -44,7 +44,7 @@ def meal_options(inputs: Inputs, reach: Reach, once: Mapping[str, Hashable]) -> 
             restaurant, at = eatery.restaurant, eatery.waypoint
             if restaurant and kind not in restaurant.meals:
                 continue
-            way = {MealKind.BREAKFAST: (morning, at), MealKind.DINNER: (at, evening)}.get(kind)
+            way = (morning, at) if kind is MealKind.BREAKFAST else (at, evening) if kind is MealKind.DINNER else None
             if restaurant and way and roads.time(*way) > NEAR_LODGING_MINUTES:
                 continue
             if restaurant:

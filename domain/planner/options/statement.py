@@ -1,0 +1,163 @@
+"""States a trip as the solver's problem: every way in which each block could hold a visit, a meal or a rest."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from itertools import count, pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from domain.clock import round_up
+from domain.itinerary.context import PlanContext
+from domain.itinerary.stops import BaseStop, Meal, Visit
+from domain.planner import prizes
+from domain.planner.options.changes import price_changes
+from domain.planner.options.fixed import fixed_options
+from domain.planner.options.meals import had_once, meal_options, rest_options
+from domain.planner.options.model import Inputs, Slot, StopOption, cents
+from domain.planner.options.reach import Reach, on_the_tick
+from domain.planner.options.visits import site_values, visit_options
+from domain.planner.outline.model import TimeBlock
+from domain.planner.solver.problem import NONE, Option, Problem, Tour, Weights
+from domain.travel.roads import Roads
+
+# Where not all can be had, they are given up in this order: a destination's best site, a must-visit, a visit that the
+# traveller chose, and a meal.
+SAMPLE_PRIORITY, MUST_PRIORITY, CHOSEN_PRIORITY, MEAL_PRIORITY, FIXED_PRIORITY = 50.0, 1e3, 1e4, 1e5, 1e7
+UNHURRIED_MINUTES = 30  # a day may start this much later at no cost
+THROUGH_TOWN_MINUTES = 25
+TO_A_NEW_HOTEL_MINUTES = 45  # that a day may pass the pace by, rather than lose a stop to its longer legs
+AROUND_FIXED_MINUTES = 60  # of travel to meals
+
+
+@dataclass(frozen=True)
+class Statement:
+    problem: Problem
+    slots: list[Slot]  # what each option stands for
+    items: Mapping[Hashable, int]  # a site's or a restaurant's ID, a dish, a stop's key, or a date with its meal
+
+
+def state_problem(inputs: Inputs) -> Statement:
+    task, baseline, blocks = inputs.task, inputs.baseline, list(inputs.candidates.pools)
+    values, once = site_values(inputs), had_once(inputs)
+    required: dict[Hashable, float] = dict.fromkeys(_samples(inputs, values), SAMPLE_PRIORITY)
+    required |= {id: MUST_PRIORITY for id in task.context.sights.must if id not in baseline.taken}
+    required |= {id: CHOSEN_PRIORITY for id, visit in baseline.visits.items() if visit.chosen}
+    travel, tours, by_block = on_the_tick(inputs.roads.minutes), [], []
+    for block in blocks:
+        reach, fixed = Reach(block, inputs.roads), list(fixed_options(task, block))
+        free = [*visit_options(inputs, reach, values), *meal_options(inputs, reach, once), *rest_options(inputs, reach)]
+        options = [*fixed, *(price_changes(inputs, reach, free) if task.previous else free)]
+        required |= {(block.date, kind): MEAL_PRIORITY for kind in block.meals}
+        required |= {option.item: FIXED_PRIORITY for option in fixed}
+        tours.append(_tour(inputs, reach, options, fixed))
+        _clear_the_way(travel, inputs.roads, tours[-1], fixed)
+        by_block.append(options)
+    weights = prizes.WEIGHTS._replace(ceiling=_ceiling(inputs))
+    return number(task.context, inputs.roads, travel, tours, by_block, required, weights)
+
+
+def number(
+    context: PlanContext,
+    roads: Roads,
+    travel: NDArray[np.int32],
+    tours: Sequence[Tour],
+    by_block: Sequence[Sequence[StopOption]],
+    required: Mapping[Hashable, float],
+    weights: Weights,
+) -> Statement:
+    items: dict[Hashable, int] = defaultdict(count().__next__, {None: NONE})
+    kinds: dict[str | None, int] = defaultdict(count().__next__, {None: NONE})
+    listed = [(tour, option) for tour, of_block in enumerate(by_block) for option in of_block]
+    options, by_hour, warm = [], np.empty((len(listed), prizes.HOURS)), []
+    for row, (tour, (slot, item, prize, also, effort, load, allowance, site_id, cost, was_at)) in enumerate(listed):
+        by_hour[row] = prize
+        warm += [] if was_at is None else [(was_at, slot.latest, row)]
+        options.append(
+            Option(
+                tour=tour,
+                item=items[item],
+                place=roads.index[slot.waypoint],
+                duration=slot.minutes,
+                earliest=slot.earliest,
+                latest=slot.latest,
+                also=items[also],
+                effort=effort,
+                load=load,
+                allowance=allowance,
+                kind=kinds[site_id],
+                restful=slot.what is None,
+                cost=cost,
+            )
+        )
+    priorities = {items[item]: priority for item, priority in required.items()}
+    company = prizes.company([context.sites[site_id] for site_id in kinds if site_id], context.request.diversity)
+    initial = [row for _, _, row in sorted(warm)]
+    problem = Problem(travel, tours, options, by_hour, weights, priorities, company, initial)
+    return Statement(problem, [option.slot for _, option in listed], dict(items))
+
+
+def _tour(inputs: Inputs, reach: Reach, options: Sequence[StopOption], fixed: Sequence[StopOption]) -> Tour:
+    """A block's limits, stretched for a dawn place and for what the traveller fixed or chose."""
+    block, roads, task = reach.block, inputs.roads, inputs.task
+    given = [option for option in options if isinstance(option.slot.what, BaseStop)]
+    early = (o.slot for o in options if o.slot.earliest < block.opens or isinstance(o.slot.what, BaseStop))
+    opens = min([block.opens, *(slot.earliest - reach.of(slot.waypoint)[0] for slot in early)])
+    closes = max([block.closes, *(o.slot.latest + o.slot.minutes + reach.of(o.slot.waypoint)[1] for o in given)])
+    kept = [*{option.item: option for option in reversed(given) if option.was_at is not None}.values()]
+    chosen = [option for option in kept if isinstance(option.slot.what, BaseStop) and option.slot.what.chosen]
+    needed = [*fixed, *(option for option in chosen if option not in fixed)] if chosen else fixed
+    accepted = kept if chosen or task.context.is_by_hand else []  # the traveller made it this full
+    # The drive is a transfer, but for its ends: a stop on the edge of town makes those into local legs.
+    drive = reach.direct - min(reach.direct // 5, block.minutes // 4, THROUGH_TOWN_MINUTES) if block.leaves else 0
+    minutes, halves = block.minutes + drive, block.halves
+    if task.context.is_by_hand and task.avoids_rain:  # shelter takes no more time than what it replaces
+        minutes, halves = 0, 0
+    if block.is_as_planned and task.is_incidental(block.date) and not any(option.effort for option in fixed):
+        minutes += TO_A_NEW_HOTEL_MINUTES
+    for_the_needed = _minutes_of(needed, block, roads) + AROUND_FIXED_MINUTES
+    return Tour(
+        start=roads.index[block.start],
+        end=roads.index[block.end],
+        opens=max(opens, block.bounds[0]),
+        closes=min(closes, block.bounds[1]),
+        budget=max(minutes, for_the_needed, _minutes_of(accepted, block, roads)),
+        capacity=max(halves, *(sum(option.load for option in each) for each in (needed, accepted))),
+        wakes=block.opens + UNHURRIED_MINUTES,
+    )
+
+
+def _minutes_of(options: Sequence[StopOption], block: TimeBlock, roads: Roads) -> int:
+    slots = sorted((option.slot for option in options), key=lambda slot: slot.earliest)
+    way = pairwise((block.start, *(slot.waypoint for slot in slots), block.end))
+    return sum(option.effort for option in options) + sum(round_up(roads.time(*leg)) for leg in way)
+
+
+def _clear_the_way(travel: NDArray[np.int32], roads: Roads, tour: Tour, fixed: Sequence[StopOption]) -> None:
+    """Fixed stops stay even where the way between them is too long. That is a notice, and no reason to drop one."""
+    stops = [(roads.index[o.slot.waypoint], o.slot.earliest, o.slot.earliest + o.slot.minutes) for o in fixed]
+    points = [(tour.start, tour.opens, tour.opens), *stops, (tour.end, tour.closes, tour.closes)]
+    for (here, _, free), (there, due, _) in pairwise(points if fixed else ()):
+        travel[here, there] = max(0, min(travel[here, there], due - free))
+
+
+def _samples(inputs: Inputs, values: Mapping[str, float]) -> Iterator[str]:
+    """Where several destinations are named, the best site of each, so that none is passed over."""
+    context = inputs.task.context
+    if len(context.request.destination_ids) > 1 and not inputs.task.keeps_route:
+        for destination_id in context.request.destination_ids:
+            towns = {town.id for town in context.atlas.destinations[destination_id].towns}
+            if own := [site for site in inputs.candidates.sites if site.town_id in towns]:
+                yield max(own, key=lambda site: values[site.id] / site.visit_minutes**0.6).id
+
+
+def _ceiling(inputs: Inputs) -> int:
+    """What is left of maxCost after the settled stops. What the traveller has knowingly spent over it stays allowed."""
+    task, currency = inputs.task, inputs.task.context.currency
+    if task.request.max_cost is None or not currency:
+        return prizes.WEIGHTS.ceiling
+    spent = task.previous.cost if task.previous and task.is_same_request else None
+    ceiling = max(cents(task.request.max_cost.to(currency)), cents(spent))
+    costs = (stop.cost for stop in inputs.baseline.settled if isinstance(stop, Visit | Meal) and stop.cost)
+    return max(0, min(ceiling - sum(cents(cost.to(currency)) for cost in costs), prizes.WEIGHTS.ceiling))
