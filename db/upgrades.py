@@ -39,6 +39,8 @@ _ASKED_FOR = ("Bạn muốn đến nơi này.", "You asked for it.")
 
 def _mark_added_visits(plan: Document) -> Document:
     """In Lotrinh 0.1, only its reason told that a visit was asked for. Those that the request lacks were added."""
+    if all("assumed_wet" in day for day in plan["days"]):  # a later version wrote it, with its own marks
+        return plan
     musts = set((plan.get("request") or {}).get("must_visit_site_ids", ()))
 
     def mark(stop: Document) -> Document:

@@ -37,8 +37,7 @@ def notices_of(plan: Plan, was: Plan | None, context: PlanContext) -> Iterator[N
         if day.assumed_wet:
             has_forecast = day.forecast.source is WeatherSource.FORECAST
             found.append(notice("RAIN_ASSUMED" if has_forecast else "RAIN_UNFORECAST", language, date=day.date))
-            names = [visit.name for visit in spoilt_visits(context, day)]
-            found += [notice("STILL_OUTDOORS", language, date=day.date, names=names)] * bool(names)
+            found += still_outdoors(day, context)
         yield from (each.at(number, each.stop_key) for each in found)
         start = start_after([day]) or start
     yield from notices_on_bookings(plan, context)
@@ -51,6 +50,12 @@ def notices_of(plan: Plan, was: Plan | None, context: PlanContext) -> Iterator[N
         yield notice("ROADS_ESTIMATED", language)
     yield from advice_on(plan, context)
     yield from (old for old in (was.notices if was and plan.facts else ()) if old.code in OF_A_GETAWAYS_FACTS)
+
+
+def still_outdoors(day: Day, context: PlanContext) -> Iterator[Notice]:
+    if names := [visit.name for visit in spoilt_visits(context, day)]:
+        told = notice("STILL_OUTDOORS", context.request.language, date=day.date, names=names)
+        yield told.at(context.request.day_number([day.date]))
 
 
 def notice_for(violation: Violation, context: PlanContext) -> Notice:

@@ -29,7 +29,8 @@ def is_spoilt(context: PlanContext, visit: Visit, wet: Collection[int]) -> bool:
 
 
 def spoilt_visits(context: PlanContext, day: Day) -> list[Visit]:
-    return [visit for visit in day.visits if is_spoilt(context, visit, wet_hours(day))]
+    wet = wet_hours(day)
+    return [visit for visit in day.visits if is_spoilt(context, visit, wet)]
 
 
 def is_indoors(site: Site) -> bool:

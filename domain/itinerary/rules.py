@@ -1,14 +1,15 @@
 """Every rule of a day, in one list. A hard violation refuses an edit, and a soft one is only a notice."""
 
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import dataclass, field
+from datetime import date
 from typing import Any, NamedTuple
 
 from domain.clock import local, minute_of
 from domain.itinerary.context import PlanContext
 from domain.itinerary.hours import day_hours, good_hours, lies_in, open_hours, told_hours
 from domain.itinerary.limits import EXCURSION_MINUTES, MEALTIMES, PACE, halves
-from domain.itinerary.order import StartPoint
+from domain.itinerary.order import StartPoint, start_after
 from domain.itinerary.plan import Day
 from domain.itinerary.stops import BookedStop, Meal, Stop, Transfer, Visit
 from domain.itinerary.times import due, is_night_away, release, span
@@ -67,6 +68,12 @@ def check_day(day: Day, context: PlanContext, start: StartPoint | None = None) -
                 identity = step.stop and step.stop.key, times
                 found.append(Violation(rule.code, rule.is_hard, identity, step.stop, earlier, details))
     return found
+
+
+def violations_on(day: date, days: Sequence[Day], context: PlanContext) -> list[Violation]:
+    """What a plan's day of that date breaks as it stands, after the days before it. Nothing if it has no such day."""
+    index = next((k for k, each in enumerate(days) if each.date == day), None)
+    return [] if index is None else check_day(days[index], context, start_after(days[:index]))
 
 
 def _steps(day: Day, context: PlanContext, start: StartPoint | None) -> Iterator[Step]:

@@ -47,9 +47,8 @@ def site_score(site: Site, request: TripRequest, km_from_base: float, hour: Hour
 
 
 def weights(request: TripRequest) -> dict[str, float]:
-    eases = Constraint.ELDERLY_FRIENDLY in request.constraints or Constraint.CHILD_FRIENDLY in request.constraints
     raw = {"interest": 0.30, "historical": 0.20, "weather": 0.15, "distance": 0.15, "popularity": 0.10}
-    raw["accessibility"] = 0.15 if eases else 0.05
+    raw["accessibility"] = 0.15 if is_sensitive(request) else 0.05
     raw["budget"] = 0.15 if request.budget_level is BudgetLevel.LOW else 0.05
     total = sum(raw.values())
     return {name: weight / total for name, weight in raw.items()}

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 from datetime import date, datetime
-from typing import TypeVar
+from typing import TypeGuard, TypeVar
 
 from domain.clock import instant
 from domain.itinerary.stops import BaseStop, BookedStop, BookingKind, CustomStop, Stop, Transfer, Visit
@@ -62,6 +62,11 @@ def is_journey(stop: Stop) -> bool:
 def is_night_away(stop: Stop) -> bool:
     """A night on a boat or a train, rather than an evening that runs late."""
     return stop.ends_at.date() > stop.starts_at.date() and stop.ends_at.hour >= 4
+
+
+def is_cruise(stop: Stop) -> TypeGuard[Visit]:
+    """A visit that holds the night."""
+    return isinstance(stop, Visit) and is_night_away(stop)
 
 
 def is_own(stop: Stop) -> bool:

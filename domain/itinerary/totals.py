@@ -67,9 +67,11 @@ def _rescore_day(context: PlanContext, day: Day, was: Day | None) -> Day:
         if not isinstance(stop, Visit):
             return stop
         is_current = stop.key in earlier and span(earlier[stop.key]) == span(stop) if was else True
+        if stop.reason and is_current:
+            return stop
         town = context.town_of(context.sites[stop.site_id])
         bases = (town.location,) if is_night_away(stop) else (day.start, day.end)  # a cruise's day ends at its pier
-        return stop if stop.reason and is_current else rescore(context, stop, day.forecast, bases)
+        return rescore(context, stop, day.forecast, bases)
 
     return replace(day, stops=tuple(map(fresh, day.stops)))
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from datetime import date
 
 from domain.itinerary.plan import seen_in
-from domain.itinerary.rain import is_indoors, is_spoilt, wet_hours
+from domain.itinerary.rain import WAKING_HOURS, is_indoors, is_spoilt, wet_hours
 from domain.itinerary.scoring import worth
 from domain.itinerary.sights import is_visitable
 from domain.itinerary.stops import Meal, Rest, Stop, Visit
@@ -26,6 +26,9 @@ class Baseline:
     price: float = 0.0
     wet: dict[date, frozenset[int]] = field(default_factory=dict)  # the hours that bar outdoor visits
     may_stay_wet: set[str] = field(default_factory=set)  # keys
+
+    def is_wet_all_day(self, day: date) -> bool:
+        return self.wet.get(day, frozenset()) >= WAKING_HOURS
 
     def stops_near(self, block: TimeBlock) -> list[Stop]:
         """Those of its date, but for any in a town that the day has left."""

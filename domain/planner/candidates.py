@@ -9,7 +9,7 @@ from domain.catalog.destination import Town
 from domain.catalog.site import Site
 from domain.itinerary import scoring
 from domain.itinerary.limits import EXCURSION_MINUTES, PACE
-from domain.itinerary.rain import WAKING_HOURS, is_indoors
+from domain.itinerary.rain import is_indoors
 from domain.itinerary.sights import is_visitable
 from domain.planner.baseline import Baseline
 from domain.planner.eateries import Eatery, eateries_for
@@ -40,7 +40,7 @@ def choose_candidates(task: Task, outline: Sequence[DayOutline], baseline: Basel
     for block in pools:
         by_town[block.town].append(block)
     open_dates = {day.day.date for day in outline if _takes_new_sites(task, day)}
-    dry_dates = {on for on in open_dates if not baseline.wet.get(on, set()) >= WAKING_HOURS}
+    dry_dates = {on for on in open_dates if not baseline.is_wet_all_day(on)}
     free = _free_sites(task, baseline)
     had = {visit.site_id for day in task.earlier_days.values() for visit in day.visits}
     for blocks in by_town.values():

@@ -5,11 +5,10 @@ from dataclasses import replace
 
 from domain.errors import ErrorCode, Refusal
 from domain.itinerary.audit import Facts, audit_day, audit_trip
-from domain.itinerary.order import start_after
 from domain.itinerary.plan import Day
 from domain.itinerary.reach import check_in_reach
 from domain.itinerary.refusals import refusal_for
-from domain.itinerary.rules import LAST_CALL, Violation, check_day
+from domain.itinerary.rules import LAST_CALL, Violation, violations_on
 from domain.itinerary.stops import BookedStop, Meal
 from domain.itinerary.times import is_own, span
 from domain.planner.outline.model import DayOutline
@@ -76,8 +75,7 @@ def _check_what_is_fixed(task: Task, timetable: Timetable) -> None:
     """A booking out of reach is only a notice, but a lock refuses. After a delay, so does whatever is missed."""
     earlier = list(task.earlier_days.values())
     for violation in (each for each in timetable.violations if each.is_hard and each.code != "CLOSED_THEN"):
-        index = next((k for k, day in enumerate(earlier) if day.date == violation.details["date"]), None)
-        if index is not None and violation in check_day(earlier[index], task.context, start_after(earlier[:index])):
+        if violation in violations_on(violation.details["date"], earlier, task.context):
             continue
         if task.is_late and not is_a_close_call(violation):
             raise refusal_for(violation, "at")

@@ -6,7 +6,7 @@ from domain.catalog.site import Site
 from domain.itinerary import scoring
 from domain.itinerary.costs import ticket_cost, total_cost
 from domain.itinerary.plan import Day, LeftOut, seen_in
-from domain.itinerary.rain import WAKING_HOURS, is_indoors, is_spoilt
+from domain.itinerary.rain import is_indoors, is_spoilt
 from domain.itinerary.reasons import shelter_from
 from domain.itinerary.sights import is_visitable
 from domain.itinerary.stops import Visit
@@ -54,7 +54,7 @@ def _cause(inputs: Inputs, site: Site, days: Sequence[Day]) -> str:
     blocks = [block for block, pool in pools.items() if any(other.id == site.id for other in pool)]
     if not blocks:
         there = [block.date for block in pools if block.town == town]
-        if there and not is_indoors(site) and all(inputs.baseline.wet.get(on, set()) >= WAKING_HOURS for on in there):
+        if there and not is_indoors(site) and all(map(inputs.baseline.is_wet_all_day, there)):
             return "BAD_WEATHER"
         return "CLOSED" if there and not is_visitable(site, there, town) else "TOO_FAR"
     if request.max_cost and currency and (ticket := ticket_cost(site, request.people, currency)):

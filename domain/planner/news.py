@@ -6,7 +6,7 @@ from domain.i18n import Notice, format_list
 from domain.itinerary.notices import notice_for
 from domain.itinerary.plan import Day, seen_in
 from domain.itinerary.stops import Stop, Visit
-from domain.itinerary.times import is_night_away, is_own, span
+from domain.itinerary.times import is_cruise, is_night_away, is_own, span
 from domain.itinerary.wording import notice
 from domain.planner.checks import is_a_close_call
 from domain.planner.outline.trip import LANDMARK
@@ -37,7 +37,7 @@ def _on_the_choices(task: Task, earlier: Sequence[Stop], days: Sequence[Day]) ->
         if not stop or stop.chosen != was.chosen:  # another meal or rest may have taken its key
             if is_wanted or (isinstance(was, Visit) and was.site_id not in seen and _is_missed(task, was)):
                 gone.append(was.name)
-        elif isinstance(was, Visit) and is_night_away(was) and not is_night_away(stop):
+        elif is_cruise(was) and not is_night_away(stop):
             changed.append(notice("NIGHT_ASHORE", language, name=stop.name).at(number, stop.key))
         elif is_wanted:
             about = {"name": stop.name, "date": stop.starts_at.date(), "time": stop.starts_at, "minutes": stop.minutes}

@@ -20,7 +20,7 @@ from domain.itinerary.order import StopOrder
 from domain.itinerary.refusals import refusal_for
 from domain.itinerary.sights import start_windows
 from domain.itinerary.stops import BookedStop, Meal, Stop, Visit
-from domain.itinerary.times import is_night_away, keeps_its_time, on_date, span, starting
+from domain.itinerary.times import is_cruise, is_night_away, keeps_its_time, on_date, span, starting
 
 DURATIONS = range(5, 24 * 60 + 1)
 
@@ -94,7 +94,7 @@ def _move(draft: WorkingCopy, edit: model.MoveStop) -> None:
     source, stop = _unlocked(draft, edit.stop_key, "stopKey")
     index = draft.index_of(edit.day)
     day = draft.days[index]
-    if index != source and isinstance(stop, Visit) and is_night_away(stop):
+    if index != source and is_cruise(stop):
         message = f"'{stop.name}' is where the night is spent. Remove it, and add it as a visit on day {edit.day}."
         raise Refusal(ErrorCode.INFEASIBLE, message, "day")
     if index != source:

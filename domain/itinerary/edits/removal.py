@@ -9,13 +9,13 @@ from domain.itinerary.edits.working_copy import WorkingCopy
 from domain.itinerary.order import StopOrder
 from domain.itinerary.plan import Day
 from domain.itinerary.stops import Stop, Transfer, Visit
-from domain.itinerary.times import is_night_away, keeps_its_time, span, starting
+from domain.itinerary.times import is_cruise, keeps_its_time, span, starting
 
 SAME_DOOR_KM = 0.5
 
 
 def take_out(draft: WorkingCopy, index: int, stop: Stop) -> None:
-    if isinstance(stop, Visit) and is_night_away(stop):
+    if is_cruise(stop):
         sleep_ashore(draft, index, stop)
     draft.put(index, without(draft.context, draft.days[index], draft.order(index), stop))
 

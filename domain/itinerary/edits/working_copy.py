@@ -9,7 +9,7 @@ from domain.itinerary.context import PlanContext
 from domain.itinerary.keys import free_key
 from domain.itinerary.order import StopOrder, start_after
 from domain.itinerary.plan import Day
-from domain.itinerary.rules import Violation, check_day
+from domain.itinerary.rules import Violation, violations_on
 from domain.itinerary.schedule import ScheduledDay, schedule
 from domain.itinerary.stops import BookedStop, Stop
 from domain.itinerary.times import due
@@ -86,5 +86,4 @@ class WorkingCopy:
             return False
         if violation.stops and all(isinstance(stop, BookedStop) for stop in violation.stops):
             return True
-        index, days = (violation.details["date"] - self.original[0].date).days, self.original
-        return 0 <= index < len(days) and violation in check_day(days[index], self.context, start_after(days[:index]))
+        return violation in violations_on(violation.details["date"], self.original, self.context)

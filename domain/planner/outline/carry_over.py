@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import product
 
-from domain.itinerary.order import StopOrder, start_after
+from domain.itinerary.order import StopOrder
 from domain.itinerary.plan import Day, seen_in
-from domain.itinerary.rules import check_day
+from domain.itinerary.rules import check_day, violations_on
 from domain.itinerary.schedule import schedule
 from domain.itinerary.stops import BookedStop, Meal, Rest, Stop
 from domain.itinerary.times import is_night_away, is_own, span
@@ -27,8 +27,7 @@ def carry_over(setting: DaySetting) -> Day | None:
         return None  # its cruise has had to go
     if not was or route.date in task.dates or not (task.context.is_by_hand or _has_same_shape(setting, was, fixed)):
         return None
-    earlier = [day for day in task.earlier_days.values() if day.date < was.date]
-    known = set(check_day(was, task.context, start_after(earlier)))
+    known = set(violations_on(was.date, list(task.earlier_days.values()), task.context))
     times = product(*(_times_for(appointment, setting, was) for appointment in setting.appointments))
     for appointed, _ in zip(times, range(MOST_TRIED), strict=False):
         stops, day = [*fixed, *appointed], setting.empty_day(was.stops)

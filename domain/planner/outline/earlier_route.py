@@ -8,7 +8,7 @@ from domain.geo import Coordinates, Place
 from domain.itinerary.legs import FLYING_KM
 from domain.itinerary.plan import Day, Plan
 from domain.itinerary.stops import Meal, Stop, Transfer, Visit
-from domain.itinerary.times import is_journey, is_night_away, is_own
+from domain.itinerary.times import is_cruise, is_journey, is_night_away, is_own
 from domain.planner.outline.model import Base, Night, RouteDay
 from domain.planner.outline.region import SAME_TOWN_KM, Region
 from domain.planner.outline.route import homes_of
@@ -39,10 +39,6 @@ def _night_after(day: Day, region: Region) -> Night:
     return night if _sleeper(day) else replace(night, place=day.overnight)
 
 
-def _is_cruise(stop: Stop) -> bool:
-    return isinstance(stop, Visit) and is_night_away(stop)
-
-
 def _sleeper(day: Day) -> Transfer | None:
     return next((stop for stop in day.stops[-1:] if isinstance(stop, Transfer) and is_night_away(stop)), None)
 
@@ -51,7 +47,7 @@ def _route_day(day: Day, start: Night, end: Night, region: Region) -> RouteDay:
     last, via = day.stops[-1] if day.stops else None, end.lodging or start.lodging
     if isinstance(last, Transfer) and last.entrance and (end.is_home or _sleeper(day)):
         via = region.base_at(last.entrance)
-    kept = tuple(s for s in day.stops if (isinstance(s, Transfer) or _is_cruise(s)) and not is_own(s))
+    kept = tuple(s for s in day.stops if (isinstance(s, Transfer) or is_cruise(s)) and not is_own(s))
     via = via or _where_its_stops_are(day, region)
     return RouteDay(date=day.date, start=start, end=end, via=via, by_night=bool(_sleeper(day)), legs_to_keep=kept)
 

@@ -8,8 +8,8 @@ from domain.clock import TICK, instant_at, minute_in, minute_of, round_down, rou
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates
 from domain.itinerary.limits import AROUND_A_MEAL, DAWN_START, DAY_END, DAY_START, MEALTIMES
-from domain.itinerary.stops import Stop, Transfer, Visit
-from domain.itinerary.times import due, is_journey, is_night_away, span
+from domain.itinerary.stops import Stop, Transfer
+from domain.itinerary.times import due, is_cruise, is_journey, is_night_away, span
 from domain.planner.outline.bases import LODGING_KM
 from domain.planner.outline.model import Base, TimeBlock
 from domain.planner.outline.setting import DaySetting
@@ -136,7 +136,7 @@ def _by_way_of(base: Base, setting: DaySetting, gap: Gap) -> list[Part] | None:
 def _sight_towns(setting: DaySetting, base: Base, way_in: Connection | None, until: Stop | None) -> frozenset[str]:
     """There is no sightseeing at home, nor on the way to board a cruise."""
     is_at_home = setting.route.start.is_home and base is setting.route.start.base and until
-    if is_at_home or (isinstance(until, Visit) and is_night_away(until)):
+    if is_at_home or (until and is_cruise(until)):
         return frozenset()
     coming_from = way_in.start.town if way_in and not setting.task.context.is_by_hand else None
     return setting.region.sight_towns(base, coming_from, setting.slept_in)

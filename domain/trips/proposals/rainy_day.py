@@ -5,10 +5,10 @@ from dataclasses import replace
 from datetime import date, datetime
 
 from domain.itinerary.context import PlanContext, context_of
+from domain.itinerary.notices import still_outdoors
 from domain.itinerary.plan import Day, Plan
 from domain.itinerary.rain import WAKING_HOURS, spoilt_visits, wet_hours
 from domain.itinerary.totals import forecasts_of
-from domain.itinerary.wording import notice
 from domain.planner.planner import Planner
 from domain.planner.task import fixed_in
 from domain.trips.proposals.resume import resume_now
@@ -26,12 +26,11 @@ async def replan_for_rain(planner: Planner, plan: Plan, dates: Sequence[date], n
     new = await planner.plan(
         context.request, fixed=fixed_in(plan), previous=previous, resume_at=resume, dates=wet, avoid_rain=True
     )
-    if all(day.assumed_wet for day in new.days if day.date in wet):
-        return new  # such days say by themselves what is still outdoors
-    context, news = await context_of(planner, new), []
-    for number, day in enumerate(new.days, 1):
-        if day.date in wet and not day.assumed_wet and (names := [visit.name for visit in spoilt_visits(context, day)]):
-            news.append(notice("STILL_OUTDOORS", new.language, date=day.date, names=names).at(number))
+    # A day that is assumed wet says by itself what is still outdoors.
+    if not (by_the_forecast := [day for day in new.days if day.date in wet and not day.assumed_wet]):
+        return new
+    context = await context_of(planner, new)
+    news = [told for day in by_the_forecast for told in still_outdoors(day, context)]
     return replace(new, notices=(*news, *new.notices))
 
 
