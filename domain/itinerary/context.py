@@ -12,7 +12,7 @@ from domain.catalog.destination import Town
 from domain.catalog.ports import Catalog
 from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
-from domain.errors import Refusal
+from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates
 from domain.itinerary.legs import Legs
 from domain.itinerary.plan import Day, Plan, seen_in
@@ -134,6 +134,9 @@ async def load_context(
     named = await catalog.sites([*request.must_visit_site_ids, *site_ids, *tickets, *visited])
     table_ids = {*restaurant_ids, *(s.restaurant_id for s in stops if isinstance(s, Meal) and s.restaurant_id)}
     tables = await catalog.restaurants(table_ids) if table_ids else {}
+    needed = {*request.destination_ids, *(site.town_id for site in named.values())}
+    if gone := needed - atlas.destinations.keys() - atlas.towns.keys():
+        raise Refusal(ErrorCode.NOT_FOUND, f"The catalog no longer lists {min(gone)}, so this trip cannot be changed.")
     wanted = [town.id for id in request.destination_ids for town in atlas.destinations[id].towns]
     towns = list(dict.fromkeys([*wanted, *(site.town_id for site in named.values())]))
     listed, eateries = await catalog.sites_in(towns), await catalog.restaurants_in(towns)

@@ -43,10 +43,13 @@ async def assemble(
         plan = _with_totals(context, tuple(by_date.get(day.date, day) for day in days), was)
         reasons, seen = {entry.site_id: entry for entry in reversed(left_out)}, seen_in(plan.stops)
         missing = tuple(reasons[id] for id in dict.fromkeys(entry.site_id for entry in left_out) if id not in seen)
-        plan = replace(plan, reservations=context.reservations, left_out=missing)
-        return replace(plan, notices=tuple(dict.fromkeys((*news, *notices_of(plan, was, context)))))
+        return with_notices(context, replace(plan, reservations=context.reservations, left_out=missing), was, news)
 
     return await asyncio.to_thread(add_up)
+
+
+def with_notices(context: PlanContext, plan: Plan, was: Plan | None, news: Sequence[Notice] = ()) -> Plan:
+    return replace(plan, notices=tuple(dict.fromkeys((*news, *notices_of(plan, was, context)))))
 
 
 async def forecasts_of(context: PlanContext, days: Sequence[Day]) -> dict[date, DayForecast]:

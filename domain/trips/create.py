@@ -6,6 +6,7 @@ from datetime import date
 
 from domain.errors import Refusal
 from domain.i18n import Language
+from domain.itinerary.context import Services
 from domain.itinerary.empty_plan import empty_plan
 from domain.itinerary.plan import Plan
 from domain.planner.planner import Planner
@@ -19,7 +20,7 @@ from domain.trips.identity import add_guest
 from domain.trips.model import Cause, Role, Trip
 from domain.trips.ports import UnitOfWork
 from domain.trips.progress import Report
-from domain.trips.reservations import without_bookings
+from domain.trips.reservations import with_only
 from domain.trips.versions import NewVersion, add_trip
 
 
@@ -93,16 +94,22 @@ async def create_trip(
 
 
 async def copy_trip(
-    uow: UnitOfWork, caller: Caller, trip_id: str, version: int | None, title: str | None, key: str | None
+    uow: UnitOfWork,
+    services: Services,
+    caller: Caller,
+    trip_id: str,
+    version: int | None,
+    title: str | None,
+    key: str | None,
 ) -> Trip:
-    """A trip of the caller's own, from what they can see of one version. History and shares stay behind."""
+    """A trip of the caller's own, from what they can see of one version. History, shares and bookings stay behind."""
     title = optional_name(title, "title")
     idempotency_key = key_for("copyTrip", caller, key, trip_id, version, title)
     if earlier := await find_earlier_result(uow, idempotency_key):
         return earlier
-    async with uow.transaction() as repos:
+    async with uow.reading() as repos:
         source = permitted(await find_trip(repos, caller, trip_id), Role.VIEWER)
         plan = visible_to(source.role, await plan_of(repos, source, source.version if version is None else version))
-        return await add_trip(
-            repos, caller, title or source.title, NewVersion(without_bookings(plan), Cause.COPIED), idempotency_key
-        )
+    copy = NewVersion(await with_only(services, plan, ()), Cause.COPIED)
+    async with uow.transaction() as repos:
+        return await add_trip(repos, caller, title or source.title, copy, idempotency_key)

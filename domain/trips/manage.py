@@ -2,30 +2,36 @@
 
 from dataclasses import replace
 
+from domain.itinerary.context import Services
 from domain.text.names import required_name
 from domain.trips.callers import Caller
-from domain.trips.history import plan_of
-from domain.trips.idempotency import key_for
+from domain.trips.history import active_plan, plan_of
+from domain.trips.idempotency import find_earlier_result, key_for
 from domain.trips.model import Cause, EventKind, Role, Trip
 from domain.trips.ports import Repositories, UnitOfWork
-from domain.trips.reservations import with_todays_bookings
+from domain.trips.reservations import check_holds_bookings, with_only
 from domain.trips.versions import NewVersion, add_version, change_trip, check_base, record
 
 
 async def restore_itinerary(
-    uow: UnitOfWork, caller: Caller, trip_id: str, version: int, base_version: int, key: str | None
+    uow: UnitOfWork, services: Services, caller: Caller, trip_id: str, version: int, base_version: int, key: str | None
 ) -> Trip:
     """Saves an old version again as the newest, so that the ones between stay in the history."""
-
-    async def restore(repos: Repositories, trip: Trip) -> Trip:
+    idempotency_key = key_for("restoreItinerary", caller, key, trip_id, version, base_version)
+    trip, active = await active_plan(uow, caller, trip_id)
+    if earlier := await find_earlier_result(uow, idempotency_key):
+        return earlier
+    async with uow.reading() as repos:
         old = await plan_of(repos, trip, version)
-        check_base(trip, base_version)
-        active = await plan_of(repos, trip, trip.version)
-        draft = NewVersion(with_todays_bookings(old, active), Cause.RESTORED, restored_version=version, replaces=active)
+    check_base(trip, base_version)
+    check_holds_bookings(old, active)
+    plan = await with_only(services, old, active.reservations)
+    draft = NewVersion(plan, Cause.RESTORED, restored_version=version, replaces=active)
+
+    async def save(repos: Repositories, trip: Trip) -> Trip:
         return await add_version(repos, caller, trip, base_version, draft)
 
-    idempotency_key = key_for("restoreItinerary", caller, key, trip_id, version, base_version)
-    return await change_trip(uow, caller, trip_id, Role.EDITOR, restore, idempotency_key)
+    return await change_trip(uow, caller, trip_id, Role.EDITOR, save, idempotency_key)
 
 
 async def rename_trip(uow: UnitOfWork, caller: Caller, trip_id: str, title: str) -> Trip:

@@ -58,17 +58,25 @@ class SavingMutation:
     async def copy_trip(
         self, info: Info, input: Annotated[CopyTripInput, strawberry.argument(description="What to copy.")]
     ) -> TripPayload:
-        uow, caller = info.context.trips.services.uow, await info.context.trips.signed_in()
-        change = create.copy_trip(uow, caller, input.trip_id, input.version, input.title, input.idempotency_key)
+        services, caller = info.context.trips.services, await info.context.trips.signed_in()
+        change = create.copy_trip(
+            services.uow, services.planner, caller, input.trip_id, input.version, input.title, input.idempotency_key
+        )
         return await trip_payload(info, change)
 
     @strawberry.mutation(description="Saves an old version again as the newest. The versions between are kept.")
     async def restore_itinerary(
         self, info: Info, input: Annotated[RestoreItineraryInput, strawberry.argument(description="Which version.")]
     ) -> TripPayload:
-        uow, caller = info.context.trips.services.uow, await info.context.trips.signed_in()
+        services, caller = info.context.trips.services, await info.context.trips.signed_in()
         change = manage.restore_itinerary(
-            uow, caller, input.trip_id, input.version, input.base_version, input.idempotency_key
+            services.uow,
+            services.planner,
+            caller,
+            input.trip_id,
+            input.version,
+            input.base_version,
+            input.idempotency_key,
         )
         return await trip_payload(info, change)
 

@@ -27,7 +27,11 @@ def overlaps(trip):
 
 def impossible_legs(trip):
     """Neighbours with less time between them than their leg takes, or than any vehicle would."""
-    return [(a, b) for a, b in pairwise(sorted(trip.stops(), key=starts)) if ends(a) <= starts(b) and _too_far(a, b)]
+    flies_back = [
+        day["stops"][-1] for day in trip.days if day["stops"] and (day["returnLeg"] or {}).get("mode") == "FLIGHT"
+    ]
+    pairs = pairwise(sorted(trip.stops(), key=starts))
+    return [(a, b) for a, b in pairs if ends(a) <= starts(b) and _too_far(a, b, a in flies_back)]
 
 
 def silent_conflicts(trip):
@@ -78,14 +82,14 @@ def timetable(trip, day):
     return [(stop["key"], stop["name"], stop["startsAt"], stop["endsAt"]) for stop in trip.stops(day=day)]
 
 
-def _too_far(a, b):
+def _too_far(a, b, flies_back):
     # Two fixed stops may leave less than the advised time to check in.
     due = starts(b) if a["locked"] else datetime.fromisoformat(b.get("beThereBy", b["startsAt"]))
     spare = (due - ends(a)) / timedelta(minutes=1)
     leg = b["leg"] or {"mode": None, "minutes": 0}
     here, there = a["location"], _sets_out_from(b)
     km = _km(here, there) - 1 if here and there else 0
-    may_fly = leg["mode"] == "FLIGHT" or (not b["leg"] and km > SHORTEST_FLIGHT_KM)
+    may_fly = flies_back or leg["mode"] == "FLIGHT" or (not b["leg"] and km > SHORTEST_FLIGHT_KM)
     return spare < max(leg["minutes"], 60 * km / (FASTEST_KMH_BY_AIR if may_fly else FASTEST_KMH))
 
 

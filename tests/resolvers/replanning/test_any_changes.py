@@ -2,6 +2,7 @@
 impossible leg without a notice that names it, and no choice of the traveller's is lost without one."""
 
 from collections import Counter
+from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
@@ -119,6 +120,17 @@ class History:
             self.trip = await before.replan(action, **self._logged(self.changes.replan(before, action)))
         return list(self._problems(before, released, keeps_dates=action != "dates"))
 
+    async def revisit(self):
+        """What is wrong with a copy, and with the version before once it is restored."""
+        trips = {"copied": await self.trip.copy()}
+        with suppress(Refused):  # it may lack a booking
+            trips["restored"] = await self.trip.restore(max(1, self.trip.version - 1))
+        return [
+            f"{how}: {fault}"
+            for how, trip in trips.items()
+            for fault in (*malformations(trip), *silent_conflicts(trip))
+        ]
+
     async def _book(self, booking):
         """Returns the key of the visit whose place a ticket takes."""
         id = await self.trip.add_booking(**booking)
@@ -202,8 +214,9 @@ async def play(traveller, seed, rounds, tried, refused):
             problems, outcome = [str(error)], "failed"
         steps.append(f"  {action} {history.log[-1]}: {outcome}")
         if problems:
-            return "\n".join([f"Seed {seed}, {'by hand' if by_hand else 'planned'}, {request}", *steps, *problems])
-    return None
+            break
+    problems = problems or await history.revisit()
+    return problems and "\n".join([f"Seed {seed}, {'by hand' if by_hand else 'planned'}, {request}", *steps, *problems])
 
 
 @pytest.mark.parametrize(

@@ -1,9 +1,13 @@
 """An estimated journey overlaps nothing, and what cannot be reached says so for as long as that is true."""
 
+from dataclasses import replace
+
 import pytest
 
+from adapters.catalog_files import read_bundled
+from db.catalog.edits import load_if_changed
 from tests.resolvers.replanning.checks import impossible_legs, overlaps, silent_conflicts
-from tests.resolvers.replanning.traveller import at, custom_stop, minutes, place
+from tests.resolvers.replanning.traveller import Refused, at, custom_stop, minutes, place
 
 
 def names(pairs):
@@ -51,7 +55,7 @@ async def book_a_table(trip):
 
 
 async def remove_a_visit(trip):
-    return await trip.edit({"removeStop": trip.stops("Visit", day=4)[0]["key"]})
+    return await trip.edit({"removeStop": trip.stops("Visit")[-1]["key"]})
 
 
 async def optimize(trip):
@@ -68,6 +72,37 @@ async def test_a_booking_stays_hard_to_reach_through_other_changes(rushed, chang
 async def test_the_notice_goes_with_its_cause(rushed):
     trip = await rushed.apply((await rushed.decide("cancel", rushed.stop("Yoga")["booking"]["id"]))["proposal"])
     assert (impossible_legs(trip), trip.messages("BOOKING_HARD_TO_REACH")) == ([], [])
+
+
+async def test_a_copy_says_what_cannot_be_reached_in_it(rushed):
+    copy = await rushed.copy()
+    assert names(impossible_legs(copy)) == [("Yoga", "Surfing")]
+    assert ["Surfing" in message for message in copy.messages("HARD_TO_REACH")] == [True]
+    assert not [notice for notice in copy.notices if notice["code"].startswith("BOOKING_")]
+
+
+async def test_a_restored_version_says_so_of_a_booking_that_was_cancelled_since(rushed):
+    trip = await rushed.apply((await rushed.decide("cancel", rushed.stop("Yoga")["booking"]["id"]))["proposal"])
+    trip = await trip.restore(rushed.version)
+    assert (trip.stop("Yoga")["type"], names(impossible_legs(trip))) == ("CustomStop", [("Yoga", "Surfing")])
+    assert ["Surfing" in message for message in trip.messages("BOOKING_HARD_TO_REACH")] == [True]
+
+
+async def test_a_copy_does_not_repeat_the_news_of_a_change(traveller):
+    trip = await (await traveller.plan("Huế", days=2)).replan()
+    assert trip.messages("NOTHING_TO_CHANGE")
+    assert (await trip.copy()).notices == [notice for notice in trip.notices if notice["code"] != "NOTHING_TO_CHANGE"]
+
+
+async def test_a_trip_whose_destination_left_the_catalog_is_copied_and_restored_but_not_changed(traveller, database):
+    trip, bundled = await traveller.plan("Hội An", days=2), read_bundled()
+    others = tuple(place for place in bundled.destinations if place.id != "dest_hoi-an")
+    await load_if_changed(database, "without Hội An", lambda: replace(bundled, destinations=others))
+    assert (await trip.copy()).notices == trip.notices
+    restored = await trip.restore(1)
+    assert restored.days == trip.days
+    with pytest.raises(Refused, match="NOT_FOUND: The catalog no longer lists dest_hoi-an"):
+        await remove_a_visit(restored)
 
 
 async def test_a_notice_gives_its_day_and_its_stop(rushed):

@@ -5,7 +5,7 @@ from datetime import date, datetime, timedelta
 
 START = date(2041, 3, 5)  # a Tuesday that no forecast reaches
 AT = "location { lat lng }"
-DAYS = f"""days {{ number date timeZone start {{ lat lng }} end {{ lat lng }} returnLeg {{ minutes }} stops {{
+DAYS = f"""days {{ number date timeZone start {{ lat lng }} end {{ lat lng }} returnLeg {{ mode minutes }} stops {{
     type: __typename key name startsAt endsAt locked {AT} leg {{ mode minutes }}
     ... on Visit {{ site {{ id indoorScore openingHours }} parts {{ id }} }}
     ... on Meal {{ kind }}
@@ -87,6 +87,12 @@ class Trip:
 
     async def edit(self, *edits):
         return await self.traveller.save("editItinerary", tripId=self.id, baseVersion=self.version, edits=edits)
+
+    async def copy(self):
+        return await self.traveller.save("copyTrip", tripId=self.id)
+
+    async def restore(self, version):
+        return await self.traveller.save("restoreItinerary", tripId=self.id, baseVersion=self.version, version=version)
 
     async def propose(self, mode, **input):
         return (await self.traveller.mutate("proposeReplan", PROPOSAL, tripId=self.id, mode=mode, **input))["proposal"]

@@ -78,7 +78,9 @@ async def test_bad_input_for_a_share_names_its_field(api, owner, trip):
 
 
 async def test_a_viewers_copy_holds_only_what_a_viewer_sees(api, owner):
-    request = TripRequest(text="Huế, with mother after her operation", destination_ids=(), start_date=FIRST_DAY)
+    request = TripRequest(
+        text="Huế, with mother after her operation", destination_ids=("dest_hue",), start_date=FIRST_DAY
+    )
     trip, friend = await saved_trip(api, owner, replace(plan_of(day_of()), request=request)), await guest(api)
     await accept(api, friend, (await share(api, owner, trip))["token"])
     fields = "trip { itinerary { request { text } } }"
