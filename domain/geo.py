@@ -31,3 +31,8 @@ class Place:
     name: str
     location: Coordinates | None = None
     time_zone: str | None = None
+
+
+def km_between(one: Coordinates | None, other: Coordinates | None) -> float:
+    """Nothing, if either position is unknown."""
+    return one.km_to(other) if one and other else 0

@@ -9,7 +9,7 @@ _ANYWHERE = (-180, 180)
 
 
 @dataclass(frozen=True, slots=True)
-class Region:
+class WorldRegion:
     name: Text
     countries: frozenset[str]
     is_complement: bool  # it holds every country but those
@@ -23,10 +23,10 @@ class Region:
 
 
 @cache
-def regions() -> dict[str, Region]:
+def regions() -> dict[str, WorldRegion]:
     """A country's key is its ISO code."""
     return {
-        key: Region(
+        key: WorldRegion(
             Text(*(entry[language].split(",")[0].rstrip("!") for language in ("vi", "en"))),
             frozenset((entry.get("countries") or entry.get("outside") or key).split()),
             "outside" in entry,

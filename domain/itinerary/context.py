@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import TypeVar
 
 from domain.catalog.atlas import Atlas
-from domain.catalog.destination import Town
+from domain.catalog.destination import Destination, Town
 from domain.catalog.ports import Catalog
 from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
@@ -53,12 +53,15 @@ class PlanContext:
 
     @property
     def currency(self) -> str | None:
-        return None if self.is_by_hand else self.atlas.destinations[self.request.destination_ids[0]].base.currency
+        return None if self.is_by_hand else self.destinations[0].base.currency
+
+    @cached_property
+    def destinations(self) -> list[Destination]:
+        return [self.atlas.destinations[id] for id in self.request.destination_ids]
 
     @cached_property
     def towns(self) -> list[Town]:
-        """Those of the destinations."""
-        return [town for id in self.request.destination_ids for town in self.atlas.destinations[id].towns]
+        return [town for destination in self.destinations for town in destination.towns]
 
     def km_from_trip(self, location: Coordinates) -> float:
         return min(town.location.km_to(location) for town in self.towns)
@@ -72,6 +75,10 @@ class PlanContext:
         seen = seen_in(stops)
         wholes = {self.sites[id].part_of for id in seen if id in self.sites}
         return [id for id in self.request.must_visit_site_ids if id in seen or id in wholes]
+
+    def unseen_destinations(self, stops: Iterable[Stop]) -> list[Destination]:
+        towns = {self.sites[id].town_id for id in seen_in(stops) if id in self.sites}
+        return [destination for destination in self.destinations if towns.isdisjoint(destination.town_ids)]
 
     def place_of(self, stop: Stop) -> Site | Restaurant | None:
         if isinstance(stop, Visit):

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import cached_property
 from itertools import pairwise
-from math import cos, radians, sin
 
 import numpy as np
 
@@ -18,7 +17,7 @@ from domain.travel.legs import Leg, LegSource
 from domain.travel.network import by_air, by_day
 from domain.travel.ports import Router
 from domain.travel.rides import Matrix
-from domain.travel.roads import Mobility, Roads, Waypoint
+from domain.travel.roads import Mobility, Roads, Waypoint, directions
 
 Pair = tuple[Coordinates, Coordinates]
 NEIGHBOURHOOD_KM = 60  # within which a known place tells the terrain
@@ -28,6 +27,8 @@ FLYING_KM = 300
 
 
 class Legs:
+    """It remembers each leg that it estimates, so that `survey` can ask a router for just those."""
+
     def __init__(
         self,
         days: Sequence[Day],
@@ -37,7 +38,7 @@ class Legs:
         sites: Collection[Site],
     ) -> None:
         self.mobility, self._atlas, self._sites = mobility, atlas, sites
-        self.known = {pair: leg for day in days for pair, leg in _legs_of(day)}
+        self._known = {pair: leg for day in days for pair, leg in _legs_of(day)}
         self.router_failed = False
         journeys = (booked for booked in reservations if booked.kind.is_journey)
         self._terminals = {place.location for booked in journeys for place in (booked.start, booked.end) if place}
@@ -47,8 +48,8 @@ class Legs:
     def leg(self, start: Coordinates | None, end: Coordinates | None, *, may_fly: bool = False) -> Leg | None:
         if start is None or end is None:
             return None
-        if (start, end) in self.known:
-            return self.known[start, end]
+        if (start, end) in self._known:
+            return self._known[start, end]
         one, other = self.waypoint(start), self.waypoint(end)
         is_far = start.km_to(end) > FLYING_KM
         is_beyond_roads = may_fly and (is_far or one.island != other.island)
@@ -68,7 +69,7 @@ class Legs:
     def waypoint(self, location: Coordinates) -> Waypoint:
         """A position is reached like the nearest place that we know."""
         if location not in self._waypoints:
-            near = self._places[int(np.argmax(self._directions @ _direction(location)))]
+            near = self._places[int(np.argmax(directions([location]).T @ self._directions))]
             km = near.location.km_to(location)
             offshore = near.pier and km < min(SAME_SHORE_KM, near.pier.location.km_to(location))
             like_it = replace(near, location=location, pier=near.pier if offshore else None)
@@ -87,7 +88,7 @@ class Legs:
 
     async def draw(self, day: Day, router: Router) -> Day:
         """The day with its newly routed legs drawn along their roads."""
-        new = [(pair, leg) for pair, leg in _legs_of(day) if leg and pair not in self.known]
+        new = [(pair, leg) for pair, leg in _legs_of(day) if leg and leg == self._estimated.get(pair)]
         new = [(pair, leg) for pair, leg in new if leg.source is LegSource.ROUTED]
         answers = await asyncio.gather(*(router.paths(pair) for pair, _ in new))
         drawn = {leg: replace(leg, path=paths[0]) for (_, leg), paths in zip(new, answers, strict=True) if paths}
@@ -101,17 +102,11 @@ class Legs:
 
     @cached_property
     def _directions(self) -> Matrix:
-        return np.array([_direction(place.location) for place in self._places])
+        return directions([place.location for place in self._places])
 
     @cached_property
     def _waypoints(self) -> dict[Coordinates, Waypoint]:
         return {place.location: place for place in reversed(self._places)}
-
-
-def _direction(point: Coordinates) -> tuple[float, float, float]:
-    """From the Earth's centre. The nearer two points are, the greater is the dot product of these."""
-    lat, lng = radians(point.lat), radians(point.lng)
-    return cos(lat) * cos(lng), cos(lat) * sin(lng), sin(lat)
 
 
 def _legs_of(day: Day) -> Iterator[tuple[Pair, Leg | None]]:

@@ -112,9 +112,7 @@ def _on_the_wishes(plan: Plan, context: PlanContext) -> Iterator[Notice]:
         yield from [notice("OVER_MAX_COST", language, amount=amount, currency=cost.currency)] * (over > 0)
     if request.origin_id and is_long_haul(request, context.atlas):
         yield notice("LONG_HAUL", language, origin=context.atlas.destinations[request.origin_id].name.of(language))
-    towns = {sites[id].town_id for id in seen if id in sites}
-    destinations = (context.atlas.destinations[id] for id in request.destination_ids)
-    if unseen := [each.name.of(language) for each in destinations if not any(town.id in towns for town in each.towns)]:
+    if unseen := [each.name.of(language) for each in context.unseen_destinations(plan.stops)]:
         yield notice("DESTINATION_UNSEEN", language, places=unseen)
 
 

@@ -1,13 +1,14 @@
 """A day's stops in the order that is wanted, before they have their times."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 
 from domain.geo import Coordinates
 from domain.itinerary.legs import Legs
 from domain.itinerary.plan import Day
 from domain.itinerary.stops import Rest, Stop, Transfer
 from domain.itinerary.times import is_night_away, keeps_its_time, release, span
+from domain.travel.legs import Leg
 
 
 @dataclass(frozen=True, slots=True)
@@ -18,6 +19,7 @@ class StopOrder:
     loose: frozenset[str] = frozenset()  # the keys of stops that have no time yet, and take the first that works
     pinned: frozenset[str] = frozenset()  # and of those that must keep the time that they have
     closes_gaps: bool = True  # False: a stop may be pushed, but is never drawn earlier
+    legs: Mapping[tuple[Coordinates | None, Coordinates | None], Leg] = field(default_factory=dict)  # the solver's
 
     def is_fixed(self, stop: Stop) -> bool:
         return stop.key in self.pinned or (stop.key not in self.loose and keeps_its_time(stop))

@@ -3,15 +3,12 @@
 from collections.abc import Sequence
 from datetime import datetime
 
-from domain.catalog.site import BestTime, Category, Site
+from domain.catalog.site import Category, Site
 from domain.i18n import format_list
 from domain.itinerary import scoring
 from domain.itinerary.wording import say
 from domain.requests.model import TripRequest
 from domain.weather.forecast import HourForecast
-
-_BEST_HOURS = {BestTime.DAWN: (0, 9), BestTime.MORNING: (0, 11), BestTime.AFTERNOON: (13, 18)}
-_BEST_HOURS |= {BestTime.SUNSET: (16, 20), BestTime.EVENING: (17, 24)}
 
 
 def reason_for(
@@ -37,7 +34,9 @@ def reason_for(
         said.append(say("why_pier", language, pier=site.pier.name))
     if ends_at.date() > starts_at.date():
         said.append(say("why_overnight", language))
-    elif site.best_time and (best := _BEST_HOURS[site.best_time])[0] <= ends_at.hour and starts_at.hour < best[1]:
+    elif (
+        site.best_time and (best := scoring.BEST_HOURS[site.best_time])[0] <= ends_at.hour and starts_at.hour < best[1]
+    ):
         said.append(say(f"why_{site.best_time}", language))
     if festival := scoring.festival_on(site, starts_at.date()):
         said.append(say("why_festival", language, festival=festival.name.of(language)))

@@ -39,7 +39,7 @@ class Violation:
         return [stop for stop in (self.earlier, self.stop) if stop]
 
 
-class Step(NamedTuple):
+class Hop(NamedTuple):
     """The way to one stop, or with none, to the day's end."""
 
     context: PlanContext
@@ -53,20 +53,20 @@ class Step(NamedTuple):
 class Rule(NamedTuple):
     code: str
     is_hard: bool
-    check: Callable[[Step], Details | None]  # gives the details of a violation
+    check: Callable[[Hop], Details | None]  # gives the details of a violation
     is_of_a_leg: bool = False
 
 
 def check_day(day: Day, context: PlanContext, start: StartPoint | None = None) -> list[Violation]:
     found = []
-    for step in _steps(day, context, start):
+    for hop in _hops(day, context, start):
         for rule in RULES:
-            if (details := rule.check(step)) is not None:
-                earlier = step.earlier if rule.is_of_a_leg else None
-                times = tuple((stop.name, span(stop)) for stop in (earlier, step.stop) if stop and rule.is_hard)
-                details |= {"date": day.date, "zone": day.time_zone, "leg": step.leg}
-                identity = step.stop and step.stop.key, times
-                found.append(Violation(rule.code, rule.is_hard, identity, step.stop, earlier, details))
+            if (details := rule.check(hop)) is not None:
+                earlier = hop.earlier if rule.is_of_a_leg else None
+                times = tuple((stop.name, span(stop)) for stop in (earlier, hop.stop) if stop and rule.is_hard)
+                details |= {"date": day.date, "zone": day.time_zone, "leg": hop.leg}
+                identity = hop.stop and hop.stop.key, times
+                found.append(Violation(rule.code, rule.is_hard, identity, hop.stop, earlier, details))
     return found
 
 
@@ -76,107 +76,107 @@ def violations_on(day: date, days: Sequence[Day], context: PlanContext) -> list[
     return [] if index is None else check_day(days[index], context, start_after(days[:index]))
 
 
-def _steps(day: Day, context: PlanContext, start: StartPoint | None) -> Iterator[Step]:
+def _hops(day: Day, context: PlanContext, start: StartPoint | None) -> Iterator[Hop]:
     earlier, free_from = (start.after, start.at) if start else (None, None)
     for stop in day.stops[len(start.past) if start else 0 :]:
-        yield Step(context, day, stop, stop.leg, earlier, free_from)
+        yield Hop(context, day, stop, stop.leg, earlier, free_from)
         earlier, free_from = stop, release(stop)
-    yield Step(context, day, None, day.return_leg, day.stops[-1] if day.stops else None, free_from)
+    yield Hop(context, day, None, day.return_leg, day.stops[-1] if day.stops else None, free_from)
 
 
-def _impossible_leg(step: Step) -> Details | None:
-    return {} if step.leg and step.leg.minutes > LONGEST_LEG and step.leg.mode is not LegMode.FLIGHT else None
+def _impossible_leg(hop: Hop) -> Details | None:
+    return {} if hop.leg and hop.leg.minutes > LONGEST_LEG and hop.leg.mode is not LegMode.FLIGHT else None
 
 
-def _hard_to_reach(step: Step) -> Details | None:
-    stop, earlier = step.stop, step.earlier
-    if not stop or step.free_from is None:
+def _hard_to_reach(hop: Hop) -> Details | None:
+    stop, earlier = hop.stop, hop.earlier
+    if not stop or hop.free_from is None:
         return None
-    if earlier and earlier not in step.day.stops and span(stop)[1] <= span(earlier)[0]:
+    if earlier and earlier not in hop.day.stops and span(stop)[1] <= span(earlier)[0]:
         return None  # across the date line, a later date can come first
-    arrival = step.free_from + (step.leg.minutes if step.leg else 0)
-    if earlier and is_night_away(earlier) and not (step.leg or step.day.start):
-        arrival += step.context.legs.minutes(earlier.location, stop.entrance, may_fly=True)
+    arrival = hop.free_from + (hop.leg.minutes if hop.leg else 0)
+    if earlier and is_night_away(earlier) and not (hop.leg or hop.day.start):
+        arrival += hop.context.legs.minutes(earlier.location, stop.entrance, may_fly=True)
     latest = max(due(stop), span(stop)[0] - LAST_CALL) if isinstance(earlier, BookedStop) else due(stop)
     return {"arrival": arrival} if arrival > latest else None
 
 
-def _past_midnight(step: Step) -> Details | None:
-    return {} if step.stop and step.stop.starts_at.date() > step.day.date and not step.stop.locked else None
+def _past_midnight(hop: Hop) -> Details | None:
+    return {} if hop.stop and hop.stop.starts_at.date() > hop.day.date and not hop.stop.locked else None
 
 
-def _closed(step: Step) -> Details | None:
-    hours = open_hours(step.context, step.stop, step.day.date) if step.stop else None
-    return {"hours": hours} if step.stop and not lies_in(hours, step.stop) else None
+def _closed(hop: Hop) -> Details | None:
+    hours = open_hours(hop.context, hop.stop, hop.day.date) if hop.stop else None
+    return {"hours": hours} if hop.stop and not lies_in(hours, hop.stop) else None
 
 
-def _is_paced(step: Step) -> bool:
+def _is_paced(hop: Hop) -> bool:
     """The rules on a whole day hold at its end, in a trip that has a request."""
-    return not (step.stop or not step.earlier or is_night_away(step.earlier) or step.context.is_by_hand)
+    return not (hop.stop or not hop.earlier or is_night_away(hop.earlier) or hop.context.is_by_hand)
 
 
-def _over_pace(step: Step) -> Details | None:
-    if not _is_paced(step):
+def _over_pace(hop: Hop) -> Details | None:
+    if not _is_paced(hop):
         return None
-    pace, visits, busy = PACE[step.context.request.pace], step.day.visits, step.day.busy_minutes
+    pace, visits, busy = PACE[hop.context.request.pace], hop.day.visits, hop.day.busy_minutes
     is_long = visits and busy > (EXCURSION_MINUTES if len(visits) == 1 else pace.minutes) + PACE_LEEWAY
     is_crowded = sum(halves(visit.minutes) for visit in visits) > 2 * pace.visits
     return {"visits": len(visits), "hours": round(busy / 60)} if is_long or is_crowded else None
 
 
-def _late_end(step: Step) -> Details | None:
-    if not _is_paced(step) or not step.earlier or isinstance(step.earlier, Transfer | BookedStop):
+def _late_end(hop: Hop) -> Details | None:
+    if not _is_paced(hop) or not hop.earlier or isinstance(hop.earlier, Transfer | BookedStop):
         return None
-    back, zone = span(step.earlier)[1] + (step.leg.minutes if step.leg else 0), step.day.time_zone
-    is_late = back > day_hours(step.context.request, step.day.date, zone)[1]
+    back, zone = span(hop.earlier)[1] + (hop.leg.minutes if hop.leg else 0), hop.day.time_zone
+    is_late = back > day_hours(hop.context.request, hop.day.date, zone)[1]
     return {"time": f"{local(back, zone):%H:%M}"} if is_late else None
 
 
-def _early_start(step: Step) -> Details | None:
-    request, day = step.context.request, step.day
-    if not _is_paced(step) or not told_hours(request, day.date)[0] or isinstance(day.stops[0], Transfer | BookedStop):
+def _early_start(hop: Hop) -> Details | None:
+    request, day = hop.context.request, hop.day
+    if not _is_paced(hop) or not told_hours(request, day.date)[0] or isinstance(day.stops[0], Transfer | BookedStop):
         return None
     opens = day_hours(request, day.date, day.time_zone)[0]
     return {"time": f"{local(opens, day.time_zone):%H:%M}"} if span(day.stops[0])[0] < opens else None
 
 
-def _odd_mealtime(step: Step) -> Details | None:
-    if not isinstance(meal := step.stop, Meal):
+def _odd_mealtime(hop: Hop) -> Details | None:
+    if not isinstance(meal := hop.stop, Meal):
         return None
     return None if MEALTIMES[meal.kind].earliest <= minute_of(meal.starts_at) <= MEALTIMES[meal.kind].latest else {}
 
 
-def _meal_twice(step: Step) -> Details | None:
-    if not isinstance(meal := step.stop, Meal):
+def _meal_twice(hop: Hop) -> Details | None:
+    if not isinstance(meal := hop.stop, Meal):
         return None
-    first = next(stop for stop in step.day.stops if isinstance(stop, Meal) and stop.kind is meal.kind)
+    first = next(stop for stop in hop.day.stops if isinstance(stop, Meal) and stop.kind is meal.kind)
     return None if first is meal else {}
 
 
-def _odd_hour(step: Step) -> Details | None:
-    if isinstance(step.stop, Transfer) and step.stop.mode is LegMode.BOAT:
-        return {} if minute_of(step.stop.starts_at) > LAST_BOAT else None
-    if not isinstance(visit := step.stop, Visit):
+def _odd_hour(hop: Hop) -> Details | None:
+    if isinstance(hop.stop, Transfer) and hop.stop.mode is LegMode.BOAT:
+        return {} if minute_of(hop.stop.starts_at) > LAST_BOAT else None
+    if not isinstance(visit := hop.stop, Visit):
         return None
-    return None if lies_in(good_hours(step.context, visit, step.day.date), visit) else {}
+    return None if lies_in(good_hours(hop.context, visit, hop.day.date), visit) else {}
 
 
-def _short_visit(step: Step) -> Details | None:
-    if not isinstance(visit := step.stop, Visit):
+def _short_visit(hop: Hop) -> Details | None:
+    if not isinstance(visit := hop.stop, Visit):
         return None
-    usual = step.context.sites[visit.site_id].visit_minutes
+    usual = hop.context.sites[visit.site_id].visit_minutes
     return {"minutes": usual} if visit.minutes < usual / 2 else None
 
 
-def _flight_assumed(step: Step) -> Details | None:
-    return {} if step.stop and step.leg and step.leg.mode is LegMode.FLIGHT else None
+def _flight_assumed(hop: Hop) -> Details | None:
+    return {} if hop.stop and hop.leg and hop.leg.mode is LegMode.FLIGHT else None
 
 
-def _long_leg(step: Step) -> Details | None:
-    if not (step.stop and step.leg) or step.leg.mode is LegMode.FLIGHT:
+def _long_leg(hop: Hop) -> Details | None:
+    if not (hop.stop and hop.leg) or hop.leg.mode is LegMode.FLIGHT:
         return None
-    is_long = step.leg.minutes > (LONG_WALK if step.leg.mode is LegMode.WALK else LONG_LEG)
-    return {"hours": round(step.leg.minutes / 60, 1)} if is_long else None
+    is_long = hop.leg.minutes > (LONG_WALK if hop.leg.mode is LegMode.WALK else LONG_LEG)
+    return {"hours": round(hop.leg.minutes / 60, 1)} if is_long else None
 
 
 HARD, SOFT = True, False

@@ -17,7 +17,7 @@ from domain.itinerary.times import is_journey, is_night_away, margins, release, 
 from domain.travel.legs import Leg
 
 USUAL_MEALTIME = {MealKind.BREAKFAST: 7 * 60, MealKind.LUNCH: 11 * 60 + 30, MealKind.DINNER: 18 * 60}
-SHORTEST_REST = 30
+REST_VANISHES_UNDER = 30
 JOURNEY_MINUTES = 90  # a longer leg is taken to be made during a stop without a location, if one comes before it
 NEARBY_KM = 2.5
 
@@ -47,13 +47,18 @@ def schedule(day: Day, order: StopOrder, context: PlanContext, start: StartPoint
 
 
 class _Pass:
-    """One forward pass through the day."""
+    """One forward pass through the day.
+
+    A fixed stop keeps its time, and a loose one takes the first that works. Any other is pushed later if need be, and
+    drawn earlier only if it had followed straight on. A rest fills the time that is left before the next stop.
+    """
 
     def __init__(
         self, day: Day, order: StopOrder, context: PlanContext, start: StartPoint | None, *, waits: bool
     ) -> None:
         self.day, self.order, self.context, self.start, self.waits = day, order, context, start, waits
         self.opens = day_hours(context.request, day.date, day.time_zone)[0]
+        self.earlier_stops = day.stops  # none, if the planner has just made the day
         self.timed: list[Stop] = []
         self.here = start.location or day.start or start.night_location if start else day.start
 
@@ -77,7 +82,7 @@ class _Pass:
 
     def _is_untouched(self, stop: Stop) -> bool:
         """What lies before the first change stays just as it is."""
-        if stop.key in self.order.loose or (*self.timed, stop) != self.day.stops[: len(self.timed) + 1]:
+        if stop.key in self.order.loose or (*self.timed, stop) != self.earlier_stops[: len(self.timed) + 1]:
             return False
         return self._arrival(stop, stop.leg) <= span(stop)[0]
 
@@ -107,17 +112,17 @@ class _Pass:
 
     def _followed_straight_on(self, stop: Stop) -> bool:
         """Only such a stop closes a gap. One that was waited for has its time for a reason."""
-        keys = [other.key for other in self.day.stops]
+        keys = [other.key for other in self.earlier_stops]
         if not self.order.closes_gaps or stop.key not in keys:
             return False
         position = keys.index(stop.key)
-        was, earlier = self.day.stops[position], self.day.stops[position - 1] if position else None
+        was, earlier = self.earlier_stops[position], self.earlier_stops[position - 1] if position else None
         arrival = (span(earlier)[1] if earlier else self.opens) + (was.leg.minutes if was.leg else 0)
         return not isinstance(earlier, Rest) and span(was)[0] <= round_up(arrival)
 
     def _rest(self, rest: Rest, later: tuple[Stop, ...]) -> None:
         """It fills the time up to the next stop that has one, and vanishes if that is too little."""
-        leg, minutes = self._leg(rest), self.context.legs.minutes
+        leg = self._leg(rest)
         is_resumed = self.timed or (self.start and self.start.location)
         start = max(round_up(self._arrival(rest, leg)), self.opens if is_resumed else span(rest)[0])
         timed = next((k for k, stop in enumerate(later) if stop.key not in self.order.loose), len(later))
@@ -126,13 +131,15 @@ class _Pass:
             if k < timed:
                 hours = good_hours(self.context, later[k], self.day.date)
                 end = min([end, *(closes for _, closes in (hours or [])[-1:])]) - later[k].minutes
-            end -= margins(later[k]).before + round_up(minutes((later[k - 1] if k else rest).location, _door(later[k])))
-        if round_down(end) - start >= SHORTEST_REST:
+            ends = (later[k - 1] if k else rest).location, _door(later[k])
+            way = self.order.legs[ends].minutes if ends in self.order.legs else self.context.legs.minutes(*ends)
+            end -= margins(later[k]).before + round_up(way)
+        if round_down(end) - start >= REST_VANISHES_UNDER:
             self._take(replace(starting(rest, start, round_down(end) - start), leg=leg))
 
     def _seat(self, stop: Stop, later: tuple[Stop, ...]) -> Stop:
         """After an edit, a meal without a restaurant is eaten wherever the traveller is."""
-        if not isinstance(stop, Meal) or stop.restaurant_id or stop.locked or (_door(stop) and not self.day.stops):
+        if not isinstance(stop, Meal) or stop.restaurant_id or stop.locked or (_door(stop) and not self.earlier_stops):
             return stop
         around = (self.here, later[0].entrance if later else self.day.end)
         is_beside = stop.location and any(point and point.km_to(stop.location) <= NEARBY_KM for point in around)
@@ -145,7 +152,7 @@ class _Pass:
         if self.here == there and (any(map(is_journey, ends)) or (earlier and is_night_away(earlier))):
             return None
         may_fly = not self.day.start or self.context.is_by_hand or any(isinstance(end, BookedStop) for end in ends)
-        leg = self.context.legs.leg(self.here, there, may_fly=may_fly)
+        leg = self.order.legs.get((self.here, there)) or self.context.legs.leg(self.here, there, may_fly=may_fly)
         follows_no_place = earlier and not _door(earlier) and not earlier.location
         return None if leg and follows_no_place and leg.minutes > JOURNEY_MINUTES else leg
 

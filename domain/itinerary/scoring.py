@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 
 import data
 from domain.catalog.festivals import YEARS, next_start
-from domain.catalog.site import Festival, Site
+from domain.catalog.site import BestTime, Festival, Site
 from domain.itinerary.stops import SiteScore
 from domain.money import Money
 from domain.requests.model import BudgetLevel, Constraint, Interest, TripRequest
@@ -30,6 +30,8 @@ _PROVINCE_BONUS = {
 
 BY_PROMINENCE = {1: 1.0, 2: 1.7, 3: 2.8, 4: 5.5, 5: 13.0}
 LEAST_APPEAL = {4: 0.8, 5: 1.0}  # a first visit takes in the landmarks, whatever the interests
+BEST_HOURS = {BestTime.DAWN: (0, 8), BestTime.MORNING: (0, 11), BestTime.AFTERNOON: (13, 18)}
+BEST_HOURS |= {BestTime.SUNSET: (16, 19), BestTime.EVENING: (19, 24)}
 UNHEALTHY_AQI, SENSITIVE_AQI = 151, 101
 
 

@@ -30,7 +30,10 @@ async def assemble(
     left_out: Sequence[LeftOut],
     news: Sequence[Notice] = (),
 ) -> Plan:
-    """`news` is what to tell of this change alone. Of two entries for a site that is left out, the first counts."""
+    """Fetches the weather and the road lines that changed days still lack, rescores their visits, and adds up.
+
+    `news` is what to tell of this change alone. `left_out` may name a site twice, or one that is in the plan after all.
+    """
     before = {day.date: day for day in was.days} if was else {}
     changed = [day for day in days if day != before.get(day.date)]
     forecasts = await forecasts_of(context, [day for day in changed if day.forecast.source is WeatherSource.UNKNOWN])

@@ -19,11 +19,11 @@ NEAR_KM = 15
 
 @dataclass(frozen=True)
 class Baseline:
-    settled: list[Stop] = field(default_factory=list)  # the solver leaves these alone
-    stops: dict[date, list[Stop]] = field(default_factory=dict)  # and may keep, move or drop these
+    settled: list[Stop] = field(default_factory=list)  # they have their times, as a first plan's transfers do
+    stops: dict[date, list[Stop]] = field(default_factory=dict)  # the solver may keep, move or drop these
     visits: dict[str, Visit] = field(default_factory=dict)  # those of them, by site
     taken: set[str] = field(default_factory=set)  # sites that are settled, or that the traveller took out
-    price: float = 0.0
+    price_factor: float = 0.0  # of the bonuses for keeping what the planner chose before
     wet: dict[date, frozenset[int]] = field(default_factory=dict)  # the hours that bar outdoor visits
     may_stay_wet: set[str] = field(default_factory=set)  # keys
 

@@ -64,6 +64,9 @@ class Appointment:
             minutes_after=after,
         )
 
+    def usual(self, day: date, zone: str, context: PlanContext) -> BookedStop:
+        return self.at(self.times(day, zone, context)[0], context)
+
     def earlier_times(self, was: Sequence[Stop], context: PlanContext) -> Iterator[BookedStop]:
         """The time that it had, or that the visit which it replaces had."""
         for stop in was:
@@ -102,7 +105,7 @@ def stops_for(context: PlanContext) -> tuple[list[BookedStop], list[Appointment]
     appointments = [a for a in appointments if a.reservation.kind not in AT_A_COUNTER or first <= a.day <= last]
     for rental in [each for each in appointments if each.reservation.kind is BookingKind.RENTAL]:
         if told := rental.reservation.ends_at if rental.is_return else rental.reservation.starts_at:
-            stop = rental.at(rental.times(rental.day, str(told.tzinfo), context)[0], context)
+            stop = rental.usual(rental.day, str(told.tzinfo), context)
             if all(release(other) <= span(stop)[0] or span(stop)[1] <= due(other) for other in timed):
                 timed.append(stop)  # it keeps the time that was agreed, unless another booking needs it
                 appointments.remove(rental)

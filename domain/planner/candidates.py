@@ -20,7 +20,7 @@ from domain.travel.roads import Mobility, minutes_from
 SMALLEST_POOL = 30
 POOL_PER_VISIT = 2.4  # for each visit that the pace allows
 ALWAYS_IN_POOL = 4  # the prominence of what most first-time visitors see
-DAY_TRIP_MINUTES = 150  # one way; only a landmark or a must-visit is worth more
+WORTH_GOING_MINUTES = 150  # one way; only a landmark or a must-visit is worth more
 
 
 @dataclass(frozen=True)
@@ -108,7 +108,7 @@ def _worth_going(site: Site, mobility: Mobility, is_travel_day: bool) -> int:
         return 75
     if is_travel_day:
         return 90 if site.prominence == 5 else 50
-    return EXCURSION_MINUTES if site.prominence == 5 else DAY_TRIP_MINUTES
+    return EXCURSION_MINUTES if site.prominence == 5 else WORTH_GOING_MINUTES
 
 
 def _pool(task: Task, baseline: Baseline, blocks: Sequence[TimeBlock], sites: Sequence[Site]) -> list[Site]:

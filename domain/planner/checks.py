@@ -23,8 +23,8 @@ class BrokenPlan(Exception):
 def check_request(task: Task) -> None:
     context, request = task.context, task.request
     with_sites = {site.town_id for site in context.sites.values()}
-    for position, destination in enumerate(map(context.atlas.destinations.__getitem__, request.destination_ids)):
-        if not task.keeps_route and not any(town.id in with_sites for town in destination.towns):
+    for position, destination in enumerate(context.destinations):
+        if not task.keeps_route and with_sites.isdisjoint(destination.town_ids):
             name = destination.name.en
             message = f'We know no sites in {name} yet. An operator can add them: lotrinh import osm "{name}".'
             raise Refusal(ErrorCode.INFEASIBLE, message, "destinations", position)
@@ -66,9 +66,8 @@ def is_a_close_call(violation: Violation) -> bool:
 
 
 def _ahead(task: Task, day: Day) -> Day:
-    if not task.resume or task.resume.date != day.date:
-        return day
-    return replace(day, start=task.resume.start.location or day.start, stops=day.stops[len(task.resume.start.past) :])
+    start = task.resume_on(day.date)
+    return replace(day, start=start.location or day.start, stops=day.stops[len(start.past) :]) if start else day
 
 
 def _check_what_is_fixed(task: Task, timetable: Timetable) -> None:

@@ -2,9 +2,9 @@
 
 import asyncio
 from collections.abc import Collection, Sequence
-from itertools import pairwise
+from dataclasses import replace
+from itertools import pairwise, zip_longest
 
-from domain.itinerary.context import PlanContext
 from domain.planner.baseline import Baseline
 from domain.planner.candidates import Candidates
 from domain.planner.options.fixed import waypoint_of
@@ -13,9 +13,10 @@ from domain.planner.outline.model import TimeBlock
 from domain.planner.pauses import waypoints_along
 from domain.planner.selection import Selection
 from domain.planner.task import Task
-from domain.planner.timetable import Paths
+from domain.planner.timetable import BlockLegs
+from domain.travel.legs import Leg, LegSource
 from domain.travel.ports import Router
-from domain.travel.roads import Roads, Waypoint
+from domain.travel.roads import Mobility, Roads, Waypoint
 from domain.weather.ports import Weather
 
 
@@ -37,21 +38,21 @@ def waypoints_of(task: Task, baseline: Baseline, candidates: Candidates) -> list
     return list(dict.fromkeys([*ends, *stops, *map(task.context.waypoint_of, candidates.sites), *eateries]))
 
 
-async def fetch_roads(context: PlanContext, waypoints: Sequence[Waypoint]) -> Roads:
-    router, legs, table = context.services.router, context.legs, None
-    if router and legs.mobility.is_motorised and len(waypoints) > 1:
-        table = await router.table([waypoint.roadside for waypoint in waypoints])
-        legs.router_failed |= table is None
-    return await asyncio.to_thread(Roads, waypoints, legs.mobility, table)
+async def fetch_roads(router: Router | None, mobility: Mobility, waypoints: Sequence[Waypoint]) -> Roads:
+    if not (router and mobility.is_motorised and len(waypoints) > 1):
+        return await asyncio.to_thread(Roads, waypoints, mobility)
+    table = await router.table([waypoint.roadside for waypoint in waypoints])
+    return await asyncio.to_thread(Roads, waypoints, mobility, table, router_failed=table is None)
 
 
-async def fetch_paths(router: Router | None, roads: Roads, selection: Selection) -> Paths:
-    if not router or not roads.is_routed:
-        return {}
-    ways = [waypoints_along(block, slots) for block, slots in selection.slots.items()]
-    answers = await asyncio.gather(*(router.paths([waypoint.roadside for waypoint in way]) for way in ways))
-    return {
-        leg: path
-        for way, paths in zip(ways, answers, strict=True)
-        for leg, path in zip(pairwise(way), paths or (), strict=False)
-    }
+async def fetch_legs(router: Router | None, roads: Roads, selection: Selection) -> BlockLegs:
+    """The legs that the solver counted on. The routed ones are drawn along their roads."""
+
+    async def along(way: list[Waypoint]) -> list[Leg]:
+        legs = [roads.leg(one, other) for one, other in pairwise(way)]
+        paths = await router.paths([waypoint.roadside for waypoint in way]) if router and roads.is_routed else None
+        drawn = zip_longest(legs, paths or ())
+        return [replace(leg, path=path) if path and leg.source is LegSource.ROUTED else leg for leg, path in drawn]
+
+    ways = (along(waypoints_along(block, slots)) for block, slots in selection.slots.items())
+    return dict(zip(selection.slots, await asyncio.gather(*ways), strict=True))

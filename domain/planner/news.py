@@ -13,19 +13,22 @@ from domain.planner.outline.trip import LANDMARK
 from domain.planner.selection import Selection
 from domain.planner.task import Task
 from domain.planner.timetable import Timetable
+from domain.travel.roads import Roads
 
+ON_A_CHANGE = {"CHOICE_MOVED", "CHOICE_RETIMED", "CHOICE_SHORTENED", "DID_NOT_FIT", "NIGHT_ASHORE", "SEARCH_CUT_SHORT"}
 SLIGHT_MINUTES = 15  # a stop that starts within this of its time is still at its time
 
 
-def news_of(task: Task, timetable: Timetable, selection: Selection) -> list[Notice]:
-    cut_short = [notice("SEARCH_CUT_SHORT", task.request.language)] * selection.is_cut_short
+def news_of(task: Task, timetable: Timetable, selection: Selection, roads: Roads) -> list[Notice]:
+    shortcomings = {"SEARCH_CUT_SHORT": selection.is_cut_short, "ROADS_ESTIMATED": roads.router_failed}
+    on_the_search = [notice(code, task.request.language) for code, holds in shortcomings.items() if holds]
     if not task.previous:
-        return cut_short
+        return on_the_search
     # The plan does not hold the delay, so it cannot tell these by itself.
     close_calls = [
         notice_for(each, task.context) for each in timetable.violations if task.is_late and is_a_close_call(each)
     ]
-    return [*close_calls, *_on_the_choices(task, task.previous.stops, timetable.days), *cut_short]
+    return [*close_calls, *_on_the_choices(task, task.previous.stops, timetable.days), *on_the_search]
 
 
 def _on_the_choices(task: Task, earlier: Sequence[Stop], days: Sequence[Day]) -> Iterator[Notice]:

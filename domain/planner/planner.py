@@ -1,4 +1,4 @@
-"""The one way to a plan. `Planner.plan` reads top to bottom, and each stage returns a frozen value."""
+"""The one way to a plan. `Planner.plan` reads top to bottom, and no stage changes what an earlier one returned."""
 
 import asyncio
 from collections.abc import Collection, Sequence
@@ -14,12 +14,12 @@ from domain.itinerary.totals import assemble
 from domain.planner.baseline import baseline_of
 from domain.planner.candidates import choose_candidates
 from domain.planner.checks import check_request, check_result
-from domain.planner.fetch import fetch_forecasts, fetch_paths, fetch_roads, waypoints_of
+from domain.planner.fetch import fetch_forecasts, fetch_legs, fetch_roads, waypoints_of
 from domain.planner.left_out import left_out_of
 from domain.planner.news import news_of
 from domain.planner.options.model import Inputs
 from domain.planner.outline.trip import outline_trip
-from domain.planner.prizes import rank_by_diversity, score_sites
+from domain.planner.prizes import diversity_factors, score_sites
 from domain.planner.route import DayRoute, RouteRequest, plan_route
 from domain.planner.selection import Solver, select_stops
 from domain.planner.solver import search_and_compose, warm_up
@@ -77,7 +77,7 @@ class Planner(Services):
     async def _run(self, task: Task, watch: Stopwatch, *, roomy: bool) -> Plan:
         context, in_thread = task.context, asyncio.to_thread
         with watch("journey"):
-            run = context.run_on_real_roads if task.previous else in_thread
+            run = context.run_on_real_roads if task.previous else in_thread  # a day that is carried over has new legs
             outline = await run(lambda: outline_trip(task, roomy=roomy))
         with watch("candidates"):
             baseline = baseline_of(task, outline)
@@ -87,21 +87,22 @@ class Planner(Services):
         with watch("score"):
             scores = await in_thread(score_sites, task.request, candidates.pools)
         with watch("mmr"):
-            standings = await in_thread(rank_by_diversity, task.request, candidates.sites, scores)
+            factors = await in_thread(diversity_factors, task.request, candidates.sites, scores)
         with watch("roads"):
-            roads = await fetch_roads(context, await in_thread(waypoints_of, task, baseline, candidates))
+            waypoints = await in_thread(waypoints_of, task, baseline, candidates)
+            roads = await fetch_roads(self.router, context.legs.mobility, waypoints)
         with watch("solve"):
-            inputs = Inputs(task, baseline, candidates, forecasts, scores, standings, roads)
+            inputs = Inputs(task, baseline, candidates, forecasts, scores, factors, roads)
             selection = await in_thread(select_stops, inputs, self.solver)
         with watch("road geometry"):
-            paths = await fetch_paths(self.router, roads, selection)
+            legs = await fetch_legs(self.router, roads, selection)
         with watch("day plans"):
-            timetable = await in_thread(build_days, task, outline, selection, forecasts, roads, paths)
+            timetable = await in_thread(build_days, task, outline, selection, legs, forecasts)
         with watch("audit"):
             await in_thread(check_result, task, outline, timetable)
         with watch("assemble"):
             left_out = await in_thread(left_out_of, inputs, timetable.days)
-            news = news_of(task, timetable, selection)
+            news = news_of(task, timetable, selection, roads)
             plan = await assemble(context, timetable.days, task.previous, left_out, news)
         self.observe(watch.timings)
         return replace(plan, timings=watch.timings)

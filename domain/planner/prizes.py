@@ -22,15 +22,12 @@ ByHour = NDArray[np.float64]
 Scores = dict[tuple[str, Waypoint], SiteScore]  # of each site from each base, in perfect weather
 HOURS = 24
 WEIGHTS = Weights(travel=0.026, wait=0.05, patience=30, fullness=0.33, slot=60)
-NEXT_DOOR, NEXT_DOOR_KM = 1.2, 0.5
+NEIGHBOURS, NEIGHBOURS_KM = 1.2, 0.5
 EVENING_REST, MIDDAY_REST = 0.8, 1.2
 ON_THE_WAY = 1.6  # a site along the day's drive, which its score takes for a far one
 LATE_LUNCH = np.where(np.arange(HOURS) >= 13, -0.3, 0.0)
 PAST_MEALTIME = -5.0
 NO_RESTAURANT = -1.5  # for a meal left to the traveller where restaurants are known
-
-_BEST_HOURS = {BestTime.MORNING: (0, 11), BestTime.AFTERNOON: (13, 18), BestTime.SUNSET: (16, 19)}
-_BEST_HOURS |= {BestTime.DAWN: (0, 8), BestTime.EVENING: (19, 24)}
 
 
 def score_sites(request: TripRequest, pools: Mapping[TimeBlock, Sequence[Site]]) -> Scores:
@@ -38,8 +35,8 @@ def score_sites(request: TripRequest, pools: Mapping[TimeBlock, Sequence[Site]])
     return {key: scoring.site_score(site, request, key[1].location.km_to(site.location)) for key, site in sites.items()}
 
 
-def rank_by_diversity(request: TripRequest, sites: Sequence[Site], scores: Scores) -> dict[str, float]:
-    """Each site's standing: from 1, for the first in the MMR order, down to less for the last."""
+def diversity_factors(request: TripRequest, sites: Sequence[Site], scores: Scores) -> dict[str, float]:
+    """What each site's prize is multiplied by: from 1, for the first in the MMR order, down to less for the last."""
     best = {id: score.total for (id, _), score in sorted(scores.items(), key=lambda entry: entry[1].total)}
     order = mmr_order(sites, [best[site.id] for site in sites], request.diversity)
     return {
@@ -51,8 +48,8 @@ def company(sites: Sequence[Site], diversity: float) -> NDArray[np.float64]:
     """What each two sites gain by sharing a day: a day wants variety, and famous neighbours are seen together."""
     kinds = np.array([site.tags[0] if site.tags else site.categories[0] for site in sites], str)
     is_famous = np.array([site.prominence >= 4 for site in sites], bool)
-    is_next_door = np.outer(is_famous, is_famous) & (straight_km([site.location for site in sites]) <= NEXT_DOOR_KM)
-    return np.where(is_next_door, NEXT_DOOR, -(0.15 + 1.5 * diversity) * (kinds[:, None] == kinds))
+    is_next_door = np.outer(is_famous, is_famous) & (straight_km([site.location for site in sites]) <= NEIGHBOURS_KM)
+    return np.where(is_next_door, NEIGHBOURS, -(0.15 + 1.5 * diversity) * (kinds[:, None] == kinds))
 
 
 def occasion(site: Site, day: date) -> float:
@@ -83,8 +80,8 @@ class WeatherPrizes:
         factor = np.ones(HOURS)
         if is_outdoor:  # over the whole visit, not only its first hour
             factor = np.convolve(np.append(self._comfort, np.ones(hours - 1)), np.ones(hours) / hours, "valid")
-        if best_time in _BEST_HOURS:
-            first, last = _BEST_HOURS[best_time]
+        if best_time in scoring.BEST_HOURS:
+            first, last = scoring.BEST_HOURS[best_time]
             start = np.arange(HOURS)
             factor = factor * np.where((start + hours > first) & (start < last), 1.0, 0.8)
         return factor

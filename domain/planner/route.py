@@ -17,10 +17,10 @@ from domain.itinerary.limits import DAY_START
 from domain.itinerary.plan import Day, LeftOut
 from domain.itinerary.sights import Sights, start_windows
 from domain.itinerary.wording import notice
-from domain.planner.fetch import fetch_forecasts, fetch_paths, fetch_roads
+from domain.planner.fetch import fetch_forecasts, fetch_legs, fetch_roads
 from domain.planner.options.model import Slot, StopOption
 from domain.planner.options.reach import Reach, on_the_tick
-from domain.planner.options.statement import MUST_PRIORITY, number
+from domain.planner.options.statement import MUST_PRIORITY, encode_problem
 from domain.planner.outline.model import Base, DayOutline, TimeBlock
 from domain.planner.selection import Selection, Solver, slots_along
 from domain.planner.solver.problem import Tour, Weights
@@ -72,16 +72,16 @@ async def plan_route(request: RouteRequest, services: Services, solver: Solver, 
         forecasts = await fetch_forecasts(services.weather, [block])
     with watch("roads"):
         waypoints = dict.fromkeys([home, finish, *map(context.waypoint_of, sites.values())])
-        roads = await fetch_roads(context, list(waypoints))
+        roads = await fetch_roads(services.router, context.legs.mobility, list(waypoints))
         reach = Reach(block, roads)
     with watch("order"):
         selection = await asyncio.to_thread(_order, context, reach, list(sites.values()), roads, solver)
     with watch("road geometry"):
-        paths = await fetch_paths(services.router, roads, selection)
+        legs = await fetch_legs(services.router, roads, selection)
     with watch("day plans"):
         empty = Day(date=day, time_zone=town.time_zone, start=start, end=end, forecast=forecasts[town.id, day])
         task, outline = Task(context=context), [DayOutline(day=empty, parts=(block,))]
-        [timed] = (await asyncio.to_thread(build_days, task, outline, selection, forecasts, roads, paths)).days
+        [timed] = (await asyncio.to_thread(build_days, task, outline, selection, legs, forecasts)).days
     missing = (site for id, site in sites.items() if id not in [visit.site_id for visit in timed.visits])
     return DayRoute(timed, [LeftOut(site.id, notice(_cause(context, reach, site), trip.language)) for site in missing])
 
@@ -94,7 +94,7 @@ def _order(context: PlanContext, reach: Reach, sites: Sequence[Site], roads: Roa
     options = [StopOption(slot, site.id, 1.0) for site in sites for slot in _slots(context, reach, site)]
     required: dict[Hashable, float] = {site.id: MUST_PRIORITY * (50 + site.prominence) for site in sites}
     tour = Tour(roads.index[block.start], roads.index[block.end], block.opens, MIDNIGHT)
-    statement = number(context, roads, on_the_tick(roads.minutes), [tour], [options], required, WEIGHTS)
+    statement = encode_problem(context, roads, on_the_tick(roads.minutes), [tour], [options], required, WEIGHTS)
     return Selection({block: slots_along(statement, solver(statement.problem).routes[0])})
 
 

@@ -121,7 +121,10 @@ class Task:
         return self.resume is not None and day < self.resume.date
 
     def past_of(self, day: date) -> tuple[Stop, ...]:
-        return self.resume.start.past if self.resume and self.resume.date == day else ()
+        return start.past if (start := self.resume_on(day)) else ()
+
+    def resume_on(self, day: date) -> StartPoint | None:
+        return self.resume.start if self.resume and self.resume.date == day else None
 
 
 def fixed_in(plan: Plan) -> list[Stop | Reservation]:
@@ -142,7 +145,7 @@ def define_task(
     changes = _changes(previous, context) if previous else None
     is_same_request = changes == set()
     tailored = {day.date for day in previous.days if day.is_tailored} if previous and is_same_request else set()
-    misses_a_place = previous and any(each.code == "DESTINATION_UNSEEN" for each in previous.notices)
+    misses_a_place = previous and context.unseen_destinations(previous.stops)
     task = Task(
         context=context,
         previous=previous,

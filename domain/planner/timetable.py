@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from domain.catalog.site import Site
 from domain.clock import instant_at, moment_at, round_up
-from domain.geo import Place
+from domain.geo import Coordinates, Place
 from domain.itinerary.keys import Keys
 from domain.itinerary.limits import PACE
 from domain.itinerary.new_stops import new_meal, new_visit, rescore
@@ -16,7 +16,7 @@ from domain.itinerary.plan import Day
 from domain.itinerary.rules import Violation
 from domain.itinerary.schedule import schedule
 from domain.itinerary.stops import BookedStop, Rest, Stop, Transfer
-from domain.itinerary.times import is_journey, span, starting
+from domain.itinerary.times import span, starting
 from domain.itinerary.wording import say
 from domain.planner.eateries import Eatery
 from domain.planner.options.model import Forecasts, Slot
@@ -26,12 +26,12 @@ from domain.planner.pauses import effort_of, waypoints_along
 from domain.planner.selection import Selection
 from domain.planner.task import Task
 from domain.travel.legs import Leg, LegMode, LegSource
-from domain.travel.roads import Roads, Waypoint
+from domain.travel.roads import Waypoint
 
 LATEST_SETTING_OUT = 13 * 60  # so that a drive with nothing before it is over by dark
 SHORTEST_DRIVE = 5
 
-Paths = Mapping[tuple[Waypoint, Waypoint], tuple[tuple[float, float], ...]]
+BlockLegs = Mapping[TimeBlock, Sequence[Leg]]  # to each slot, and then to the block's end
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,9 @@ class Timetable:
 
 
 def build_days(
-    task: Task, outline: Sequence[DayOutline], selection: Selection, forecasts: Forecasts, roads: Roads, paths: Paths
+    task: Task, outline: Sequence[DayOutline], selection: Selection, legs: BlockLegs, forecasts: Forecasts
 ) -> Timetable:
-    builder = _Builder(task, outline, selection, forecasts, roads, paths)
+    builder = _Builder(task, outline, selection, legs, forecasts)
     days: list[Day] = []
     violations: list[Violation] = []
     for each in outline:
@@ -52,7 +52,7 @@ def build_days(
         if each.parts is not None:
             town = max(each.blocks, key=lambda block: block.closes - block.opens).town if each.blocks else None
             day = replace(day, forecast=forecasts[town.id, day.date]) if town else day
-            start = task.resume.start if task.resume and task.resume.date == day.date else start_after(days)
+            start = task.resume_on(day.date) or start_after(days)
             result = schedule(day, builder.order_of(each), task.context, start)
             day, violations = result.day, violations + result.violations
         days.append(day)
@@ -61,10 +61,15 @@ def build_days(
 
 class _Builder:
     def __init__(
-        self, task: Task, outline: Sequence[DayOutline], chosen: Selection, sky: Forecasts, roads: Roads, paths: Paths
+        self, task: Task, outline: Sequence[DayOutline], selection: Selection, legs: BlockLegs, forecasts: Forecasts
     ) -> None:
-        self.task, self.context, self.slots = task, task.context, chosen.slots
-        self.forecasts, self.roads, self.paths = sky, roads, paths
+        self.task, self.context, self.slots, self.legs, self.forecasts = (
+            task,
+            task.context,
+            selection.slots,
+            legs,
+            forecasts,
+        )
         known = {(stop.key, span(stop)) for stop in (*task.fixed, *(task.previous.stops if task.previous else ()))}
         timed = (stop for day in outline for stop in (*task.past_of(day.day.date), *day.timed_stops))
         self.given = {stop.key for stop in timed if isinstance(stop, BookedStop) or (stop.key, span(stop)) in known}
@@ -74,20 +79,23 @@ class _Builder:
 
     def order_of(self, outline: DayOutline) -> StopOrder:
         stops: list[Stop] = []
+        legs: dict[tuple[Coordinates | None, Coordinates | None], Leg] = {}
         pinned, way_on = set(), None
         for part in outline.parts or ():
             if isinstance(part, TimeBlock):
-                legs = [self._leg(one, other) for one, other in pairwise(waypoints_along(part, self.slots[part]))]
-                stops, way_on = [*stops, *self._stops_of(part, legs)], legs[-1]
+                stops, way_on = [*stops, *self._stops_of(part)], self.legs[part][-1]
+                ends = pairwise(waypoint.location for waypoint in waypoints_along(part, self.slots[part]))
+                legs |= zip(ends, self.legs[part], strict=True)
                 pinned |= {stop.key for stop in part.fixed}
                 continue
-            stop = replace(part, leg=way_on if part.entrance or not is_journey(part) or way_on else None)
+            stop = replace(part, leg=way_on)
             is_last = part is (outline.parts or ())[-1]
             if isinstance(stop, Transfer) and stops and is_last and self._may_leave_early(stop, outline):
                 stop = leave_when_done(stop, stops[-1], self.context.legs)
             stops.append(stop if stop.key in self.given else self.keys.assign(stop))
             pinned, way_on = pinned | {stops[-1].key}, None
-        return StopOrder((*self.task.past_of(outline.day.date), *stops), pinned=frozenset(pinned), closes_gaps=False)
+        past = self.task.past_of(outline.day.date)
+        return StopOrder((*past, *stops), pinned=frozenset(pinned), closes_gaps=False, legs=legs)
 
     def _may_leave_early(self, home: Transfer, outline: DayOutline) -> bool:
         has_its_time = (
@@ -95,16 +103,8 @@ class _Builder:
         )
         return outline.day.date == self.task.last_date and not has_its_time
 
-    def _leg(self, one: Waypoint, other: Waypoint) -> Leg:
-        """The one that the solver counted on, which `schedule` then finds among the known legs."""
-        leg, (start, end) = self.roads.leg(one, other), (one.location, other.location)
-        if leg.source is LegSource.ROUTED and (one, other) in self.paths:
-            leg = replace(leg, path=self.paths[one, other])
-        self.context.legs.known[start, end] = leg
-        return leg
-
-    def _stops_of(self, block: TimeBlock, legs: list[Leg]) -> Iterator[Stop]:
-        slots, waypoints = self.slots[block], waypoints_along(block, self.slots[block])
+    def _stops_of(self, block: TimeBlock) -> Iterator[Stop]:
+        slots, legs, waypoints = self.slots[block], self.legs[block], waypoints_along(block, self.slots[block])
         drives = self._drives(slots, legs) if block.leaves else []
         for k, leg in enumerate(legs):
             slot, exact = slots[k] if k < len(slots) else None, _door_to_door(leg, *waypoints[k : k + 2])
@@ -119,7 +119,7 @@ class _Builder:
             elif slot:
                 yield self.keys.assign(self._new_stop(block, slot))
 
-    def _drives(self, slots: Sequence[Slot], legs: list[Leg]) -> list[int]:
+    def _drives(self, slots: Sequence[Slot], legs: Sequence[Leg]) -> list[int]:
         """On a day that moves on by road, the legs that are its transfer: the longest, as many as pass the pace."""
         first, *others = sorted(range(len(legs)), key=lambda k: -legs[k].minutes)
         drives, busy = [first], effort_of(slots) + sum(leg.minutes for leg in legs) - legs[first].minutes

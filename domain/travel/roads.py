@@ -83,8 +83,15 @@ class Mobility:
 class Roads:
     """The legs between any two of some waypoints. A table, if given, is between their roadsides, in the same order."""
 
-    def __init__(self, waypoints: Sequence[Waypoint], mobility: Mobility, table: RoadTable | None = None) -> None:
-        self.waypoints = list(waypoints)
+    def __init__(
+        self,
+        waypoints: Sequence[Waypoint],
+        mobility: Mobility,
+        table: RoadTable | None = None,
+        *,
+        router_failed: bool = False,
+    ) -> None:
+        self.waypoints, self.router_failed = list(waypoints), router_failed
         self.index = {waypoint: index for index, waypoint in enumerate(waypoints)}
         self.km, minutes, self._modes, self._routed = _overland(waypoints, mobility, table)
         terminals = np.array([waypoint.is_terminal for waypoint in waypoints], np.bool_)
@@ -143,10 +150,14 @@ def minutes_from(starts: Sequence[Waypoint], waypoints: Sequence[Waypoint], mobi
     return rows
 
 
-def straight_km(points: Sequence[Coordinates]) -> Matrix:
+def directions(points: Sequence[Coordinates]) -> Matrix:
+    """Each point's unit vector from the Earth's centre, as a column. The nearer two are, the greater their product."""
     lat, lng = np.radians([[point.lat for point in points], [point.lng for point in points]])
-    axes = (np.cos(lat) * np.cos(lng), np.cos(lat) * np.sin(lng), np.sin(lat))
-    chord = np.sqrt(sum((axis[:, None] - axis) ** 2 for axis in axes))
+    return np.array([np.cos(lat) * np.cos(lng), np.cos(lat) * np.sin(lng), np.sin(lat)])
+
+
+def straight_km(points: Sequence[Coordinates]) -> Matrix:
+    chord = np.sqrt(sum((axis[:, None] - axis) ** 2 for axis in directions(points)))
     km: Matrix = 2 * EARTH_RADIUS_KM * np.arcsin(np.minimum(chord / 2, 1))
     return km
 

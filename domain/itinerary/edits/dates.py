@@ -1,10 +1,12 @@
 """Moves, shortens or lengthens a trip. The plan is kept where it can be, and locked stops keep their real dates."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date, timedelta
 
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates
+from domain.itinerary.context import PlanContext
 from domain.itinerary.edits.meals import mend_meals
 from domain.itinerary.edits.model import SetDates
 from domain.itinerary.edits.removal import night_in
@@ -23,57 +25,43 @@ from domain.itinerary.times import on_date
 from domain.itinerary.wording import notice
 from domain.weather.forecast import DayForecast, WeatherSource
 
-SAME_TOWN_KM = 30
+NEAR_THE_END_KM = 30
 
 
 def set_dates(draft: WorkingCopy, edit: SetDates) -> None:
     if draft.unsettled:
         raise next(refusal_for(violation) for _, violation in draft.unsettled.values())
-    old, context = draft.days, draft.context
-    trip_dates(edit.start_date, edit.start_date)
-    dates = trip_dates(edit.start_date, edit.end_date or edit.start_date + timedelta(len(old) - 1))
-    locked = [stop for day in old for stop in day.stops if stop.locked]
-    own = (stop for stop in locked if not isinstance(stop, BookedStop))
-    if outside := next((stop for stop in own if stop.starts_at.date() not in dates), None):
-        message = f"'{outside.name}' is locked on {outside.starts_at:%Y-%m-%d}, outside the new dates. Unlock it first."
-        raise Refusal(ErrorCode.LOCKED, message, "startDate" if outside.starts_at.date() < dates[0] else "endDate")
+    original, context = draft.days, draft.context
+    dates, shift = _dates_and_shift(original, edit)
+    _check_locks(draft, dates, shift)
+    accepted = {day.date + shift: check_day(day, context) for day in original}
+    outward, homeward = _journeys_to_move(draft, dates, shift)
+    bare = _without_journeys(original, outward, homeward)
+    lost = [stop for day in bare if day.date + shift not in dates for stop in day.stops if not stop.locked]
 
-    # Trimming or extending a trip leaves its days on their dates. Anything else moves day 1 to the new start.
-    is_trimmed_or_extended = (dates[0] - old[0].date).days * (dates[-1] - old[-1].date).days <= 0
-    shift = timedelta() if is_trimmed_or_extended else dates[0] - old[0].date
-    _check_bookings(draft, dates, shift)
-    outward, homeward = _journeys(draft)
-    outward = outward if old[0].date + shift != dates[0] else None
-    homeward = homeward if old[-1].date + shift != dates[-1] else None
-    was, accepted = old, {day.date + shift: check_day(day, context) for day in old}
-    home = old[0].start, old[-1].end
-    old = _without_journeys(old, outward, homeward)
-    relieved = {day.date + shift for day, before in zip(old, was, strict=True) if day != before}
     notices = context.request.notices if dates == context.request.dates else ()  # they may speak of the old dates
-    draft.context = replace(
-        context, request=replace(context.request, start_date=dates[0], days=len(dates), notices=notices)
-    )
-    draft.days, draft.pinned = _new_days(draft, old, dates, shift), frozenset()
-    lost = [stop for day in old if day.date + shift not in dates for stop in day.stops if not stop.locked]
-
-    moved = list(draft.days)
+    request = replace(context.request, start_date=dates[0], days=len(dates), notices=notices)
+    redated = _new_days(context, bare, dates, shift)
+    draft.context, draft.days, draft.pinned = replace(context, request=request), list(redated), frozenset()
 
     def fit(index: int, order: StopOrder) -> list[Stop]:
         return make_room(draft, index, order, accepted.get(dates[index], ()))
 
-    for index, day in enumerate(moved if shift else ()):
-        lost += fit(index, _on_its_new_date(draft, day, [stop for stop in locked if stop.starts_at.date() == day.date]))
+    for index, day in enumerate(redated if shift else ()):
+        locks = [stop for old in original for stop in old.stops if stop.locked and stop.starts_at.date() == day.date]
+        lost += fit(index, _on_its_new_date(draft, day, locks))
     if outward:
-        lost += fit(0, order) if (order := _setting_out(draft, outward, home[0])) else [outward]
+        lost += fit(0, order) if (order := _setting_out(draft, outward, original[0].start)) else [outward]
     if homeward:
-        lost += fit(len(dates) - 1, order) if (order := _going_home(draft, homeward, home[1])) else [homeward]
+        lost += fit(len(dates) - 1, order) if (order := _going_home(draft, homeward, original[-1].end)) else [homeward]
     while draft.unsettled:  # a day that the one before now runs into
         lost += fit(min(draft.unsettled), draft.order(min(draft.unsettled)))
-    check_in_reach(was, draft.days, "startDate")
-    for index, day in enumerate(moved):
-        has_lost_a_journey = day.date in relieved
-        if day != draft.days[index] or has_lost_a_journey:
-            mend_meals(draft, index, day, context.request.meals if has_lost_a_journey else ())
+    check_in_reach(original, draft.days, "startDate")
+
+    relieved = {day.date + shift for day, was in zip(bare, original, strict=True) if day != was}  # of a journey
+    for index, day in enumerate(redated):
+        if day != draft.days[index] or day.date in relieved:
+            mend_meals(draft, index, day, request.meals if day.date in relieved else ())
     reinsert(draft, lost)
 
 
@@ -82,8 +70,20 @@ def moved_to(day: Day, on: date) -> Day:
     return replace(day, date=on, stops=stops, forecast=DayForecast(on, WeatherSource.UNKNOWN), assumed_wet=False)
 
 
-def _check_bookings(draft: WorkingCopy, dates: list[date], shift: timedelta) -> None:
-    """Days are built around their booked journeys and hotels, so they cannot move away from those."""
+def _dates_and_shift(days: list[Day], edit: SetDates) -> tuple[list[date], timedelta]:
+    """Trimming or extending a trip leaves its days on their dates. Anything else moves day 1 to the new start."""
+    start = trip_dates(edit.start_date, edit.start_date)[0]  # checked first, since adding to it could overflow
+    dates = trip_dates(start, edit.end_date or start + timedelta(len(days) - 1))
+    is_trimmed_or_extended = (start - days[0].date).days * (dates[-1] - days[-1].date).days <= 0
+    return dates, timedelta() if is_trimmed_or_extended else start - days[0].date
+
+
+def _check_locks(draft: WorkingCopy, dates: list[date], shift: timedelta) -> None:
+    """A lock keeps its date. Days are built around booked journeys and hotels, so they cannot move away from those."""
+    locks = (stop for _, stop in draft.stops() if stop.locked and not isinstance(stop, BookedStop))
+    if outside := next((stop for stop in locks if stop.starts_at.date() not in dates), None):
+        message = f"'{outside.name}' is locked on {outside.starts_at:%Y-%m-%d}, outside the new dates. Unlock it first."
+        raise Refusal(ErrorCode.LOCKED, message, "startDate" if outside.starts_at.date() < dates[0] else "endDate")
     held = {stop.reservation: day.date for day in draft.days for stop in day.stops if isinstance(stop, BookedStop)}
     for booked in draft.context.reservations:
         holds_days = booked.kind.is_journey or booked.kind is BookingKind.LODGING
@@ -94,13 +94,17 @@ def _check_bookings(draft: WorkingCopy, dates: list[date], shift: timedelta) -> 
             raise Refusal(ErrorCode.LOCKED, f"{message} {hint}", field)
 
 
-def _journeys(draft: WorkingCopy) -> tuple[Transfer | None, Transfer | None]:
-    """From home and back to it. They stay at the trip's two ends."""
-    if not draft.context.request.origin_id:
-        return None, None
-    outward = next((stop for stop in draft.days[0].stops if isinstance(stop, Transfer)), None)
-    homeward = next((stop for stop in draft.days[-1].stops[-1:] if isinstance(stop, Transfer)), None)
-    return (outward if outward and not outward.locked else None, homeward if homeward and not homeward.locked else None)
+def _journeys_to_move(
+    draft: WorkingCopy, dates: list[date], shift: timedelta
+) -> tuple[Transfer | None, Transfer | None]:
+    """From home and back to it, where that end of the trip is now another day."""
+
+    def to_move(stops: Sequence[Stop], end: int) -> Transfer | None:
+        journey = next((stop for stop in stops if isinstance(stop, Transfer)), None)
+        has_to_move = draft.context.request.origin_id and draft.days[end].date + shift != dates[end]
+        return journey if journey and has_to_move and not journey.locked else None
+
+    return to_move(draft.days[0].stops, 0), to_move(draft.days[-1].stops[-1:], -1)
 
 
 def _without_journeys(days: list[Day], outward: Transfer | None, homeward: Transfer | None) -> list[Day]:
@@ -112,7 +116,7 @@ def _without_journeys(days: list[Day], outward: Transfer | None, homeward: Trans
     return days
 
 
-def _new_days(draft: WorkingCopy, old: list[Day], dates: list[date], shift: timedelta) -> list[Day]:
+def _new_days(context: PlanContext, old: list[Day], dates: list[date], shift: timedelta) -> list[Day]:
     by_date, days = {day.date + shift: day for day in old}, []
     for on in dates:
         unknown = DayForecast(on, WeatherSource.UNKNOWN)
@@ -121,7 +125,7 @@ def _new_days(draft: WorkingCopy, old: list[Day], dates: list[date], shift: time
             day = Day(date=on, time_zone=beside.time_zone, start=base, end=base, forecast=unknown)
         elif shift:
             day = moved_to(day, on)
-        night = day.overnight or (night_in(draft.context, day.end) if day.end else None)
+        night = day.overnight or (night_in(context, day.end) if day.end else None)
         days.append(replace(day, overnight=None if on == dates[-1] else night))
     return days
 
@@ -162,4 +166,4 @@ def _going_home(draft: WorkingCopy, journey: Transfer, home: Coordinates | None)
 
 
 def _same_town(one: Coordinates | None, other: Coordinates | None) -> bool:
-    return one is not None and other is not None and one.km_to(other) <= SAME_TOWN_KM
+    return one is not None and other is not None and one.km_to(other) <= NEAR_THE_END_KM

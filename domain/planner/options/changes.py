@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from enum import IntEnum
 
 from domain.catalog.site import Site
 from domain.clock import TICK, minute_in, round_up
@@ -19,8 +20,17 @@ from domain.planner.options.reach import Reach
 from domain.planner.options.visits import load_of
 from domain.planner.outline.setting import NEXT_DOOR_KM
 from domain.planner.pauses import SHORTEST_REST
+from domain.planner.prizes import ByHour
 
-# In units of a prize, for staying in the plan, on its day, no earlier than it was, and just as it was.
+
+class Nearness(IntEnum):
+    IN_PLAN = 0
+    ON_ITS_DAY = 1
+    NO_EARLIER = 2
+    AS_IT_WAS = 3
+
+
+# In units of a prize, by nearness:
 OF_A_VISIT, OF_A_MEAL = (1.0, 3.0, 3.4, 4.2), (0.0, 1.0, 1.3, 2.0)
 OF_A_CHOICE = (0.0, 200.0, 220.0, 300.0)  # more than any prize
 OF_A_LANDMARK = {4: 0.3, 5: 1.0}  # times its worth, by prominence: to lose one is worse than to move several others
@@ -29,45 +39,48 @@ IN_PASSING = 1.0  # more for staying as it was, on a day that nobody asked to ha
 A_NEW_VISIT, A_NEW_VISIT_WHEN_LATE = -0.7, -2.0
 IN_THE_RAIN, A_CHOICE_IN_THE_RAIN = 1.5, -20.0  # all that a visit is worth if it stays wet
 LONGEST_DETOUR = 12 * 60
-IN_PLAN, ON_ITS_DAY, NO_EARLIER, AS_IT_WAS = range(4)
 
 
 def price_changes(inputs: Inputs, reach: Reach, options: Sequence[StopOption]) -> Iterator[StopOption]:
-    """The block's options with their bonuses, and one for each earlier stop to stay as it was."""
-    task, baseline, block = inputs.task, inputs.baseline, reach.block
-    stops = baseline.stops_near(block)
+    """The block's options with their bonuses, and then those that keep each of its earlier stops."""
+    stops = inputs.baseline.stops_near(reach.block)
+    yield from _repriced(options, stops, inputs, reach)
+    prizes = {option.item: option.prize for option in reversed(options)}
+    for stop in (stop for stop in stops if stop.chosen or inputs.task.is_same_request):
+        if isinstance(stop, Visit):
+            yield from _visit_again(stop, prizes.get(stop.site_id, 0.0), inputs, reach)
+        elif isinstance(stop, Meal):
+            yield from _meal_again(stop, stops, inputs, reach)
+        elif stop.chosen:
+            yield from _as_it_was(_option_for(stop, inputs, reach), stop, inputs, reach)
+        else:
+            yield from _rest_again(stop, reach)
+
+
+def _repriced(
+    options: Sequence[StopOption], stops: Sequence[Stop], inputs: Inputs, reach: Reach
+) -> Iterator[StopOption]:
+    task, baseline = inputs.task, inputs.baseline
     has_own_rest = any(isinstance(stop, Rest) and stop.chosen for stop in stops)
-    adding = A_NEW_VISIT_WHEN_LATE if task.is_late else A_NEW_VISIT * baseline.price
+    adding = A_NEW_VISIT_WHEN_LATE if task.is_late else A_NEW_VISIT * baseline.price_factor
     if not stops or any(_is_wet(stop, inputs) for stop in stops):
         adding = 0
     for option in options:
-        if not task.is_same_request and (meal := _earlier_meal(option.slot, stops)):
-            yield from _with_bonuses(option, meal, inputs, reach)
-        elif not isinstance(site := option.slot.what, Site):
-            yield from [option] * bool(site or not has_own_rest)
-        elif visit := baseline.visits.get(site.id):
-            yield from _with_bonuses(option, visit, inputs, reach)
-        else:
+        what = option.slot.what
+        if isinstance(what, Site) and what.id in baseline.visits:
+            yield from _with_bonuses(option, baseline.visits[what.id], inputs, reach)
+        elif isinstance(what, Site):
             yield option._replace(prize=option.prize + adding)
-    prizes = {option.item: option.prize for option in reversed(options)}
-    for stop in (stop for stop in stops if stop.chosen or task.is_same_request):
-        start, waypoint = _start(stop, reach), waypoint_of(stop, block, task)
-        cost = cents(stop.cost) if isinstance(stop, Visit | Meal) and task.request.max_cost else 0
-        slot = Slot(stop, waypoint, start, start + TICK - 1, stop.minutes)
-        option = StopOption(slot, stop.key, cost=cost, was_at=start)
-        if isinstance(stop, Visit):
-            option = _visit_again(option._replace(prize=prizes.get(stop.site_id, 0.0)), stop, inputs, reach)
-        elif isinstance(stop, Meal):
-            twins = (other for other in stops if isinstance(other, Meal) and other.kind is stop.kind)
-            if stop.kind in block.meals and stop is max(twins, key=lambda each: (_lies_in(each, reach), each.chosen)):
-                option = option._replace(item=(block.date, stop.kind), also=stop.key)
-            elif not (stop.chosen and (task.has_same_bookings or stop.kind in block.meals)):
-                continue  # a booking or a journey now holds that meal
-            yield from _meal_at_other_times(option, stop, inputs, reach)
-        elif not stop.chosen:
-            yield from _rest_again(stop, reach)
-            continue
-        yield from _as_it_was(option, stop, inputs, reach)
+        elif not task.is_same_request and (meal := _earlier_meal(option.slot, stops)):
+            yield from _with_bonuses(option, meal, inputs, reach)
+        elif isinstance(what, Eatery) or not has_own_rest:
+            yield option
+
+
+def _option_for(stop: Stop, inputs: Inputs, reach: Reach) -> StopOption:
+    start, waypoint = _start(stop, reach), waypoint_of(stop, reach.block, inputs.task)
+    cost = cents(stop.cost) if isinstance(stop, Visit | Meal) and inputs.task.request.max_cost else 0
+    return StopOption(Slot(stop, waypoint, start, start + TICK - 1, stop.minutes), stop.key, cost=cost, was_at=start)
 
 
 def _earlier_meal(slot: Slot, stops: Sequence[Stop]) -> Meal | None:
@@ -75,10 +88,6 @@ def _earlier_meal(slot: Slot, stops: Sequence[Stop]) -> Meal | None:
     restaurant = slot.what.restaurant if isinstance(slot.what, Eatery) else None
     meals = (stop for stop in stops if isinstance(stop, Meal) and stop.kind is slot.meal and not stop.chosen)
     return next((meal for meal in meals if restaurant and meal.restaurant_id == restaurant.id), None)
-
-
-def _lies_in(stop: Stop, reach: Reach) -> bool:
-    return reach.block.bounds[0] <= _start(stop, reach) < reach.block.bounds[1]
 
 
 def _as_it_was(option: StopOption, stop: Stop, inputs: Inputs, reach: Reach) -> Iterator[StopOption]:
@@ -97,7 +106,7 @@ def _as_it_was(option: StopOption, stop: Stop, inputs: Inputs, reach: Reach) -> 
         yield option._replace(prize=A_CHOICE_IN_THE_RAIN if is_wanted else IN_THE_RAIN + option.prize / 10)
     else:
         in_passing = IN_PASSING * (block.date not in task.dates and not task.is_late)
-        yield option._replace(prize=option.prize + _bonus(stop, AS_IT_WAS, inputs) + in_passing)
+        yield option._replace(prize=option.prize + _bonus(stop, Nearness.AS_IT_WAS, inputs) + in_passing)
 
 
 def _is_wet(stop: Stop, inputs: Inputs) -> bool:
@@ -108,47 +117,59 @@ def _is_wet(stop: Stop, inputs: Inputs) -> bool:
 def _with_bonuses(option: StopOption, stop: Stop, inputs: Inputs, reach: Reach) -> Iterator[StopOption]:
     """The solver starts each stop as early as it can, so "no earlier than it was" is an option of its own."""
     if stop not in inputs.baseline.stops_near(reach.block):
-        yield option._replace(prize=option.prize + _bonus(stop, IN_PLAN, inputs))
+        yield option._replace(prize=option.prize + _bonus(stop, Nearness.IN_PLAN, inputs))
         return
     task, slot, start = inputs.task, option.slot, _start(stop, reach)
     if slot.earliest < start:
-        yield option._replace(prize=option.prize + _bonus(stop, ON_ITS_DAY, inputs), was_at=None)
+        yield option._replace(prize=option.prize + _bonus(stop, Nearness.ON_ITS_DAY, inputs), was_at=None)
     if round_up(start) <= slot.latest:
         later = replace(slot, earliest=max(slot.earliest, round_up(start)))
-        yield option._replace(slot=later, prize=option.prize + _bonus(stop, NO_EARLIER, inputs), was_at=start)
+        yield option._replace(slot=later, prize=option.prize + _bonus(stop, Nearness.NO_EARLIER, inputs), was_at=start)
     if slot.earliest <= start <= slot.latest and not (stop.chosen or task.is_same_request or task.has_new_tastes):
         on_time = replace(slot, earliest=start, latest=start)  # a new request makes the stop anew
-        yield option._replace(slot=on_time, prize=option.prize + _bonus(stop, AS_IT_WAS, inputs), was_at=start)
+        yield option._replace(slot=on_time, prize=option.prize + _bonus(stop, Nearness.AS_IT_WAS, inputs), was_at=start)
 
 
-def _bonus(stop: Stop, nearness: int, inputs: Inputs) -> float:
+def _bonus(stop: Stop, nearness: Nearness, inputs: Inputs) -> float:
     if stop.chosen:
         return OF_A_CHOICE[nearness]
     if not isinstance(stop, Visit):
-        return OF_A_MEAL[nearness] * inputs.baseline.price
+        return OF_A_MEAL[nearness] * inputs.baseline.price_factor
     site = inputs.task.context.sites[stop.site_id]
     missed = OF_A_LANDMARK.get(site.prominence, 0) * worth(site, inputs.task.request)
-    return (OF_A_VISIT[nearness] + missed) * inputs.baseline.price
+    return (OF_A_VISIT[nearness] + missed) * inputs.baseline.price_factor
 
 
-def _visit_again(option: StopOption, visit: Visit, inputs: Inputs, reach: Reach) -> StopOption:
+def _visit_again(visit: Visit, prize: ByHour | float, inputs: Inputs, reach: Reach) -> Iterator[StopOption]:
+    option, day = _option_for(visit, inputs, reach), reach.block.date
     load, allowance = load_of(inputs.task.request, reach, option.slot.waypoint, visit.minutes)
-    is_alone = sum(isinstance(stop, Visit) for stop in inputs.baseline.stops[reach.block.date]) == 1
-    return option._replace(
+    is_alone = sum(isinstance(stop, Visit) for stop in inputs.baseline.stops[day]) == 1
+    option = option._replace(
         item=visit.site_id if inputs.baseline.visits[visit.site_id] is visit else visit.key,
-        also=next(((reach.block.date, kind) for kind in visit.included_meals), None),
+        prize=prize,
+        also=next(((day, kind) for kind in visit.included_meals), None),
         effort=visit.minutes,
         load=load if is_alone else halves(visit.minutes),
         allowance=allowance * is_alone,
         site_id=visit.site_id,
     )
+    return _as_it_was(option, visit, inputs, reach)
 
 
-def _meal_at_other_times(option: StopOption, meal: Meal, inputs: Inputs, reach: Reach) -> Iterator[StopOption]:
-    restaurant, minutes = inputs.task.context.restaurants.get(meal.restaurant_id or ""), round_up(meal.minutes)
-    for first, last, prize in meal_windows(inputs.task, reach, meal.kind, restaurant, option.slot.waypoint, minutes):
-        slot = replace(option.slot, earliest=first, latest=last, minutes=minutes)
+def _meal_again(meal: Meal, stops: Sequence[Stop], inputs: Inputs, reach: Reach) -> Iterator[StopOption]:
+    """At its restaurant, at any time that suits. Of two meals of one kind, only one stands for the block's own."""
+    task, block, option = inputs.task, reach.block, _option_for(meal, inputs, reach)
+    twins = (other for other in stops if isinstance(other, Meal) and other.kind is meal.kind)
+    first = max(twins, key=lambda each: (block.bounds[0] <= _start(each, reach) < block.bounds[1], each.chosen))
+    if meal.kind in block.meals and meal is first:
+        option = option._replace(item=(block.date, meal.kind), also=meal.key)
+    elif not (meal.chosen and (task.has_same_bookings or meal.kind in block.meals)):
+        return  # a booking or a journey now holds that meal
+    restaurant, minutes = task.context.restaurants.get(meal.restaurant_id or ""), round_up(meal.minutes)
+    for earliest, latest, prize in meal_windows(task, reach, meal.kind, restaurant, option.slot.waypoint, minutes):
+        slot = replace(option.slot, earliest=earliest, latest=latest, minutes=minutes)
         yield from _with_bonuses(option._replace(slot=slot, prize=prize), meal, inputs, reach)
+    yield from _as_it_was(option, meal, inputs, reach)
 
 
 def _rest_again(rest: Stop, reach: Reach) -> Iterator[StopOption]:

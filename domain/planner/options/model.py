@@ -27,7 +27,7 @@ class Inputs:
     candidates: Candidates
     forecasts: Forecasts
     scores: Scores
-    standings: Mapping[str, float]
+    diversity_factors: Mapping[str, float]
     roads: Roads
 
 

@@ -55,10 +55,10 @@ def state_problem(inputs: Inputs) -> Statement:
         _clear_the_way(travel, inputs.roads, tours[-1], fixed)
         by_block.append(options)
     weights = prizes.WEIGHTS._replace(ceiling=_ceiling(inputs))
-    return number(task.context, inputs.roads, travel, tours, by_block, required, weights)
+    return encode_problem(task.context, inputs.roads, travel, tours, by_block, required, weights)
 
 
-def number(
+def encode_problem(
     context: PlanContext,
     roads: Roads,
     travel: NDArray[np.int32],
@@ -71,24 +71,24 @@ def number(
     kinds: dict[str | None, int] = defaultdict(count().__next__, {None: NONE})
     listed = [(tour, option) for tour, of_block in enumerate(by_block) for option in of_block]
     options, by_hour, warm = [], np.empty((len(listed), prizes.HOURS)), []
-    for row, (tour, (slot, item, prize, also, effort, load, allowance, site_id, cost, was_at)) in enumerate(listed):
-        by_hour[row] = prize
-        warm += [] if was_at is None else [(was_at, slot.latest, row)]
+    for row, (tour, option) in enumerate(listed):
+        slot, by_hour[row] = option.slot, option.prize
+        warm += [] if option.was_at is None else [(option.was_at, slot.latest, row)]
         options.append(
             Option(
                 tour=tour,
-                item=items[item],
+                item=items[option.item],
                 place=roads.index[slot.waypoint],
                 duration=slot.minutes,
                 earliest=slot.earliest,
                 latest=slot.latest,
-                also=items[also],
-                effort=effort,
-                load=load,
-                allowance=allowance,
-                kind=kinds[site_id],
+                also=items[option.also],
+                effort=option.effort,
+                load=option.load,
+                allowance=option.allowance,
+                kind=kinds[option.site_id],
                 restful=slot.what is None,
-                cost=cost,
+                cost=option.cost,
             )
         )
     priorities = {items[item]: priority for item, priority in required.items()}
@@ -99,16 +99,20 @@ def number(
 
 
 def _tour(inputs: Inputs, reach: Reach, options: Sequence[StopOption], fixed: Sequence[StopOption]) -> Tour:
-    """A block's limits, stretched for a dawn place and for what the traveller fixed or chose."""
-    block, roads, task = reach.block, inputs.roads, inputs.task
-    given = [option for option in options if isinstance(option.slot.what, BaseStop)]
+    """A block's hours, stretched for a dawn place and for the stops that it has already."""
+    block, index = reach.block, inputs.roads.index
+    existing = [option for option in options if isinstance(option.slot.what, BaseStop)]
     early = (o.slot for o in options if o.slot.earliest < block.opens or isinstance(o.slot.what, BaseStop))
     opens = min([block.opens, *(slot.earliest - reach.of(slot.waypoint)[0] for slot in early)])
-    closes = max([block.closes, *(o.slot.latest + o.slot.minutes + reach.of(o.slot.waypoint)[1] for o in given)])
-    kept = [*{option.item: option for option in reversed(given) if option.was_at is not None}.values()]
-    chosen = [option for option in kept if isinstance(option.slot.what, BaseStop) and option.slot.what.chosen]
-    needed = [*fixed, *(option for option in chosen if option not in fixed)] if chosen else fixed
-    accepted = kept if chosen or task.context.is_by_hand else []  # the traveller made it this full
+    closes = max([block.closes, *(o.slot.latest + o.slot.minutes + reach.of(o.slot.waypoint)[1] for o in existing)])
+    hours = max(opens, block.bounds[0]), min(closes, block.bounds[1])
+    pace = _pace(inputs, reach, existing, fixed)
+    return Tour(index[block.start], index[block.end], *hours, *pace, wakes=block.opens + UNHURRIED_MINUTES)
+
+
+def _pace(inputs: Inputs, reach: Reach, existing: Sequence[StopOption], fixed: Sequence[StopOption]) -> tuple[int, int]:
+    """A block's minutes and halves of visits: its share of the pace, or more to hold what the traveller put there."""
+    block, roads, task = reach.block, inputs.roads, inputs.task
     # The drive is a transfer, but for its ends: a stop on the edge of town makes those into local legs.
     drive = reach.direct - min(reach.direct // 5, block.minutes // 4, THROUGH_TOWN_MINUTES) if block.leaves else 0
     minutes, halves = block.minutes + drive, block.halves
@@ -116,16 +120,15 @@ def _tour(inputs: Inputs, reach: Reach, options: Sequence[StopOption], fixed: Se
         minutes, halves = 0, 0
     if block.is_as_planned and task.is_incidental(block.date) and not any(option.effort for option in fixed):
         minutes += TO_A_NEW_HOTEL_MINUTES
-    for_the_needed = _minutes_of(needed, block, roads) + AROUND_FIXED_MINUTES
-    return Tour(
-        start=roads.index[block.start],
-        end=roads.index[block.end],
-        opens=max(opens, block.bounds[0]),
-        closes=min(closes, block.bounds[1]),
-        budget=max(minutes, for_the_needed, _minutes_of(accepted, block, roads)),
-        capacity=max(halves, *(sum(option.load for option in each) for each in (needed, accepted))),
-        wakes=block.opens + UNHURRIED_MINUTES,
+
+    earlier = [*{option.item: option for option in reversed(existing) if option.was_at is not None}.values()]
+    chosen = [option for option in earlier if isinstance(option.slot.what, BaseStop) and option.slot.what.chosen]
+    needed = [*fixed, *(option for option in chosen if option not in fixed)]
+    accepted = earlier if chosen or task.context.is_by_hand else []  # the traveller made it this full
+    minutes = max(
+        minutes, _minutes_of(needed, block, roads) + AROUND_FIXED_MINUTES, _minutes_of(accepted, block, roads)
     )
+    return minutes, max(halves, *(sum(option.load for option in each) for each in (needed, accepted)))
 
 
 def _minutes_of(options: Sequence[StopOption], block: TimeBlock, roads: Roads) -> int:
@@ -146,8 +149,7 @@ def _samples(inputs: Inputs, values: Mapping[str, float]) -> Iterator[str]:
     """Where several destinations are named, the best site of each, so that none is passed over."""
     context = inputs.task.context
     if len(context.request.destination_ids) > 1 and not inputs.task.keeps_route:
-        for destination_id in context.request.destination_ids:
-            towns = {town.id for town in context.atlas.destinations[destination_id].towns}
+        for towns in (destination.town_ids for destination in context.destinations):
             if own := [site for site in inputs.candidates.sites if site.town_id in towns]:
                 yield max(own, key=lambda site: values[site.id] / site.visit_minutes**0.6).id
 

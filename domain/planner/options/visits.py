@@ -25,13 +25,13 @@ SHORTEST_SHARE = 0.75  # of a visit that is cut short after a delay
 
 
 def site_values(inputs: Inputs) -> dict[str, float]:
-    """What each site in the pool is worth, with its MMR standing. That counts less for the famous ones."""
+    """What each site in the pool is worth, with its factor for diversity. That counts less for the famous ones."""
     pool, request = inputs.candidates.sites, inputs.task.request
     worths = [worth(site, request) for site in pool]
     best = sorted(worths, reverse=True)[: 3 * len({block.date for block in inputs.candidates.pools})]
     scale = max(1.0, TYPICAL_WORTH * len(best) / sum(best)) if best else 1.0
-    standings = (inputs.standings[site.id] ** {5: 0, 4: 0.5}.get(site.prominence, 1) for site in pool)
-    return {site.id: value * scale * standing for site, value, standing in zip(pool, worths, standings, strict=True)}
+    factors = (inputs.diversity_factors[site.id] ** {5: 0, 4: 0.5}.get(site.prominence, 1) for site in pool)
+    return {site.id: value * scale * factor for site, value, factor in zip(pool, worths, factors, strict=True)}
 
 
 def visit_options(inputs: Inputs, reach: Reach, values: Mapping[str, float]) -> Iterator[StopOption]:

@@ -10,8 +10,7 @@ from domain.itinerary.plan import Day
 from domain.itinerary.stops import BookedStop, Rest, Stop
 from domain.itinerary.times import due, is_journey, overlaps, release, span, starting
 from domain.planner.booked_stops import Appointment
-from domain.planner.outline.gaps import Part
-from domain.planner.outline.model import TimeBlock
+from domain.planner.outline.model import Part, TimeBlock
 from domain.planner.outline.setting import DaySetting
 from domain.travel.network import LONGEST_MINUTES
 
@@ -37,8 +36,7 @@ def times_for(appointment: Appointment, setting: DaySetting, parts: Sequence[Par
 
 def check_ins_in_passing(appointment: Appointment, day: Day, context: PlanContext) -> Iterator[BookedStop]:
     """When the day has the time for it anyway: at a rest, in a gap, or at its end."""
-    usual = appointment.at(appointment.times(day.date, day.time_zone, context)[0], context)
-    minutes = context.legs.minutes
+    usual, minutes = appointment.usual(day.date, day.time_zone, context), context.legs.minutes
     for earlier, later in zip_longest((None, *day.stops), day.stops):
         arrival = release(earlier) + minutes(earlier.location, usual.location) if earlier else span(usual)[0]
         start = max(round_up(arrival), span(usual)[0])
@@ -60,7 +58,7 @@ def between_the_others(
 ) -> Stop | None:
     """Its first time that is clear of the fixed stops, or else straight after them. None if the night is then over."""
     context, day = setting.task.context, setting.route.date
-    usual = appointment.at(appointment.times(day, setting.empty_day(()).time_zone, context)[0], context)
+    usual = appointment.usual(day, setting.empty_day(()).time_zone, context)
     nearby = [stop for stop in setting.task.fixed if abs((stop.starts_at.date() - day).days) <= 1]
 
     def arrival(one: Stop, other: Stop) -> int:

@@ -8,14 +8,9 @@ from domain.catalog.restaurant import MealKind
 from domain.clock import TICK, instant, instant_at, minute_in
 from domain.itinerary.limits import AROUND_A_MEAL, MEALTIMES, PACE, STILL_HUNGRY, halves
 from domain.itinerary.stops import Meal, Stop, Transfer
-from domain.itinerary.times import (
-    is_journey,
-    is_night_away,
-    is_sight,
-    span,
-)
-from domain.planner.outline.gaps import Part, ride_minutes
-from domain.planner.outline.model import TimeBlock
+from domain.itinerary.times import is_journey, is_night_away, is_sight, span
+from domain.planner.outline.gaps import ride_minutes
+from domain.planner.outline.model import Part, TimeBlock
 from domain.planner.outline.route import FARTHEST_DAY_TRIP_MINUTES
 from domain.planner.outline.setting import DaySetting
 
@@ -27,9 +22,7 @@ def holds(block: TimeBlock, stops: Sequence[Stop], setting: DaySetting) -> bool:
     points = [(block.start.location, first, first), *((s.location or block.base.location, *span(s)) for s in stops)]
     longest = FARTHEST_DAY_TRIP_MINUTES + (ride_minutes(setting, block.start, block.end) if block.leaves else 0)
     return all(
-        free <= due_there
-        and (way := setting.task.context.legs.minutes(here, there)) <= longest
-        and free + way <= due_there
+        free <= due_there and (way := setting.minutes(here, there)) <= longest and free + way <= due_there
         for (here, _, free), (there, due_there, _) in pairwise([*points, (block.end.location, last, last)])
     )
 

@@ -31,7 +31,7 @@ def carry_over(setting: DaySetting) -> Day | None:
     times = product(*(_times_for(appointment, setting, was) for appointment in setting.appointments))
     for appointed, _ in zip(times, range(MOST_TRIED), strict=False):
         stops, day = [*fixed, *appointed], setting.empty_day(was.stops)
-        is_resumed = task.is_late and task.resume and task.resume.date == was.date
+        is_resumed = task.is_late and task.resume_on(was.date)
         has_its_clock = task.has_same_bookings or was.time_zone == day.time_zone
         if _is_untouched(was, day, stops) and has_its_clock and not is_resumed:
             day, violations = was, check_day(was, task.context, None if task.past_of(was.date) else setting.start)
@@ -89,7 +89,7 @@ def _times_for(appointment: Appointment, setting: DaySetting, was: Day) -> Itera
     context = setting.task.context
     yield from appointment.earlier_times(was.stops, context)
     if not appointment.is_check_in:
-        yield appointment.at(appointment.times(was.date, was.time_zone, context)[0], context)
+        yield appointment.usual(was.date, was.time_zone, context)
     elif not (context.is_by_hand and setting.journeys):  # which it has to follow
         yield from check_ins_in_passing(appointment, was, context)
 

@@ -6,6 +6,7 @@ Each half day in a town is worth less than the one before, and transfers use up 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from itertools import pairwise
+from typing import cast
 
 from ortools.sat.python import cp_model
 
@@ -34,6 +35,8 @@ NAMED_NEXT = 0.3
 AS_BEFORE = 8.0  # for each move that an earlier plan made too
 UNNAMED_START, UNNAMED_END = 60.0, 10.0  # for starting or ending in a town that only a must-visit brought in
 
+Move = tuple[BaseCandidate | None, BaseCandidate | None]  # from None is the trip's start, and to None its end
+
 
 @dataclass(frozen=True)
 class Allocation:
@@ -43,9 +46,7 @@ class Allocation:
 
 @dataclass(frozen=True)
 class TravelGraph:
-    """The ways that exist. None stands for the origin, or for the trip's end."""
-
-    between: Mapping[tuple[BaseCandidate | None, BaseCandidate | None], TravelOption]
+    between: Mapping[Move, TravelOption]  # the ways that exist
     day_trips: Mapping[tuple[BaseCandidate, BaseCandidate], int]  # minutes by road, from a host to a town in reach
     to_airport: Mapping[BaseCandidate | None, int]  # minutes
     has_origin: bool
@@ -65,126 +66,132 @@ def allocate_days(
 
     `earlier` are the towns of an earlier plan's nights, in order.
     """
-    model, budget = cp_model.CpModel(), PACE[request.pace].minutes
-    stays = {base: model.new_bool_var("") for base in bases}
-    days = {base: model.new_int_var(0, request.days, "") for base in bases}
-    gains: list[tuple[cp_model.IntVar, float]] = []
-    used: dict[BaseCandidate, list[cp_model.LinearExprT]] = {base: [] for base in bases}  # minutes
-    seen_from: dict[BaseCandidate, list[cp_model.IntVar]] = {base: [stays[base]] for base in bases}
-
-    purposes: dict[BaseCandidate, list[cp_model.IntVar]] = {}  # a stay needs one: its own sights, or a day trip's
-
-    arcs = _arcs(model, bases, graph)
-    number: dict[BaseCandidate | None, int] = {None: 0} | {base: position for position, base in enumerate(bases, 1)}
-    skips = [(number[base], number[base], ~stays[base]) for base in bases]
-    model.add_circuit([*((number[one], number[other], arc) for (one, other), arc in arcs.items()), *skips])
-    model.add_exactly_one(arc for (one, _), arc in arcs.items() if one is None)  # even if no arc leaves the origin
-    named = [next(base for base in bases if destination.base in base.ring) for destination in destinations]
-    as_named: set[object] = set(pairwise(named))
-    had = dict.fromkeys(base for town in earlier for base in bases if town in base.ring)
-    as_before: set[object] = set(pairwise([None, *had]))
-    for (one, other), arc in arcs.items():
-        option = graph.between.get((one, other))
-        gain = NAMED_FIRST * (one is None and other is named[0]) + NAMED_NEXT * ((one, other) in as_named)
-        gain += AS_BEFORE * ((one, other) in as_before)
-        if option:
-            gain -= PER_MINUTE * option.minutes * (0.4 if option.overnight else 1) + CHANGE_OF_BASE
-            gain -= PER_KM * option.meters / 1000
-        elif len(destinations) > 1 or destinations[0].kind is DestinationKind.REGION:
-            gain -= PER_MINUTE_TO_AIRPORT * graph.to_airport[one or other]
-        if not option and (end := one or other) and not any(end.holds(place) for place in destinations):
-            gain -= UNNAMED_START if other else UNNAMED_END
-        gains.append((arc, gain))
-        if where := other or one:
-            used[where].append(_minutes_lost(option, request, first=one is None, last=other is None) * arc)
-
-    for base in bases:
-        model.add(days[base] >= stays[base])
-        model.add(days[base] <= request.days * stays[base])
-        gains += [(stays[base], NAMED_BASE * (base in named) + MUST_WORTH * base.has_lodging)]
-        gains += [(days[base], 0.002 * base.offers(request.days * budget) ** 0.5)]  # a spare day goes to the richest
-        slots = _slots(model, [base.offers(half * budget / 2) for half in range(2 * request.days + 1)], stays[base])
-        gains += slots
-        used[base] += [HALF_DAY_MINUTES * slot for slot, _ in slots]
-        purposes[base] = [slots[0][0]] if slots else [stays[base]]
-
-    for (host, town), minutes in graph.day_trips.items():
-        if (worths := _day_trip_worths(town, minutes, budget)) and not (roomy and minutes > 90):
-            hosted = model.new_bool_var("")
-            model.add_implication(hosted, stays[host])
-            seen_from[town].append(hosted)
-            purposes[host].append(hosted)
-            slots = _slots(model, worths, hosted)
-            gains += slots
-            used[host] += [2 * HALF_DAY_MINUTES * slot for slot, _ in slots]
-            if slots and minutes > 60:  # nearer than that, it can share a day with its host
-                model.add_implication(hosted, slots[0][0])
-
-    model.add(sum(days.values()) == request.days)
-    for base in bases:
-        model.add(sum(used[base]) <= 2 * HALF_DAY_MINUTES * days[base] + (0 if roomy else SLACK_MINUTES))
-        model.add(sum(seen_from[base]) <= 1)
-        model.add_bool_or([~stays[base], *purposes[base]])
-        if base.worths and base.worths[0] >= MUST_WORTH:
-            model.add_bool_or(seen_from[base])
-    nights = {stay.destination: stay.nights for stay in request.stays}
-    for destination in destinations:
-        own = [base for base in bases if base.holds(destination)]
-        model.add_bool_or([way for base in own for way in seen_from[base]])
-        if (fixed := nights.get(destination.id)) is not None:
-            model.add(sum(days[base] - arcs.get((base, None), 0) for base in own) == fixed)
-
-    gains += _occasions(model, request, arcs, stays, days)
-    weights = [round(gain * PRECISION) for _, gain in gains]
-    model.maximize(cp_model.LinearExpr.weighted_sum([variable for variable, _ in gains], weights))
-    solver = deterministic_solver(0.02 + 0.002 * request.days)
-    if (status := solver.solve(model)) == cp_model.UNKNOWN:
-        solver = deterministic_solver(1.0)
-        solver.parameters.stop_after_first_solution = True
-        status = solver.solve(model)
-    if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
-        return None
-    following = {one: other for (one, other), arc in arcs.items() if solver.boolean_value(arc)}
-    allocations, here = [], following[None]
-    while here:
-        allocations.append(Allocation(here, solver.value(days[here])))
-        here = following[here]
-    return allocations
+    allocator = _Allocator(request, destinations, bases, graph)
+    allocator.add_moves(earlier)
+    allocator.add_stays()
+    allocator.add_day_trips(roomy=roomy)
+    allocator.add_limits(slack=0 if roomy else SLACK_MINUTES)
+    allocator.add_occasions()
+    return allocator.solve()
 
 
-def _arcs(
-    model: cp_model.CpModel, bases: Sequence[BaseCandidate], graph: TravelGraph
-) -> dict[tuple[BaseCandidate | None, BaseCandidate | None], cp_model.IntVar]:
-    pairs = list(graph.between)
-    pairs += [] if graph.has_origin else [(None, base) for base in bases]
-    pairs += [] if graph.has_end else [(base, None) for base in bases]
-    return {pair: model.new_bool_var("") for pair in pairs}
+class _Allocator:
+    def __init__(
+        self,
+        request: TripRequest,
+        destinations: Sequence[Destination],
+        bases: Sequence[BaseCandidate],
+        graph: TravelGraph,
+    ) -> None:
+        self.request, self.destinations, self.bases, self.graph = request, destinations, bases, graph
+        self.named = [next(base for base in bases if destination.base in base.ring) for destination in destinations]
+        self.model = model = cp_model.CpModel()
+        self.stays = {base: model.new_bool_var("") for base in bases}
+        self.days = {base: model.new_int_var(0, request.days, "") for base in bases}
+        moves: list[Move] = [*graph.between, *((None, base) for base in bases if not graph.has_origin)]
+        moves += [(base, None) for base in bases if not graph.has_end]
+        self.moves = {move: model.new_bool_var("") for move in moves}
+        self.gains: list[tuple[cp_model.IntVar, float]] = []
+        self.minutes_used: dict[BaseCandidate, list[cp_model.LinearExprT]] = {base: [] for base in bases}
+        self.seen_from = {base: [self.stays[base]] for base in bases}  # by a stay there, or on a day trip
+        self.purposes: dict[BaseCandidate, list[cp_model.IntVar]] = {}  # a stay needs its own sights, or a day trip's
 
+    def add_moves(self, earlier: Sequence[Town]) -> None:
+        model, moves, named = self.model, self.moves, self.named
+        node: dict[BaseCandidate | None, int] = {None: 0} | {base: k for k, base in enumerate(self.bases, 1)}
+        skips = [(node[base], node[base], ~self.stays[base]) for base in self.bases]
+        model.add_circuit([*((node[one], node[other], made) for (one, other), made in moves.items()), *skips])
+        model.add_exactly_one(made for (one, _), made in moves.items() if one is None)  # even if there is none
+        had = dict.fromkeys(base for town in earlier for base in self.bases if town in base.ring)
+        as_named, as_before = set[object](pairwise(named)), set[object](pairwise([None, *had]))
+        is_tour = len(self.destinations) > 1 or self.destinations[0].kind is DestinationKind.REGION
+        for (one, other), made in moves.items():
+            option, base = self.graph.between.get((one, other)), cast(BaseCandidate, other or one)
+            gain = NAMED_FIRST * (one is None and other is named[0]) + NAMED_NEXT * ((one, other) in as_named)
+            gain += AS_BEFORE * ((one, other) in as_before)
+            if option:
+                gain -= PER_MINUTE * option.minutes * (0.4 if option.overnight else 1) + CHANGE_OF_BASE
+                gain -= PER_KM * option.meters / 1000
+            else:  # the trip simply starts or ends at this base
+                gain -= PER_MINUTE_TO_AIRPORT * self.graph.to_airport[base] if is_tour else 0
+                gain -= 0 if any(map(base.holds, self.destinations)) else UNNAMED_START if other else UNNAMED_END
+            self.gains.append((made, gain))
+            self.minutes_used[base].append(_minutes_lost(option, self.request, first=not one, last=not other) * made)
 
-def _occasions(
-    model: cp_model.CpModel,
-    request: TripRequest,
-    arcs: Mapping[tuple[BaseCandidate | None, BaseCandidate | None], cp_model.IntVar],
-    stays: Mapping[BaseCandidate, cp_model.IntVar],
-    days: Mapping[BaseCandidate, cp_model.IntVar],
-) -> list[tuple[cp_model.IntVar, float]]:
-    """What is lost by staying in a town on the wrong dates, such as in Bắc Hà on no Sunday."""
-    if not any(base.occasions for base in stays):
-        return []
-    arrives = {base: model.new_int_var(0, request.days, "") for base in stays}
-    for (one, other), arc in arcs.items():
-        if other:
-            model.add(arrives[other] == (arrives[one] + days[one] if one else 0)).only_enforce_if(arc)
-    losses = []
-    for base in stays:
-        for value, open_days in base.occasions:
-            missed, there = model.new_bool_var(""), [model.new_bool_var("") for _ in open_days]
-            for day, is_there in zip(open_days, there, strict=True):
-                model.add(arrives[base] <= max(day - 1, 0)).only_enforce_if(is_there)  # since the night before
-                model.add(arrives[base] + days[base] > day).only_enforce_if(is_there)
-            model.add_bool_or([~stays[base], missed, *there])
-            losses.append((missed, -OCCASION * value))
-    return losses
+    def add_stays(self) -> None:
+        most, budget = self.request.days, PACE[self.request.pace].minutes
+        for base, stays in self.stays.items():
+            self.model.add(self.days[base] >= stays)
+            self.model.add(self.days[base] <= most * stays)
+            slots = _slots(self.model, [base.offers(half * budget / 2) for half in range(2 * most + 1)], stays)
+            spare_day = 0.002 * base.offers(most * budget) ** 0.5  # it goes to the richest
+            self.gains += [(stays, NAMED_BASE * (base in self.named) + MUST_WORTH * base.has_lodging)]
+            self.gains += [(self.days[base], spare_day), *slots]
+            self.minutes_used[base] += [HALF_DAY_MINUTES * slot for slot, _ in slots]
+            self.purposes[base] = [slots[0][0]] if slots else [stays]
+
+    def add_day_trips(self, *, roomy: bool) -> None:
+        for (host, town), minutes in self.graph.day_trips.items():
+            worths = _day_trip_worths(town, minutes, PACE[self.request.pace].minutes)
+            if worths and not (roomy and minutes > 90):
+                hosted = self.model.new_bool_var("")
+                self.model.add_implication(hosted, self.stays[host])
+                self.seen_from[town].append(hosted)
+                self.purposes[host].append(hosted)
+                self.gains += (slots := _slots(self.model, worths, hosted))
+                self.minutes_used[host] += [2 * HALF_DAY_MINUTES * slot for slot, _ in slots]
+                if slots and minutes > 60:  # nearer than that, it can share a day with its host
+                    self.model.add_implication(hosted, slots[0][0])
+
+    def add_limits(self, slack: int) -> None:
+        model, days, nights = self.model, self.days, {stay.destination: stay.nights for stay in self.request.stays}
+        model.add(sum(days.values()) == self.request.days)
+        for base in self.bases:
+            model.add(sum(self.minutes_used[base]) <= 2 * HALF_DAY_MINUTES * days[base] + slack)
+            model.add(sum(self.seen_from[base]) <= 1)
+            model.add_bool_or([~self.stays[base], *self.purposes[base]])
+            if base.worths and base.worths[0] >= MUST_WORTH:
+                model.add_bool_or(self.seen_from[base])
+        for destination in self.destinations:
+            own = [base for base in self.bases if base.holds(destination)]
+            model.add_bool_or([way for base in own for way in self.seen_from[base]])
+            if (fixed := nights.get(destination.id)) is not None:
+                model.add(sum(days[base] - self.moves.get((base, None), 0) for base in own) == fixed)
+
+    def add_occasions(self) -> None:
+        """What is lost by staying in a town on the wrong dates, such as in Bắc Hà on no Sunday."""
+        if not any(base.occasions for base in self.bases):
+            return
+        model, days = self.model, self.days
+        arrives = {base: model.new_int_var(0, self.request.days, "") for base in self.bases}
+        for (one, other), made in self.moves.items():
+            if other:
+                model.add(arrives[other] == (arrives[one] + days[one] if one else 0)).only_enforce_if(made)
+        for base in self.bases:
+            for value, open_days in base.occasions:
+                missed, there = model.new_bool_var(""), [model.new_bool_var("") for _ in open_days]
+                for day, is_there in zip(open_days, there, strict=True):
+                    model.add(arrives[base] <= max(day - 1, 0)).only_enforce_if(is_there)  # since the night before
+                    model.add(arrives[base] + days[base] > day).only_enforce_if(is_there)
+                model.add_bool_or([~self.stays[base], missed, *there])
+                self.gains.append((missed, -OCCASION * value))
+
+    def solve(self) -> list[Allocation] | None:
+        weights = [round(gain * PRECISION) for _, gain in self.gains]
+        self.model.maximize(cp_model.LinearExpr.weighted_sum([variable for variable, _ in self.gains], weights))
+        solver = deterministic_solver(0.02 + 0.002 * self.request.days)
+        if (status := solver.solve(self.model)) == cp_model.UNKNOWN:
+            solver = deterministic_solver(1.0)
+            solver.parameters.stop_after_first_solution = True
+            status = solver.solve(self.model)
+        if status not in (cp_model.OPTIMAL, cp_model.FEASIBLE):
+            return None
+        following = {one: other for (one, other), made in self.moves.items() if solver.boolean_value(made)}
+        allocations, here = [], following[None]
+        while here:
+            allocations.append(Allocation(here, solver.value(self.days[here])))
+            here = following[here]
+        return allocations
 
 
 def _minutes_lost(option: TravelOption | None, request: TripRequest, *, first: bool, last: bool) -> int:

@@ -10,6 +10,7 @@ from domain.geo import Coordinates, Place
 from domain.i18n import Language
 from domain.itinerary.plan import Day
 from domain.itinerary.stops import Reservation, Stop
+from domain.itinerary.times import is_journey, release
 from domain.travel.roads import Waypoint
 
 
@@ -89,10 +90,31 @@ class TimeBlock:
         return start, end
 
 
+Part = TimeBlock | Stop
+
+
+@dataclass(frozen=True, kw_only=True)
+class Gap:
+    """The time between two stops that cut a day, or between one and the night."""
+
+    here: Coordinates | None
+    free_at: int  # the instant from which the traveller can go on
+    next_stop: Stop | None = None  # None: the night
+    is_first: bool = False
+    lodging: Base | None = None  # last night's, until a journey leaves it behind
+    has_arrived: bool = False  # the day's move to another town is made
+
+    def after(self, stop: Stop, so_far: Coordinates | None) -> "Gap":
+        free_at = max(self.free_at, release(stop))
+        if is_journey(stop):
+            return Gap(here=stop.location, free_at=free_at, has_arrived=True)
+        return Gap(here=stop.location or so_far, free_at=free_at, lodging=self.lodging, has_arrived=self.has_arrived)
+
+
 @dataclass(frozen=True, kw_only=True)
 class DayOutline:
     day: Day  # whole if it is carried over from the earlier plan; else only its date, its ends and its night
-    parts: tuple[TimeBlock | Stop, ...] | None = None  # what lies ahead, in order. None if it is carried over
+    parts: tuple[Part, ...] | None = None  # what lies ahead, in order. None if it is carried over
     is_spare: bool = False  # it is solved only to take in visits that other days have lost
 
     @property

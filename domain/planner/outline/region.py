@@ -1,13 +1,15 @@
 """The towns of a trip, and the ways between them and what is fixed."""
 
 from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from domain.catalog.destination import Town
 from domain.clock import round_up
 from domain.geo import Coordinates
+from domain.itinerary.context import PlanContext
 from domain.itinerary.limits import DAY_TRIP_KM
-from domain.itinerary.stops import BookingKind
+from domain.itinerary.stops import BookingKind, Reservation
 from domain.planner.outline.bases import LODGING_KM, lodgings_of, ring_of
 from domain.planner.outline.circuits import towns_passed
 from domain.planner.outline.model import Base, Night, RouteDay
@@ -20,23 +22,34 @@ SAME_TOWN_KM = 15
 SAME_STAY_KM = 35  # a hotel this near a town serves it
 
 
+@dataclass(frozen=True)
 class Region:
-    def __init__(self, task: Task) -> None:
-        self.context = task.context
-        self._bases: dict[Coordinates, Base] = {}
-        earlier = task.previous.reservations if task.previous and task.keeps_route else ()
-        self.booked_before = {place.location for each in earlier for place in (each.start, each.end) if place} - {None}
-        self._hotels_before = {each.start.location for each in earlier if each.start and each.nights}
-        self.usual: list[Town | None] = []  # as planned: where the trip starts, then where each day ends
+    task: Task
+    usual: Sequence[Town | None] = ()  # as planned: where the trip starts, then where each day ends
+    _bases: dict[Coordinates, Base] = field(default_factory=dict)
 
-    def follow(self, route: Sequence[RouteDay]) -> None:
+    @property
+    def context(self) -> PlanContext:
+        return self.task.context
+
+    @cached_property
+    def booked_before(self) -> set[Coordinates | None]:
+        return {place.location for each in self._bookings_before for place in (each.start, each.end) if place} - {None}
+
+    @property
+    def _bookings_before(self) -> Sequence[Reservation]:
+        return self.task.previous.reservations if self.task.previous and self.task.keeps_route else ()
+
+    def along(self, route: Sequence[RouteDay]) -> "Region":
         """A booking may be gone, so a night that it fixed says little of where the traveller wants to be."""
-        for night in (route[0].start, *(day.end for day in route)):
-            if night.location and night.location in self._hotels_before and self.context.towns:
-                self.usual.append(_nearest(self.context.towns, night.location))
-            else:
-                lodging = None if night.location in self.booked_before else night.lodging
-                self.usual.append(lodging.town if lodging else None)
+        hotels = {each.start.location for each in self._bookings_before if each.start and each.nights}
+
+        def town_of(night: Night) -> Town | None:
+            if night.location and night.location in hotels:
+                return _nearest(self.context.towns, night.location)
+            return night.lodging.town if night.lodging and night.location not in self.booked_before else None
+
+        return replace(self, usual=[town_of(night) for night in (route[0].start, *(day.end for day in route))])
 
     @cached_property
     def towns(self) -> list[Town]:
@@ -44,7 +57,7 @@ class Region:
         context, stays = self.context, (each for each in self.context.reservations if each.kind is BookingKind.LODGING)
         booked = [self.base_at(stay.start.location).town for stay in stays if stay.start and stay.start.location]
         near = [town for town in booked if town.id and context.km_from_trip(town.location) < DAY_TRIP_KM]
-        bases = (context.atlas.destinations[id].base for id in context.request.destination_ids)
+        bases = (destination.base for destination in context.destinations)
         return list(dict.fromkeys([*filter(None, self.usual), *bases, *near]))
 
     def nearest(self, location: Coordinates) -> Town:

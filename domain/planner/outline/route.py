@@ -15,7 +15,7 @@ from domain.itinerary.scoring import is_sensitive
 from domain.planner.outline.bases import LODGING_KM, BaseCandidate, bases_for
 from domain.planner.outline.circuits import loop_nights
 from domain.planner.outline.cruises import cruise_at
-from domain.planner.outline.day_allocation import Allocation, TravelGraph, allocate_days
+from domain.planner.outline.day_allocation import Allocation, Move, TravelGraph, allocate_days
 from domain.planner.outline.model import Base, Night, RouteDay
 from domain.planner.outline.transfers import Connection, travel_hours
 from domain.requests.model import TravelMode, TripRequest
@@ -68,7 +68,7 @@ def _travel_graph(
     network = TravelNetwork(waypoints, TravelPreference.of(request))
     takes_sleepers = request.travel_mode not in (TravelMode.CAR, TravelMode.MOTORBIKE) and not is_sensitive(request)
     takes_sleepers &= all(stay.nights is None for stay in request.stays)
-    between: dict[tuple[BaseCandidate | None, BaseCandidate | None], TravelOption] = {}
+    between: dict[Move, TravelOption] = {}
     for one, start in (ends | ({None: origin} if origin else {})).items():
         for other, stop in (ends | ({None: end} if end else {})).items():
             if one is other:
@@ -95,10 +95,9 @@ def _fits_a_day(connection: Connection, request: TripRequest, is_first: bool, is
 def _allocate(
     context: PlanContext, bases: list[BaseCandidate], graph: TravelGraph, earlier: Sequence[Town], *, roomy: bool
 ) -> list[Allocation]:
-    request, atlas = context.request, context.atlas
+    request, destinations = context.request, context.destinations
     if len(bases) == 1 and not graph.has_origin and not graph.has_end:
         return [Allocation(bases[0], request.days)]
-    destinations = [atlas.destinations[id] for id in request.destination_ids]
     if allocations := allocate_days(request, destinations, bases, graph, earlier, roomy=roomy):
         return allocations
     if request.stays and allocate_days(replace(request, stays=()), destinations, bases, graph, earlier, roomy=roomy):

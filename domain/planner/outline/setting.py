@@ -3,17 +3,20 @@
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import time
+from functools import cached_property
 
 from domain.catalog.restaurant import MealKind
-from domain.geo import Place
+from domain.clock import minute_of, round_down, round_up
+from domain.geo import Coordinates, Place
 from domain.itinerary.hours import told_hours
+from domain.itinerary.limits import DAY_END, DAY_START
 from domain.itinerary.order import StartPoint
 from domain.itinerary.plan import Day
 from domain.itinerary.stops import BookedStop, Stop, Transfer
 from domain.itinerary.times import is_journey, is_night_away, span
 from domain.itinerary.wording import say
 from domain.planner.booked_stops import AT_A_COUNTER, Appointment
-from domain.planner.outline.anchors import Anchor
+from domain.planner.outline.journeys import FixedJourney
 from domain.planner.outline.model import RouteDay
 from domain.planner.outline.region import Region
 from domain.planner.task import Task
@@ -27,7 +30,7 @@ class DaySetting:
     task: Task
     region: Region
     route: RouteDay
-    journeys: Sequence[Anchor]  # the fixed ones
+    journeys: Sequence[FixedJourney]  # the fixed ones
     appointments: Sequence[Appointment]
     start: StartPoint | None  # when the days before let go of the traveller, or where a trip under way resumes
     awake_from: int  # later than that after a landing in the night
@@ -39,7 +42,7 @@ class DaySetting:
     def was(self) -> Day | None:
         return self.task.earlier_days.get(self.route.date)
 
-    @property
+    @cached_property
     def is_as_planned(self) -> bool:
         """The earlier plan spent this date in the same towns, between the same journeys."""
         had = {(stop.key, span(stop)) for stop in self.was.stops} if self.was else set()
@@ -63,6 +66,15 @@ class DaySetting:
         if any(journey.from_trip and not journey.into_trip for journey in self.journeys):
             request = replace(request, departure_time=None)
         return told_hours(request, self.route.date)
+
+    @cached_property
+    def hours(self) -> tuple[int, int]:
+        """When the day opens and closes, in minutes after midnight."""
+        start, end = self.told_hours
+        return round_up(minute_of(start)) if start else DAY_START, round_down(minute_of(end)) if end else DAY_END
+
+    def minutes(self, start: Coordinates | None, end: Coordinates | None) -> int:
+        return self.task.context.legs.minutes(start, end)
 
     @property
     def skipped_meals(self) -> tuple[MealKind, ...]:

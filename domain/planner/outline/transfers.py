@@ -99,7 +99,7 @@ def transfer_name(origin: Town, town: Town, mode: LegMode, language: Language, *
 
 def leave_when_done(home: Transfer, last: Stop, legs: Legs) -> Transfer:
     """The way home, from when the day's last stop is over. Dinner is then had at home, if they are back by it."""
-    way = legs.minutes(last.location, home.entrance) if last.location else home.leg.minutes if home.leg else 0
+    way = home.leg.minutes if home.leg else legs.minutes(last.location, home.entrance)
     earliest = instant_at(home.starts_at.date(), EARLIEST_WAY_HOME, str(home.starts_at.tzinfo))
     ready = max(round_up(release(last)) + round_up(way), earliest)
     if ready >= span(home)[0] or MealKind.LUNCH in home.included_meals:

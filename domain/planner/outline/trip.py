@@ -11,17 +11,17 @@ from domain.itinerary.plan import Day
 from domain.itinerary.rain import WAKING_HOURS, spoilt_visits, wet_hours
 from domain.itinerary.times import due, is_journey, release
 from domain.planner.booked_stops import Appointment
-from domain.planner.outline.anchors import Anchor, fixed_journeys
 from domain.planner.outline.carry_over import carry_over
 from domain.planner.outline.cruises import with_cruises, with_nights_ashore
 from domain.planner.outline.days import outline_day
 from domain.planner.outline.earlier_route import route_by_hand, route_of
-from domain.planner.outline.gaps import LONGEST_RIDE
+from domain.planner.outline.journeys import FixedJourney, fixed_journeys
 from domain.planner.outline.model import DayOutline, RouteDay
 from domain.planner.outline.nights import LANDS_TO_SLEEP_BEFORE, fit_route
 from domain.planner.outline.region import SAME_STAY_KM, Region
 from domain.planner.outline.route import choose_route
 from domain.planner.outline.setting import DaySetting
+from domain.planner.outline.ways import LONGEST_RIDE
 from domain.planner.task import Task
 
 LANDMARK = 4  # from this prominence, a visit that may lose its place is worth changing other days for
@@ -37,7 +37,7 @@ def outline_trip(task: Task, *, roomy: bool) -> list[DayOutline]:
     else:
         earlier = task.previous if task.keeps_route else None
         route = route_of(earlier, region) if earlier else choose_route(task.context, task.previous, roomy=roomy)
-        region.follow(route)
+        region = region.along(route)
         journeys = fixed_journeys(task, region)
         route = fit_route(task, region, route, journeys)
     outline = list(_outline_days(task, region, route, journeys, ()))
@@ -47,13 +47,13 @@ def outline_trip(task: Task, *, roomy: bool) -> list[DayOutline]:
 
 
 def _outline_days(
-    task: Task, region: Region, route: Sequence[RouteDay], journeys: Sequence[Anchor], spare: Collection[date]
+    task: Task, region: Region, route: Sequence[RouteDay], journeys: Sequence[FixedJourney], spare: Collection[date]
 ) -> Iterator[DayOutline]:
     bases = {base.town for day in route for base in (day.via, day.end.lodging) if base}
     slept_in = {town.id for base in bases for town in region.ring_of(base)}
-    start, is_present = None, not journeys or bool(journeys[0].from_trip)
+    start, is_present = None, not journeys or journeys[0].from_trip
     for day in route:
-        start = task.resume.start if task.resume and task.resume.date == day.date else start
+        start = task.resume_on(day.date) or start
         setting = DaySetting(
             task=task,
             region=region,
@@ -74,7 +74,7 @@ def _outline_days(
             start = StartPoint(release(last) + way_back, last)
         elif start and start.location:
             start = StartPoint(start.at)
-        is_present = bool(setting.journeys[-1].into_trip) if setting.journeys else is_present
+        is_present = setting.journeys[-1].into_trip if setting.journeys else is_present
 
 
 def _date_for(appointment: Appointment, route: Sequence[RouteDay]) -> date:

@@ -10,6 +10,7 @@ from domain.itinerary.edits.dates import moved_to
 from domain.itinerary.plan import Day, Plan
 from domain.itinerary.totals import assemble
 from domain.itinerary.wording import notice
+from domain.planner.news import ON_A_CHANGE
 from domain.planner.planner import Planner
 from domain.planner.task import fixed_in
 from domain.requests.model import RequestFields, TripRequest
@@ -37,7 +38,7 @@ async def optimize(
     if on and not is_local:
         return replace(new, notices=(notice("WHOLE_TRIP_REPLANNED", new.language, date=on), *new.notices))
     if is_local and request != plan.request:
-        news = [each for each in new.notices if each.code.startswith(("CHOICE_", "DID_NOT_FIT"))]
+        news = [each for each in new.notices if each.code in ON_A_CHANGE]
         context = await context_of(planner, replace(new, request=plan.request))
         days = [replace(day, is_tailored=True) if day.date == on else day for day in new.days]
         return replace(await assemble(context, days, new, new.left_out, news), timings=new.timings)

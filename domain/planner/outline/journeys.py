@@ -10,25 +10,23 @@ from domain.itinerary.times import is_journey, span
 from domain.planner.outline.region import SAME_TOWN_KM, Region
 from domain.planner.task import Task
 
-IN_TOWN_KM = 60
+AT_A_TOWN_KM = 60
 SERVES_A_TOWN_KM = 130  # as Hà Nội's airport serves Ninh Bình
 GATEWAY_KM = 300
 CONNECTION_MINUTES = 36 * 60
 
 
 @dataclass(frozen=True, slots=True)
-class Anchor:
-    """A stop that cuts its day in two."""
-
+class FixedJourney:
     stop: Stop
     date: date  # of the trip's day that holds it
-    from_trip: bool | None = None  # whether a journey leaves from the trip's towns; None for any other stop
-    into_trip: bool | None = None
+    from_trip: bool  # it leaves from the trip's towns. If not, the traveller has yet to arrive
+    into_trip: bool  # it ends in them. If not, the traveller has left
 
 
-def fixed_journeys(task: Task, region: Region) -> list[Anchor]:
+def fixed_journeys(task: Task, region: Region) -> list[FixedJourney]:
     journeys = [stop for stop in task.fixed if is_journey(stop)]
-    anchors = []
+    found = []
     for position, stop in enumerate(journeys):
         is_final = stop is journeys[-1]
         leaves, arrives = (True, True) if task.context.is_by_hand else _ends_in_trip(stop, region, is_final=is_final)
@@ -37,8 +35,8 @@ def fixed_journeys(task: Task, region: Region) -> list[Anchor]:
             is_inbound = region.km_from(end) < region.km_from(start)
             arrives = is_inbound and not any(_connects(stop, later) for later in journeys[position + 1 :])
             leaves = not is_inbound and not any(_connects(earlier, stop) for earlier in journeys[:position])
-        anchors.append(Anchor(stop, task.day_holding(stop), leaves, arrives))
-    return anchors
+        found.append(FixedJourney(stop, task.day_holding(stop), leaves, arrives))
+    return found
 
 
 def _ends_in_trip(stop: Stop, region: Region, *, is_final: bool) -> tuple[bool, bool]:
@@ -65,7 +63,7 @@ def _serves(hub: Coordinates, other: Coordinates, region: Region) -> bool:
     km, other_km = region.km_from(hub), region.km_from(other)
     if region.nearest(hub) != region.nearest(other) and km <= SERVES_A_TOWN_KM:
         return True
-    return km <= IN_TOWN_KM or km < min(other_km, GATEWAY_KM)
+    return km <= AT_A_TOWN_KM or km < min(other_km, GATEWAY_KM)
 
 
 def _connects(earlier: Stop, later: Stop) -> bool:

@@ -1,0 +1,118 @@
+"""The transfers into and out of a gap: whether one is needed, and when it leaves."""
+
+from domain.catalog.hours import daylight
+from domain.catalog.restaurant import MealKind
+from domain.clock import TICK, instant_at, minute_in, round_down, round_up
+from domain.errors import ErrorCode, Refusal
+from domain.geo import Coordinates
+from domain.itinerary.limits import AROUND_A_MEAL, DAY_START, MEALTIMES
+from domain.itinerary.stops import Transfer
+from domain.itinerary.times import due, span
+from domain.planner.outline.model import Base, Gap, Part, TimeBlock
+from domain.planner.outline.setting import DaySetting
+from domain.planner.outline.transfers import Connection, travel_hours
+from domain.travel.legs import LegMode
+from domain.travel.roads import Mobility
+
+# In minutes. A longer ride is a transfer of its own:
+LONGEST_RIDE, TO_THE_TRIPS_END, ACROSS_TOWN = 150, 100, 30
+ON_THE_WAY_MINUTES = 200  # a drive this short is made with sights on the way
+
+
+def is_drive(setting: DaySetting, way: Connection) -> bool:
+    """Whether a move is made by road with sights on the way, rather than as one transfer."""
+    route, request, day = setting.route, setting.task.request, setting.route.date
+    if route.start.is_home or route.end.is_home or route.by_night or setting.task.context.is_by_hand:
+        return False
+    if way.start.town != way.end.town and way.start.town in setting.region.ring_of(way.end.town):
+        return True
+    is_short = way.option.mode in (LegMode.CAR, LegMode.MOTORBIKE) and way.option.minutes <= ON_THE_WAY_MINUTES
+    in_light = setting.hours[0] + way.option.minutes + 120 <= daylight(way.end.town, day)[1]
+    same_clock = way.start.town.time_zone == way.end.town.time_zone
+    return is_short and in_light and same_clock and day != request.start_date and Mobility.of(request).is_motorised
+
+
+def way_in(setting: DaySetting, gap: Gap, base: Base) -> Connection | None:
+    night, limit = setting.route.start, LONGEST_RIDE
+    at_the_start = night.base is not None and gap.here == night.location
+    if not gap.here or gap.here == base.location:
+        return None
+    if night.base and night.base.town != base.town and not (gap.has_arrived or setting.journeys):
+        limit = 0 if at_the_start and not (night.stay or setting.route.end.stay) else ACROSS_TOWN
+    if limit and setting.minutes(gap.here, base.location) <= limit:
+        return None
+    start = night.base if night.base and night.base.location == gap.here else setting.region.base_at(gap.here)
+    return setting.region.connect(start, base)
+
+
+def way_on(setting: DaySetting, gap: Gap, base: Base, there: Coordinates | None) -> Connection | None:
+    route, request, limit = setting.route, setting.task.request, LONGEST_RIDE
+    if not there or there == base.location:
+        return None
+    end = route.end.base if not gap.next_stop and (route.end.is_home or route.by_night) else None
+    if end and route.end.is_home and request.end:
+        limit = TO_THE_TRIPS_END if Mobility.of(request).is_motorised else 0
+    elif end and end.town != base.town:
+        limit = 0
+    if limit and setting.minutes(base.location, there) <= limit:
+        return None
+    return setting.region.connect(base, end or setting.region.base_at(there), by_night=bool(end and route.by_night))
+
+
+def set_out(way: Connection, setting: DaySetting, gap: Gap, opens: int, until: int) -> list[Part]:
+    """The transfer to a base, after a block for breakfast if there is to be one. Nothing if it cannot be made."""
+    request, day, minutes = setting.task.request, setting.route.date, way.option.minutes
+    free = round_up(minute_in(day, gap.free_at, way.start.town.time_zone))
+    if not gap.is_first:
+        return [way.leaving_at(day, free, request.language)] if free + minutes <= until else []
+    first, last = travel_hours(request, is_first=day == request.start_date, is_last=day == setting.task.last_date)
+    earliest, latest = way.departures(day)
+    latest = round_down(min(latest, last - minutes, until - minutes))
+    breakfast = MEALTIMES[MealKind.BREAKFAST].minutes + AROUND_A_MEAL + TICK
+    eats_first = MealKind.BREAKFAST in request.meals and opens + breakfast <= min(latest, 10 * 60)
+    leaves = max(earliest, min(opens + breakfast * eats_first, latest))
+    if leaves > latest or leaves < max(first, free):
+        if setting.task.fixed:
+            return []
+        names = (base.town.name.of(request.language) for base in (way.start, way.end))
+        message = "The way from {} to {} takes {:.1f} hours, and cannot be made safely within the hours of {}."
+        field = "arrivalTime" if day == request.start_date and request.arrival_time else "destinations"
+        raise Refusal(ErrorCode.INFEASIBLE, message.format(*names, minutes / 60, day), field)
+    door = way.start.waypoint
+    block = TimeBlock(
+        date=day, base=way.start, start=door, end=door, opens=opens, closes=leaves, bounds=(max(free, 0), leaves)
+    )
+    return [*[block] * eats_first, way.leaving_at(day, leaves, request.language)]
+
+
+def go_on(way: Connection, setting: DaySetting, gap: Gap, arrives: int, until: int, *, is_second: bool) -> Transfer:
+    """The transfer from a base, in time for the next stop or else in the evening. `is_second` if one led there too."""
+    request, day, (opens, closes) = setting.task.request, setting.route.date, setting.hours
+    if gap.next_stop:
+        return way.leaving_at(day, until - round_up(way.with_time_to_spare), request.language)
+    is_told = bool(request.departure_time and day == setting.task.last_date)
+    home_by = closes if way.option.overnight else travel_hours(request, is_first=False, is_last=is_told)[1]
+    way, leaves = way.in_the_evening(day, max(opens, arrives), home_by, is_told=is_told)
+    if not is_second:
+        leaves = max(leaves, arrives + round_up(setting.minutes(gap.here, way.start.location)))
+    elif leaves < arrives and not setting.task.fixed:
+        field = "departureTime" if is_told else "dayEnd" if request.day_end else "days"
+        raise Refusal(ErrorCode.INFEASIBLE, f"The hours of {day} are too few for that day's journey.", field)
+    return way.leaving_at(day, leaves, request.language)
+
+
+def go_direct(setting: DaySetting, gap: Gap) -> list[Part]:
+    """A long way is an estimated transfer. One that would run into a fixed stop stays a leg, and gets a notice."""
+    stop, region, day = gap.next_stop, setting.region, setting.route.date
+    there = stop.entrance if stop else setting.route.end.location
+    if not (gap.here and there) or setting.minutes(gap.here, there) <= LONGEST_RIDE:
+        return []
+    if not (way := region.connect(region.base_at(gap.here), region.base_at(there))):
+        return []
+    zone, minutes = way.start.town.time_zone, way.option.minutes
+    usual = min(instant_at(day, DAY_START, zone), setting.until - minutes)
+    wish = due(stop) - way.with_time_to_spare if stop else usual
+    leaves = max(round_up(gap.free_at), round_down(wish))
+    if leaves + minutes > (span(stop)[0] if stop else setting.until):
+        return []
+    return [way.leaving_at(day, minute_in(day, leaves, zone), setting.task.request.language)]
