@@ -50,6 +50,7 @@ from domain.itinerary.plan import Day, LeftOut, Plan, Quality, StepTiming
 from domain.itinerary.stops import (
     BookedStop,
     BookingKind,
+    CustomJourney,
     CustomStop,
     Meal,
     Reservation,
@@ -92,7 +93,8 @@ DATACLASSES: dict[type, str] = {
     Meal: f"Meal: {_STOP} kind restaurant_id dishes cost",
     Transfer: f"Transfer: {_STOP} to mode meters via path",
     Rest: f"Rest: {_STOP}",
-    CustomStop: f"CustomStop: {_STOP} note",
+    CustomStop: f"CustomStop: {_STOP} note +journey",
+    CustomJourney: "CustomJourney: start minutes_before minutes_after",
     BookedStop: f"BookedStop: {_STOP} reservation minutes_before minutes_after",
     Reservation: (
         "Reservation: booking_id kind title start_date end_date starts_at ends_at start end is_roughly_placed site_id"

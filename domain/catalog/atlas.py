@@ -1,6 +1,7 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import lru_cache
 
 from rapidfuzz import fuzz, process
 
@@ -31,6 +32,7 @@ class Atlas:
         self.destinations = {destination.id: destination for destination in destinations}
         self.towns = {town.id: town for destination in self.destinations.values() for town in destination.towns}
         self.site_names = tuple(site_names)
+        self.nearest_town = lru_cache(4096)(self._nearest_town)
         self._by_name: dict[str, Destination] = {}
         for destination in self.destinations.values():
             for name in destination.names:
@@ -58,7 +60,7 @@ class Atlas:
         close = (self._by_name[key] for key, score, _ in matches if score >= matches[0][1] - 8)
         return list({destination.id: destination for destination in close}.values())[:3]
 
-    def nearest_town(self, location: Coordinates) -> Town:
+    def _nearest_town(self, location: Coordinates) -> Town:
         return min(self.towns.values(), key=lambda town: town.location.km_to(location))
 
     def _province_of(self, place: Destination) -> Destination:

@@ -44,11 +44,12 @@ class Facts:
 
 def audit_day(day: Day, request: TripRequest, facts: Facts, given: Collection[str], is_paced: bool = True) -> list[str]:
     faults = [*_of_stops(day, facts, given)]
-    is_the_travellers = any(stop.locked or stop.chosen or isinstance(stop, CustomStop) for stop in day.stops)
-    if request.destination_ids and not is_the_travellers:
-        meals = Counter(kind for stop in day.stops for kind in stop.meals)
+    if request.destination_ids:
+        meals = Counter(kind for stop in day.stops if not (stop.chosen or stop.locked) for kind in stop.meals)
         faults += [f"{kind} is eaten twice" for kind, count in meals.items() if count > 1 and not _on_board(day)]
-        faults += [*(_of_pace(day, request) if is_paced else ()), *_of_hours(day, request, facts, given)]
+        faults += _of_hours(day, request, facts, given)
+        is_the_travellers = any(stop.locked or stop.chosen or isinstance(stop, CustomStop) for stop in day.stops)
+        faults += _of_pace(day, request) if is_paced and not is_the_travellers else ()
     return [f"{day.date}: {fault}" for fault in faults]
 
 
@@ -115,7 +116,7 @@ def _of_stops(day: Day, facts: Facts, given: Collection[str]) -> Iterator[str]:
                 yield from _of_visit(stop, facts.sites[stop.site_id], town, free_from or sets_out)
         elif isinstance(stop, Meal) and not is_given:
             yield from _of_meal(stop, facts)
-        town = None if isinstance(stop, Transfer | BookedStop) else town
+        town = None if isinstance(stop, Transfer | BookedStop) or stop.entrance != stop.location else town
         here, free_from, was_given = stop.location, stop.ends_at, is_given
     if not (was_given and given):
         yield from _of_leg(here, day.end, day.return_leg, "the day's end")
@@ -173,6 +174,8 @@ def _of_hours(day: Day, request: TripRequest, facts: Facts, given: Collection[st
     if all(isinstance(stop, Transfer) for stop in day.stops):
         return
     first, last = day.stops[0], day.stops[-1]
+    if any(stop.key in given for stop in day.stops):  # the way to such a stop and back is made when it must be
+        given = {*given, *(stop.key for stop in (first, last) if isinstance(stop, Transfer))}
     told_start = (day.date == request.start_date and request.arrival_time) or request.day_start
     told_end = (day.date == request.dates[-1] and request.departure_time) or request.day_end
     is_at_dawn = isinstance(first, Visit) and facts.sites[first.site_id].best_time == "dawn"

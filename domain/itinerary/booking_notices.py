@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from domain.i18n import Notice, format_dates
 from domain.itinerary.context import PlanContext
+from domain.itinerary.limits import DAY_TRIP_KM
 from domain.itinerary.plan import Day, Plan
 from domain.itinerary.stops import BookedStop, BookingKind, Reservation
 from domain.itinerary.wording import notice
@@ -19,7 +20,10 @@ def notices_on_bookings(plan: Plan, context: PlanContext) -> Iterator[Notice]:
         number, stop = held.get(booked, (context.request.day_number([booked.start_date]), None))
         location = booked.start and booked.start.location
         town = context.atlas.nearest_town(location).name.of(language) if location else ""
-        for code in _codes(booked, stop, plan):
+        is_far = (
+            location and plan.request and not booked.kind.is_journey and context.km_from_trip(location) > DAY_TRIP_KM
+        )
+        for code in (*_codes(booked, stop, plan), *["BOOKING_FAR_AWAY"] * bool(is_far)):
             time = stop and (stop.ends_at if code == "BOOKING_END_ESTIMATED" else stop.starts_at)
             told = notice(code, language, name=booked.title, date=booked.start_date, time=time, town=town)
             yield told.at(number, stop.key if stop else None)

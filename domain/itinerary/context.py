@@ -43,8 +43,8 @@ class PlanContext:
     atlas: Atlas
     sites: dict[str, Site]  # of the towns that the plan touches
     restaurants: dict[str, Restaurant]
-    sights: Sights
-    legs: Legs
+    sights: Sights  # which of them the request allows
+    legs: Legs  # a cache, and so the one part that changes
     reservations: tuple[Reservation, ...]
 
     @property

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from datetime import date
 
 from domain.catalog.restaurant import MealKind
-from domain.clock import instant_at
+from domain.clock import instant_at, minute_of
 from domain.i18n import Notice, format_dates, format_number
 from domain.itinerary.advice import advice_on
 from domain.itinerary.booking_notices import is_away, notices_on_bookings
@@ -13,7 +13,7 @@ from domain.itinerary.hours import day_hours
 from domain.itinerary.limits import AROUND_A_MEAL, MEALTIMES, PACE
 from domain.itinerary.order import StartPoint, start_after
 from domain.itinerary.plan import Day, Plan, seen_in
-from domain.itinerary.rain import spoilt_visits
+from domain.itinerary.rain import spoilt_stops
 from domain.itinerary.rules import Violation, check_day
 from domain.itinerary.sights import is_visitable, why_unwanted
 from domain.itinerary.stops import BookedStop, BookingKind, CustomStop, Transfer
@@ -53,7 +53,7 @@ def notices_of(plan: Plan, was: Plan | None, context: PlanContext) -> Iterator[N
 
 
 def still_outdoors(day: Day, context: PlanContext) -> Iterator[Notice]:
-    if names := [visit.name for visit in spoilt_visits(context, day)]:
+    if names := [stop.name for stop in spoilt_stops(context, day)]:
         told = notice("STILL_OUTDOORS", context.request.language, date=day.date, names=names)
         yield told.at(context.request.day_number([day.date]))
 
@@ -75,10 +75,18 @@ def _on_the_meals(
     is_booked = any(isinstance(s, BookedStop) and s.reservation.kind is not BookingKind.LODGING for s in day.stops)
     language = context.request.language
     for kind in sorted(before) if context.is_by_hand else context.request.meals:
-        if kind not in day.meals and (context.is_by_hand or _passes_during(kind, day, start, context)):
+        if kind in day.meals or (kind in day.skipped_meals and _has_own_stop_for(kind, day)):
+            continue
+        if context.is_by_hand or _passes_during(kind, day, start, context):
             code = "MEAL_MISSING" if kind in (*before, *day.skipped_meals) or was_told else "MEAL_DOES_NOT_FIT"
             code = "BOOKING_EAT_ON_THE_WAY" if is_booked else code
             yield notice(code, language, meal=say(kind, language), date=day.date)
+
+
+def _has_own_stop_for(kind: MealKind, day: Day) -> bool:
+    """Such as a birthday dinner in the place of the planned one."""
+    time = MEALTIMES[kind]
+    return any(isinstance(s, CustomStop) and time.earliest <= minute_of(s.starts_at) <= time.latest for s in day.stops)
 
 
 def _passes_during(kind: MealKind, day: Day, start: StartPoint | None, context: PlanContext) -> bool:
@@ -122,8 +130,10 @@ def _on_free_time(plan: Plan, context: PlanContext) -> Iterator[Notice]:
     thin: dict[str, list[date]] = {"CATALOG_EXHAUSTED": [], "LIGHT_DAY": [], "EMPTY_DAYS": []}
     for day in plan.days:
         opens, closes = day_hours(request, day.date, day.time_zone)
-        if len(day.stops) == 1 and is_journey(day.stops[0]) and span(day.stops[0])[0] - opens >= WHOLE_DAY_MINUTES / 2:
-            thin["EMPTY_DAYS"] += [day.date] * isinstance(day.stops[0], Transfer)
+        if len(day.stops) == 1 and isinstance(transfer := day.stops[0], Transfer):
+            is_outward = day is plan.days[0] and request.origin_id
+            free = closes - span(transfer)[1] if is_outward else span(transfer)[0] - opens
+            thin["EMPTY_DAYS"] += [day.date] * (free >= WHOLE_DAY_MINUTES / 2)
         is_free = not any(is_journey(stop) or stop.locked for stop in day.stops) and day.end and day.start == day.end
         if not (day.end and is_free and closes - opens >= WHOLE_DAY_MINUTES):
             continue

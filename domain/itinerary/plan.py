@@ -9,7 +9,7 @@ from domain.catalog.restaurant import MealKind
 from domain.geo import Coordinates, Place
 from domain.i18n import Language, Notice, Text
 from domain.itinerary.facts import Fact, Verdict
-from domain.itinerary.stops import BookedStop, Reservation, Stop, Transfer, Visit
+from domain.itinerary.stops import BookedStop, CustomStop, Reservation, Stop, Transfer, Visit
 from domain.money import Money
 from domain.requests.model import TripRequest
 from domain.travel.legs import Leg
@@ -28,7 +28,9 @@ class Day:
     forecast: DayForecast
     assumed_wet: bool = False  # by the traveller's word, whatever the forecast says
     skipped_meals: tuple[MealKind, ...] = ()  # that the traveller took out
-    is_tailored: bool = False  # it was planned by wishes of its own, so other replans add nothing to it
+    is_tailored: bool = (
+        False  # it was planned by wishes of its own or after a delay, so other replans add nothing to it
+    )
 
     @property
     def visits(self) -> list[Visit]:
@@ -120,12 +122,19 @@ class Plan:
         return round(sum(day.local_km for day in self.days) + transfers / 1000, 3)
 
 
+def site_id_of(stop: Stop) -> str | None:
+    """Of the site that it visits, or is a ticket for."""
+    return (
+        stop.site_id if isinstance(stop, Visit) else stop.reservation.site_id if isinstance(stop, BookedStop) else None
+    )
+
+
 def seen_in(stops: Iterable[Stop]) -> Counter[str]:
     """How often each site is seen: on a visit, as a part of one, or with a ticket."""
-    seen: Counter[str] = Counter()
-    for stop in stops:
-        if isinstance(stop, Visit):
-            seen.update((stop.site_id, *stop.part_ids))
-        elif isinstance(stop, BookedStop) and stop.reservation.site_id:
-            seen[stop.reservation.site_id] += 1
-    return seen
+    ids = (id for stop in stops for id in (site_id_of(stop), *(stop.part_ids if isinstance(stop, Visit) else ())))
+    return Counter(filter(None, ids))
+
+
+def ends_of_custom_journeys(days: Iterable[Day]) -> set[Coordinates | None]:
+    journeys = (stop for day in days for stop in day.stops if isinstance(stop, CustomStop) and stop.journey)
+    return {end for stop in journeys for end in (stop.entrance, stop.location) if end}

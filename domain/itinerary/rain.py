@@ -5,8 +5,8 @@ from collections.abc import Collection
 from domain.catalog.site import Site
 from domain.clock import minute_of
 from domain.itinerary.context import PlanContext
-from domain.itinerary.plan import Day
-from domain.itinerary.stops import Visit
+from domain.itinerary.plan import Day, site_id_of
+from domain.itinerary.stops import Stop
 from domain.weather.forecast import WeatherSource
 
 WET_PERCENT = 60
@@ -21,16 +21,16 @@ def wet_hours(day: Day) -> frozenset[int]:
     return frozenset(hour.time.hour for hour in hours if (hour.rain_probability or 0) >= WET_PERCENT)
 
 
-def is_spoilt(context: PlanContext, visit: Visit, wet: Collection[int]) -> bool:
-    """It is outdoors, and rain is likely for a third of it or more."""
-    start = minute_of(visit.starts_at)
-    during = range(start // 60, min(24, (start + visit.minutes + 59) // 60))
-    return context.sites[visit.site_id].is_outdoor and 3 * sum(hour in wet for hour in during) >= len(during)
+def is_spoilt(context: PlanContext, stop: Stop, wet: Collection[int]) -> bool:
+    """It visits an outdoor site, or is a ticket for one, and rain is likely for a third of it or more."""
+    site, start = context.sites.get(site_id_of(stop) or ""), minute_of(stop.starts_at)
+    during = range(start // 60, min(24, (start + stop.minutes + 59) // 60))
+    return site is not None and site.is_outdoor and 3 * sum(hour in wet for hour in during) >= len(during)
 
 
-def spoilt_visits(context: PlanContext, day: Day) -> list[Visit]:
+def spoilt_stops(context: PlanContext, day: Day) -> list[Stop]:
     wet = wet_hours(day)
-    return [visit for visit in day.visits if is_spoilt(context, visit, wet)]
+    return [stop for stop in day.stops if is_spoilt(context, stop, wet)]
 
 
 def is_indoors(site: Site) -> bool:

@@ -11,8 +11,8 @@ from domain.itinerary.hours import day_hours, good_hours, lies_in, open_hours, t
 from domain.itinerary.limits import EXCURSION_MINUTES, MEALTIMES, PACE, halves
 from domain.itinerary.order import StartPoint, start_after
 from domain.itinerary.plan import Day
-from domain.itinerary.stops import BookedStop, Meal, Stop, Transfer, Visit
-from domain.itinerary.times import due, is_night_away, release, span
+from domain.itinerary.stops import Meal, Stop, Transfer, Visit
+from domain.itinerary.times import due, is_journey, is_night_away, is_ticketed, release, span
 from domain.travel.legs import Leg, LegMode
 
 LONGEST_LEG, LONG_LEG, LONG_WALK = 10 * 60, 180, 90  # minutes
@@ -97,7 +97,7 @@ def _hard_to_reach(hop: Hop) -> Details | None:
     arrival = hop.free_from + (hop.leg.minutes if hop.leg else 0)
     if earlier and is_night_away(earlier) and not (hop.leg or hop.day.start):
         arrival += hop.context.legs.minutes(earlier.location, stop.entrance, may_fly=True)
-    latest = max(due(stop), span(stop)[0] - LAST_CALL) if isinstance(earlier, BookedStop) else due(stop)
+    latest = max(due(stop), span(stop)[0] - LAST_CALL) if earlier and is_ticketed(earlier) else due(stop)
     return {"arrival": arrival} if arrival > latest else None
 
 
@@ -125,7 +125,7 @@ def _over_pace(hop: Hop) -> Details | None:
 
 
 def _late_end(hop: Hop) -> Details | None:
-    if not _is_paced(hop) or not hop.earlier or isinstance(hop.earlier, Transfer | BookedStop):
+    if not _is_paced(hop) or not hop.earlier or is_journey(hop.earlier) or is_ticketed(hop.earlier):
         return None
     back, zone = span(hop.earlier)[1] + (hop.leg.minutes if hop.leg else 0), hop.day.time_zone
     is_late = back > day_hours(hop.context.request, hop.day.date, zone)[1]
@@ -134,7 +134,12 @@ def _late_end(hop: Hop) -> Details | None:
 
 def _early_start(hop: Hop) -> Details | None:
     request, day = hop.context.request, hop.day
-    if not _is_paced(hop) or not told_hours(request, day.date)[0] or isinstance(day.stops[0], Transfer | BookedStop):
+    if (
+        not _is_paced(hop)
+        or not told_hours(request, day.date)[0]
+        or is_journey(day.stops[0])
+        or is_ticketed(day.stops[0])
+    ):
         return None
     opens = day_hours(request, day.date, day.time_zone)[0]
     return {"time": f"{local(opens, day.time_zone):%H:%M}"} if span(day.stops[0])[0] < opens else None

@@ -12,8 +12,8 @@ from domain.itinerary.limits import DAWN_START
 from domain.itinerary.order import StartPoint, StopOrder
 from domain.itinerary.plan import Day
 from domain.itinerary.rules import Violation, check_day
-from domain.itinerary.stops import BookedStop, Meal, Rest, Stop, Transfer
-from domain.itinerary.times import is_journey, is_night_away, margins, release, span, starting
+from domain.itinerary.stops import Meal, Rest, Stop, Transfer
+from domain.itinerary.times import is_journey, is_night_away, is_ticketed, margins, release, span, starting
 from domain.travel.legs import Leg
 
 USUAL_MEALTIME = {MealKind.BREAKFAST: 7 * 60, MealKind.LUNCH: 11 * 60 + 30, MealKind.DINNER: 18 * 60}
@@ -71,7 +71,7 @@ class _Pass:
             if isinstance(stop, Rest) and not has_its_length:
                 self._rest(stop, later)
             else:
-                self._take(stop if self._is_untouched(stop) else self._time(self._seat(stop, later)))
+                self._take(stop if self._is_untouched(stop, later) else self._time(self._seat(stop, later)))
         way_back = self._leg(None) if self.timed or self.here != self.day.end else None
         day = replace(self.day, stops=(*past, *self.timed), return_leg=way_back)
         return ScheduledDay(day, check_day(day, self.context, self.start))
@@ -80,8 +80,11 @@ class _Pass:
         self.timed.append(stop)
         self.here = stop.location or (None if is_journey(stop) else _door(stop) or self.here)
 
-    def _is_untouched(self, stop: Stop) -> bool:
-        """What lies before the first change stays just as it is."""
+    def _is_untouched(self, stop: Stop, later: tuple[Stop, ...]) -> bool:
+        """What lies before the first change stays just as it is, but for a meal that was placed by what followed it."""
+        followed_by = self.earlier_stops[len(self.timed) + 1 :][:1]
+        if followed_by != later[:1] and self._seat(stop, later) is not stop:
+            return False
         if stop.key in self.order.loose or (*self.timed, stop) != self.earlier_stops[: len(self.timed) + 1]:
             return False
         return self._arrival(stop, stop.leg) <= span(stop)[0]
@@ -151,7 +154,7 @@ class _Pass:
         ends = [end for end in (earlier, stop) if end]
         if self.here == there and (any(map(is_journey, ends)) or (earlier and is_night_away(earlier))):
             return None
-        may_fly = not self.day.start or self.context.is_by_hand or any(isinstance(end, BookedStop) for end in ends)
+        may_fly = not self.day.start or self.context.is_by_hand or any(map(is_ticketed, ends))
         leg = self.order.legs.get((self.here, there)) or self.context.legs.leg(self.here, there, may_fly=may_fly)
         follows_no_place = earlier and not _door(earlier) and not earlier.location
         return None if leg and follows_no_place and leg.minutes > JOURNEY_MINUTES else leg

@@ -114,10 +114,26 @@ class Rest(BaseStop):
     type: Literal["rest"] = "rest"
 
 
+@dataclass(frozen=True, slots=True)
+class CustomJourney:
+    """What is left of a booked journey in a trip that lacks its booking, such as a copy."""
+
+    start: Place | None
+    minutes_before: int
+    minutes_after: int
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class CustomStop(BaseStop):
     type: Literal["custom"] = "custom"
     note: str | None = None
+    journey: CustomJourney | None = None
+
+    @property
+    def entrance(self) -> Coordinates | None:
+        if not self.journey:
+            return self.location
+        return self.journey.start.location if self.journey.start else None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

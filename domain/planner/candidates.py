@@ -42,7 +42,8 @@ def choose_candidates(task: Task, outline: Sequence[DayOutline], baseline: Basel
     open_dates = {day.day.date for day in outline if _takes_new_sites(task, day)}
     dry_dates = {on for on in open_dates if not baseline.is_wet_all_day(on)}
     free = _free_sites(task, baseline)
-    had = {visit.site_id for day in task.earlier_days.values() for visit in day.visits}
+    had = {visit.site_id: day.date for day in task.earlier_days.values() for visit in day.visits}
+    spare = {day.day.date for day in outline if day.as_it_was}
     for blocks in by_town.values():
         towns = frozenset().union(*(block.sight_towns for block in blocks))
         is_dry = any(block.date in dry_dates for block in blocks)
@@ -51,7 +52,9 @@ def choose_candidates(task: Task, outline: Sequence[DayOutline], baseline: Basel
         anywhere = set().union(*reachable.values())
         pool = _pool(task, baseline, blocks, [site for site in sites if site.id in anywhere])
         for block in blocks:
-            ids = reachable[block] if block.date in open_dates else reachable[block] & had
+            ids = reachable[block] if block.date in open_dates else reachable[block] & had.keys()
+            if block.date in spare:  # such days trade visits with the day in need, and not among themselves
+                ids = {id for id in ids if had[id] == block.date or had[id] not in spare}
             pools[block] = [site for site in pool if site.id in ids]
         eateries |= eateries_for(task, baseline, pools, {block: pools[block] for block in blocks})
     return Candidates(pools, eateries)
@@ -60,9 +63,14 @@ def choose_candidates(task: Task, outline: Sequence[DayOutline], baseline: Basel
 def _takes_new_sites(task: Task, outline: DayOutline) -> bool:
     """A day that does not may still take a visit from another day."""
     if task.avoids_rain:
-        return not outline.is_spare
+        return not outline.as_it_was
     is_only_touched = task.is_incidental(outline.day.date) and any(block.is_as_planned for block in outline.blocks)
-    return not (outline.is_spare or outline.day.is_tailored or is_only_touched or task.context.is_by_hand)
+    return not (
+        outline.as_it_was
+        or (outline.day.is_tailored and not task.is_late)
+        or is_only_touched
+        or task.context.is_by_hand
+    )
 
 
 def _free_sites(task: Task, baseline: Baseline) -> list[Site]:

@@ -9,11 +9,13 @@ from domain.itinerary.plan import Day
 from domain.itinerary.reach import check_in_reach
 from domain.itinerary.refusals import refusal_for
 from domain.itinerary.rules import LAST_CALL, Violation, violations_on
-from domain.itinerary.stops import BookedStop, Meal
-from domain.itinerary.times import is_own, span
+from domain.itinerary.stops import Meal
+from domain.itinerary.times import is_own, margins, span
 from domain.planner.outline.model import DayOutline
 from domain.planner.task import Task
 from domain.planner.timetable import Timetable
+from domain.travel.legs import LegMode
+from domain.travel.terminals import MARGINS
 
 
 class BrokenPlan(Exception):
@@ -39,6 +41,7 @@ def check_request(task: Task) -> None:
 
 
 def check_result(task: Task, outline: Sequence[DayOutline], timetable: Timetable) -> None:
+    """Raises a `Refusal` if a lock or a departure cannot be reached, and `BrokenPlan` if the audit finds a fault."""
     _check_what_is_fixed(task, timetable)
     context, request, days, given = task.context, task.request, timetable.days, set(timetable.given)
     facts = Facts(context.sites, context.restaurants, context.atlas.towns)
@@ -60,9 +63,10 @@ def check_result(task: Task, outline: Sequence[DayOutline], timetable: Timetable
 def is_a_close_call(violation: Violation) -> bool:
     """There is less time to check in than is advised, but the journey can still be caught."""
     stop = violation.stop
-    if violation.code != "HARD_TO_REACH" or not isinstance(stop, BookedStop) or not stop.minutes_before:
+    if violation.code != "HARD_TO_REACH" or not stop or not margins(stop).before:
         return False
-    return bool(violation.details["arrival"] <= span(stop)[0] - min(LAST_CALL, stop.minutes_before // 2))
+    has_a_gate = margins(stop).before >= MARGINS[LegMode.FLIGHT].before
+    return bool(violation.details["arrival"] <= span(stop)[0] - LAST_CALL * has_a_gate)
 
 
 def _ahead(task: Task, day: Day) -> Day:

@@ -25,7 +25,8 @@ def left_out_of(inputs: Inputs, days: Sequence[Day]) -> list[LeftOut]:
     lost = (LeftOut(v.site_id, notice(_why_lost(inputs, v), language)) for v in visits if v.chosen or not is_whole)
     if not is_whole:
         return [*lost, *earlier]
-    return [*(entry for entry in earlier if entry.site_id in task.removed), *lost, *_landmarks(inputs, days)]
+    still_true = ("REMOVED", "RAINED_OFF", "OUT_OF_TIME") if task.is_same_request else ("REMOVED",)
+    return [*(entry for entry in earlier if entry.reason.code in still_true), *lost, *_landmarks(inputs, days)]
 
 
 def _why_lost(inputs: Inputs, visit: Visit) -> str:

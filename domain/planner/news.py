@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 
 from domain.i18n import Notice, format_list
-from domain.itinerary.notices import notice_for
+from domain.itinerary.notices import notice_for, still_outdoors
 from domain.itinerary.plan import Day, seen_in
 from domain.itinerary.stops import Stop, Visit
 from domain.itinerary.times import is_cruise, is_night_away, is_own, span
 from domain.itinerary.wording import notice
 from domain.planner.checks import is_a_close_call
-from domain.planner.outline.trip import LANDMARK
+from domain.planner.outline.trip import MUCH_MISSED
 from domain.planner.selection import Selection
 from domain.planner.task import Task
 from domain.planner.timetable import Timetable
@@ -28,7 +28,10 @@ def news_of(task: Task, timetable: Timetable, selection: Selection, roads: Roads
     close_calls = [
         notice_for(each, task.context) for each in timetable.violations if task.is_late and is_a_close_call(each)
     ]
-    return [*close_calls, *_on_the_choices(task, task.previous.stops, timetable.days), *on_the_search]
+    # A day that is assumed wet says by itself what is still outdoors.
+    mended = (day for day in timetable.days if task.avoids_rain and day.date in task.dates and not day.assumed_wet)
+    outdoors = [told for day in mended for told in still_outdoors(day, task.context)]
+    return [*outdoors, *close_calls, *_on_the_choices(task, task.previous.stops, timetable.days), *on_the_search]
 
 
 def _on_the_choices(task: Task, earlier: Sequence[Stop], days: Sequence[Day]) -> Iterator[Notice]:
@@ -51,9 +54,9 @@ def _on_the_choices(task: Task, earlier: Sequence[Stop], days: Sequence[Day]) ->
 
 
 def _is_missed(task: Task, visit: Visit) -> bool:
-    """Nobody expects to lose a landmark by confirming a booking, or a night on board by a delay."""
-    is_landmark = task.context.sites[visit.site_id].prominence >= LANDMARK
-    return (is_landmark and not task.has_same_bookings) or (is_night_away(visit) and task.keeps_route)
+    """Nobody expects to lose a prominent site by confirming a booking, or a night on board by a delay."""
+    is_prominent = task.context.sites[visit.site_id].prominence >= MUCH_MISSED
+    return (is_prominent and not task.has_same_bookings) or (is_night_away(visit) and task.keeps_route)
 
 
 def _changes(was: Stop, stop: Stop) -> Iterator[str]:

@@ -20,12 +20,13 @@ from domain.planner.news import news_of
 from domain.planner.options.model import Inputs
 from domain.planner.outline.trip import outline_trip
 from domain.planner.prizes import diversity_factors, score_sites
-from domain.planner.route import DayRoute, RouteRequest, plan_route
-from domain.planner.selection import Solver, select_stops
+from domain.planner.route_query import DayRoute, RouteRequest, plan_route
+from domain.planner.selection import Solver, select_stops, with_unused_days_restored
 from domain.planner.solver import search_and_compose, warm_up
 from domain.planner.stopwatch import Stopwatch
 from domain.planner.task import Resume, Task, define_task
 from domain.planner.timetable import build_days
+from domain.planner.wet_days import find_wet_days
 from domain.requests.model import RequestFields, TripRequest
 from domain.requests.parser import parse_request
 
@@ -51,12 +52,15 @@ class Planner(Services):
 
         The search starts from `previous`, and pays a price for each change to it. With `dates`, its route stays and
         only those days are solved anew, besides any that no longer work. Nothing before `resume_at` changes.
+        With `avoid_rain`, those are the wet ones among the `dates`, or among all days if none is given.
         """
         watch = Stopwatch()
         with watch("normalise"):
             stops = [each for each in fixed if not isinstance(each, Reservation)]
             reservations = [each for each in fixed if isinstance(each, Reservation)]
             context = await load_context(self, request, previous.days if previous else (), stops, reservations)
+            if avoid_rain and previous:
+                previous, dates = await find_wet_days(context, previous, dates)
             task = define_task(context, stops, previous, resume_at, dates, avoids_rain=avoid_rain)
             check_request(task)
         try:
@@ -94,6 +98,7 @@ class Planner(Services):
         with watch("solve"):
             inputs = Inputs(task, baseline, candidates, forecasts, scores, factors, roads)
             selection = await in_thread(select_stops, inputs, self.solver)
+            outline = with_unused_days_restored(task, outline, selection)
         with watch("road geometry"):
             legs = await fetch_legs(self.router, roads, selection)
         with watch("day plans"):

@@ -3,14 +3,18 @@
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
+from domain.catalog.site import Site
 from domain.clock import TICK, round_up
 from domain.errors import ErrorCode, Refusal
 from domain.i18n import Language, format_list
+from domain.itinerary.plan import Day
+from domain.itinerary.stops import Visit
 from domain.planner.options.model import Inputs, Slot
 from domain.planner.options.statement import MEAL_PRIORITY, MUST_PRIORITY, Statement, state_problem
-from domain.planner.outline.model import TimeBlock
+from domain.planner.outline.model import DayOutline, TimeBlock
 from domain.planner.pauses import with_pauses
 from domain.planner.solver.problem import Option, Problem, Route, Solution
+from domain.planner.task import Task
 
 Solver = Callable[[Problem], Solution]
 
@@ -22,6 +26,7 @@ class Selection:
 
 
 def select_stops(inputs: Inputs, solver: Solver) -> Selection:
+    """Each block's stops in order, with rests in its long waits. Refuses if a must-visit or `maxCost` cannot be met."""
     statement = state_problem(inputs)
     problem, solution = statement.problem, solver(statement.problem)
     _check_required(inputs, statement, [problem.options[o] for route in solution.routes for o in route.options])
@@ -29,6 +34,22 @@ def select_stops(inputs: Inputs, solver: Solver) -> Selection:
     for block, tour, route in zip(inputs.candidates.pools, problem.tours, solution.routes, strict=True):
         slots[block] = with_pauses(block, slots_along(statement, route), inputs.roads, tour.budget)
     return Selection(slots, solution.cut_short)
+
+
+def with_unused_days_restored(task: Task, outline: Sequence[DayOutline], selection: Selection) -> list[DayOutline]:
+    """A spare day that has traded no visit with another day stays as it was, unless it may have had to save money."""
+    dates = {
+        slot.what.id if isinstance(slot.what, Site) else slot.what.site_id: block.date
+        for block, slots in selection.slots.items()
+        for slot in slots
+        if isinstance(slot.what, Site | Visit)
+    }
+
+    def is_unused(was: Day) -> bool:
+        had = {visit.site_id for visit in was.visits}
+        return not task.request.max_cost and all((on == was.date) == (id in had) for id, on in dates.items())
+
+    return [DayOutline(day=day.as_it_was) if day.as_it_was and is_unused(day.as_it_was) else day for day in outline]
 
 
 def slots_along(statement: Statement, route: Route) -> list[Slot]:

@@ -15,6 +15,7 @@ from domain.planner.booked_stops import Appointment, stops_for
 from domain.requests.model import TripRequest
 
 _NO_TASTES = {"start_date", "days", "arrival_time", "departure_time", "day_start", "day_end", "people", "language"}
+_NO_TASTES |= {"meals", "vegetarian"}
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,17 @@ class Resume:
 
 @dataclass(frozen=True, kw_only=True)
 class Task:
+    """The kinds of call, by their flags:
+
+    Call                      keeps_route  is_same_request  has_same_bookings  dates
+    A first plan              no           no               if it has none     all
+    OPTIMIZE                  yes          yes              yes                all but tailored days, or one
+    OPTIMIZE with a request   if one date  no               yes                all, or one
+    A booking                 yes          yes              no                 none
+    RAINY_DAY                 yes          yes              yes                the wet ones
+    RUNNING_LATE              yes          yes              yes                none
+    """
+
     context: PlanContext
     fixed: Sequence[Stop] = ()  # in order. They keep their times
     appointments: Sequence[Appointment] = ()  # bookings whose time is ours to choose
@@ -37,7 +49,7 @@ class Task:
     avoids_rain: bool = False
     keeps_route: bool = False  # the earlier plan's nights are the ones to start from
     is_same_request: bool = False
-    has_new_tastes: bool = False  # the request changes more than its dates, hours, head count and language
+    has_new_tastes: bool = False  # the request changes more than its dates, hours, meals, head count and language
 
     @property
     def request(self) -> TripRequest:
@@ -106,7 +118,9 @@ class Task:
         return [stop for day in days for stop in (day.stops if self.is_past(day.date) else self.past_of(day.date))]
 
     def is_tailored(self, day: date) -> bool:
-        """That ends when the day, or the whole trip, is asked for anew."""
+        """A delay makes it so too. That ends when the day, or the whole trip, is asked for anew."""
+        if self.is_late and self.resume_on(day):
+            return True
         was = self.earlier_days.get(day)
         return bool(was and was.is_tailored and self.keeps_route and (day not in self.dates or self.avoids_rain))
 
@@ -141,6 +155,7 @@ def define_task(
     *,
     avoids_rain: bool,
 ) -> Task:
+    """Turns bookings into stops. Of the `stops` in a booking's way, a locked one refuses and any other is dropped."""
     request = context.request
     changes = _changes(previous, context) if previous else None
     is_same_request = changes == set()

@@ -44,6 +44,7 @@ class Timetable:
 def build_days(
     task: Task, outline: Sequence[DayOutline], selection: Selection, legs: BlockLegs, forecasts: Forecasts
 ) -> Timetable:
+    """On a day that moves on by road, the longest legs become its transfers."""
     builder = _Builder(task, outline, selection, legs, forecasts)
     days: list[Day] = []
     violations: list[Violation] = []

@@ -6,7 +6,8 @@ from dataclasses import replace
 from domain.errors import ErrorCode, Refusal
 from domain.itinerary.context import Services, context_of
 from domain.itinerary.plan import Plan
-from domain.itinerary.stops import BookedStop, CustomStop, Reservation, Stop
+from domain.itinerary.stops import BookedStop, CustomJourney, CustomStop, Reservation, Stop
+from domain.itinerary.times import is_journey, margins
 from domain.itinerary.totals import with_notices
 
 
@@ -35,9 +36,10 @@ def _as_custom(stop: BookedStop) -> CustomStop:
     return CustomStop(
         key=stop.key,
         name=stop.name,
-        location=None if stop.reservation.kind.is_journey else stop.location,  # a custom stop has one place
+        location=stop.location,
         starts_at=stop.starts_at,
         ends_at=stop.ends_at,
         leg=stop.leg,
         included_meals=stop.included_meals,
+        journey=CustomJourney(stop.reservation.start, *margins(stop)) if is_journey(stop) else None,
     )

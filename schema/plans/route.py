@@ -5,7 +5,7 @@ from typing import Self
 import strawberry
 from strawberry.scalars import JSON
 
-from domain.planner import route
+from domain.planner import route_query
 from schema.basics import CoordinatesInput, Language, UserError
 from schema.plans.enums import TravelMode
 from schema.plans.plan import LeftOut
@@ -21,8 +21,8 @@ class RouteInput:
     starts_at: datetime | None = strawberry.field(description="Default: 08:00 tomorrow.", default=strawberry.UNSET)
     language: Language | None = strawberry.field(description="Default: Vietnamese.", default=strawberry.UNSET)
 
-    def value(self) -> route.RouteRequest:
-        return route.RouteRequest(
+    def value(self) -> route_query.RouteRequest:
+        return route_query.RouteRequest(
             start=self.start.value(),
             end=self.end.value() if self.end else None,
             site_ids=self.site_ids,
@@ -41,7 +41,7 @@ class Route:
     left_out: list[LeftOut] = strawberry.field(description="Each site that does not fit, with the cause.")
 
     @classmethod
-    def of(cls, found: route.DayRoute) -> Self:
+    def of(cls, found: route_query.DayRoute) -> Self:
         day, scope = found.day, f"route_{token_urlsafe(9)}"
         return cls(
             stops=[stop_of(stop, scope) for stop in day.stops],

@@ -118,6 +118,9 @@ class Rest(Stop):
 @strawberry.type(description="A stop that a traveller added.")
 class CustomStop(Stop):
     note: str | None = strawberry.field(description="The traveller's own note.")
+    origin: Place | None = strawberry.field(
+        description="Where it leaves from, if it was a booked journey, as in a copied trip. `location` is its end."
+    )
 
 
 @strawberry.type(
@@ -161,8 +164,9 @@ def stop_of(stop: stops.Stop, scope: str) -> Stop:
             return Transfer(**shared, path=stop.path, to=Place.of(stop.to), mode=stop.mode, meters=stop.meters, via=via)
         case stops.Rest():
             return Rest(**shared)
-        case stops.CustomStop():
-            return CustomStop(**shared, note=stop.note)
+        case stops.CustomStop(journey=journey):
+            origin = Place.of(journey.start) if journey and journey.start else None
+            return CustomStop(**shared, note=stop.note, origin=origin)
         case stops.BookedStop(reservation=booked):
             return BookedStop(
                 **shared,

@@ -11,9 +11,10 @@ from domain.itinerary.plan import Day
 from domain.itinerary.rules import Violation, check_day
 from domain.itinerary.scoring import weather
 from domain.itinerary.stops import Rest, Stop
-from domain.itinerary.times import span
+from domain.itinerary.times import is_journey, span
 
 MOST_DAYS_TRIED = 7
+AT_HOME_KM = 15  # a day that starts or ends farther than this from the trip's towns does so at home
 # In minutes of travel:
 IMPOSSIBLE = 1e9
 PER_VIOLATION, PER_MINUTE_MOVED, PER_BUSY_MINUTE, PER_IDLE_MINUTE, FOUL_WEATHER = 1000, 0.05, 0.1, 0.05, 200
@@ -40,7 +41,15 @@ def insertions(draft: WorkingCopy, stop: Stop, index: int, order: StopOrder | No
 
 
 def sound_insertions(draft: WorkingCopy, stop: Stop, index: int) -> list[Insertion]:
-    return [insertion for insertion in insertions(draft, stop, index) if not insertion.violations]
+    """Those that break no rule, and come neither before the journey from home nor after the one back."""
+    day, context = draft.days[index], draft.context
+
+    def is_at_home(insertion: Insertion) -> bool:
+        ends = ((0, day.start), (-1, day.end)) if day.stops and not context.is_by_hand else ()
+        outside = (at for k, at in ends if is_journey(day.stops[k]) and insertion.order.stops[k].key == stop.key)
+        return any(at and context.km_from_trip(at) > AT_HOME_KM for at in outside)
+
+    return [each for each in insertions(draft, stop, index) if not (each.violations or is_at_home(each))]
 
 
 def is_affordable(draft: WorkingCopy, index: int, day: Day) -> bool:

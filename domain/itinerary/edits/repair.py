@@ -1,16 +1,19 @@
 """Removal and reinsertion, for new dates: what no longer works is taken out of its day, and put where there is room."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Sequence
 
 from domain.clock import round_up
 from domain.i18n import format_list
+from domain.itinerary.context import PlanContext
 from domain.itinerary.edits.insertion import days_near, sound_insertions
+from domain.itinerary.edits.meals import mend_meals
 from domain.itinerary.edits.removal import take_out, without
 from domain.itinerary.edits.working_copy import WorkingCopy
 from domain.itinerary.order import StopOrder
 from domain.itinerary.refusals import refusal_for
 from domain.itinerary.rules import Violation, check_day
 from domain.itinerary.scoring import worth
+from domain.itinerary.sights import is_visitable
 from domain.itinerary.stops import CustomStop, Stop, Transfer, Visit
 from domain.itinerary.times import keeps_its_time, on_date, starting
 from domain.itinerary.wording import notice
@@ -32,21 +35,53 @@ def make_room(draft: WorkingCopy, index: int, order: StopOrder, accepted: Collec
 def reinsert(draft: WorkingCopy, lost: list[Stop]) -> None:
     """Visits go to the days that have room, the best first. The traveller is told of their own that moved or went."""
     context, language = draft.context, draft.context.request.language
-    visits = [stop for stop in lost if isinstance(stop, Visit)]
-    gone = [stop for stop in lost if stop not in visits and (stop.chosen or isinstance(stop, CustomStop | Transfer))]
-    for visit in sorted(visits, key=lambda visit: (not visit.chosen, -context.sites[visit.site_id].prominence)):
-        near = days_near(draft, visit, range(len(draft.days)))
-        found = [each for k in near for each in sound_insertions(draft, on_date(visit, draft.days[k].date), k)]
-        found.sort(key=lambda each: each.cost)
-        best = next((each for each in found if draft.settles(each.index, each.order)), None)
-        if not best:
+    waiting = [stop for stop in lost if isinstance(stop, Visit)]
+    gone = [stop for stop in lost if stop not in waiting and (stop.chosen or isinstance(stop, CustomStop | Transfer))]
+    closed: list[Stop] = []
+    while waiting:
+        waiting.remove(visit := max(waiting, key=lambda each: (each.chosen, context.sites[each.site_id].prominence)))
+        site, near = context.sites[visit.site_id], days_near(draft, visit, range(len(draft.days)))
+        if not is_visitable(site, context.request.dates, context.town_of(site)):
+            closed.append(visit)
+            continue
+        index = _insert(draft, visit, near)
+        if index is None and (visit.chosen or context.is_must(visit)):
+            index = next((k for k in near if _displace(draft, visit, k, waiting)), None)
+        if index is None:
             gone.append(visit)
         elif visit.chosen:
-            moved = notice("CHOICE_MOVED", language, name=visit.name, date=best.day.date)
-            draft.news.append(moved.at(best.index + 1, visit.key))
-    draft.dropped += [(stop, "NO_LONGER_FITS") for stop in gone]
-    if gone:
-        draft.news.insert(0, notice("DID_NOT_FIT", language, names=format_list((s.name for s in gone), language, None)))
+            moved = notice("CHOICE_MOVED", language, name=visit.name, date=draft.days[index].date)
+            draft.news.append(moved.at(index + 1, visit.key))
+    for stops, reason, wording in ((closed, "CLOSED", "closed_on_new_dates"), (gone, "NO_LONGER_FITS", "DID_NOT_FIT")):
+        draft.dropped += [(stop, reason) for stop in stops]
+        if stops:
+            draft.news.insert(0, notice(wording, language, names=format_list((s.name for s in stops), language, None)))
+
+
+def _insert(draft: WorkingCopy, visit: Visit, indexes: Sequence[int]) -> int | None:
+    """At its best place on these days, if it has one. Gives back that day's index."""
+    found = [each for k in indexes for each in sound_insertions(draft, on_date(visit, draft.days[k].date), k)]
+    found.sort(key=lambda each: each.cost)
+    return next((each.index for each in found if draft.settles(each.index, each.order)), None)
+
+
+def _displace(draft: WorkingCopy, visit: Visit, index: int, waiting: list[Visit]) -> bool:
+    """Inserts it in the place of the planner's own visits, the least first. Those then wait their turn."""
+    context, trial, was = draft.context, draft.copy(), draft.days[index]
+    free = (each for each in was.visits if not (each.chosen or keeps_its_time(each) or context.is_must(each)))
+    lesser = sorted(free, key=lambda each: _worth(context, each))
+    for count, other in enumerate(lesser, 1):
+        take_out(trial, index, other)
+        if not trial.unsettled and _insert(trial, visit, [index]) is not None:
+            draft.days, draft.pinned = trial.days, trial.pinned
+            mend_meals(draft, index, was, ())
+            waiting += lesser[:count]
+            return True
+    return False
+
+
+def _worth(context: PlanContext, visit: Visit) -> float:
+    return worth(context.sites[visit.site_id], context.request)
 
 
 def _force_order(draft: WorkingCopy, index: int, order: StopOrder) -> list[Stop]:
@@ -83,4 +118,4 @@ def _victim(draft: WorkingCopy, index: int, accepted: Collection[Violation]) -> 
     if not new & {("OVER_PACE", None), ("LATE_END", None)}:
         return None
     lesser = (visit for visit in visits if not context.is_must(visit))
-    return min(lesser, key=lambda v: (v.chosen, worth(context.sites[v.site_id], context.request)), default=None)
+    return min(lesser, key=lambda visit: (visit.chosen, _worth(context, visit)), default=None)

@@ -110,8 +110,7 @@ def _as_it_was(option: StopOption, stop: Stop, inputs: Inputs, reach: Reach) -> 
 
 
 def _is_wet(stop: Stop, inputs: Inputs) -> bool:
-    wet = inputs.baseline.wet.get(stop.starts_at.date(), ())
-    return isinstance(stop, Visit) and is_spoilt(inputs.task.context, stop, wet)
+    return is_spoilt(inputs.task.context, stop, inputs.baseline.wet.get(stop.starts_at.date(), ()))
 
 
 def _with_bonuses(option: StopOption, stop: Stop, inputs: Inputs, reach: Reach) -> Iterator[StopOption]:

@@ -21,6 +21,7 @@ EARLY_AT_A_TERMINAL = 60  # minutes, at most, between a meal there and the time 
 DISHES_FOR_A_MEAL = 1.5  # since some are too far or closed
 FINDING_A_PLACE = 15  # minutes; so that passing over a known restaurant never wins time for another visit
 EVENING_REST = (15 * 60 + 30, 18 * 60 + 45, 45)  # the earliest and latest start, and the least length
+MORNING_REST = (8 * 60, 12 * 60, 45)
 MIDDAY_REST = (12 * 60 + 15, 14 * 60, 90)
 
 
@@ -88,6 +89,8 @@ def rest_options(inputs: Inputs, reach: Reach) -> Iterator[StopOption]:
     rests = {EVENING_REST: prizes.EVENING_REST} if MealKind.DINNER in block.meals else {}
     if block.meals and (request.pace is Pace.RELAXED or is_sensitive(request)):
         rests[MIDDAY_REST] = prizes.MIDDAY_REST
+    if inputs.baseline.wet.get(block.date):  # or a long ride to lunch would beat a morning's wait
+        rests[MORNING_REST] = 0.0
     for (earliest, latest, minutes), prize in rests.items():
         if block.lodging:
             first, last = reach.narrow(block.lodging, earliest, latest, minutes)

@@ -55,6 +55,7 @@ class StopOption(NamedTuple):
     allowance: int = 0
     site_id: str | None = None  # of a visit whose worth depends on the day's other visits
     cost: int = 0
+    place: int = 0  # a fixed stop's own row in the travel matrix. Any other has its waypoint's
     was_at: int | None = None  # the minute at which the earlier plan had it in this block: the search starts from these
 
 

@@ -8,12 +8,14 @@ from itertools import count, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from domain.catalog.site import Site
 from domain.clock import round_up
 from domain.itinerary.context import PlanContext
 from domain.itinerary.stops import BaseStop, Meal, Visit
 from domain.planner import prizes
+from domain.planner.eateries import Eatery
 from domain.planner.options.changes import price_changes
-from domain.planner.options.fixed import fixed_options
+from domain.planner.options.fixed import fixed_options, later_check_ins
 from domain.planner.options.meals import had_once, meal_options, rest_options
 from domain.planner.options.model import Inputs, Slot, StopOption, cents
 from domain.planner.options.reach import Reach, on_the_tick
@@ -46,13 +48,15 @@ def state_problem(inputs: Inputs) -> Statement:
     required |= {id: CHOSEN_PRIORITY for id, visit in baseline.visits.items() if visit.chosen}
     travel, tours, by_block = on_the_tick(inputs.roads.minutes), [], []
     for block in blocks:
-        reach, fixed = Reach(block, inputs.roads), list(fixed_options(task, block))
+        reach = Reach(block, inputs.roads)
+        travel, fixed = _with_own_places(travel, inputs.roads, list(fixed_options(task, block)))
         free = [*visit_options(inputs, reach, values), *meal_options(inputs, reach, once), *rest_options(inputs, reach)]
-        options = [*fixed, *(price_changes(inputs, reach, free) if task.previous else free)]
+        priced = price_changes(inputs, reach, free) if task.previous else free
+        options = [*fixed, *later_check_ins(task, reach), *priced]
         required |= {(block.date, kind): MEAL_PRIORITY for kind in block.meals}
         required |= {option.item: FIXED_PRIORITY for option in fixed}
         tours.append(_tour(inputs, reach, options, fixed))
-        _clear_the_way(travel, inputs.roads, tours[-1], fixed)
+        _clear_the_way(travel, tours[-1], fixed)
         by_block.append(options)
     weights = prizes.WEIGHTS._replace(ceiling=_ceiling(inputs))
     return encode_problem(task.context, inputs.roads, travel, tours, by_block, required, weights)
@@ -78,7 +82,7 @@ def encode_problem(
             Option(
                 tour=tour,
                 item=items[option.item],
-                place=roads.index[slot.waypoint],
+                place=option.place or roads.index[slot.waypoint],
                 duration=slot.minutes,
                 earliest=slot.earliest,
                 latest=slot.latest,
@@ -106,11 +110,11 @@ def _tour(inputs: Inputs, reach: Reach, options: Sequence[StopOption], fixed: Se
     opens = min([block.opens, *(slot.earliest - reach.of(slot.waypoint)[0] for slot in early)])
     closes = max([block.closes, *(o.slot.latest + o.slot.minutes + reach.of(o.slot.waypoint)[1] for o in existing)])
     hours = max(opens, block.bounds[0]), min(closes, block.bounds[1])
-    pace = _pace(inputs, reach, existing, fixed)
+    pace = _pace(inputs, reach, options, fixed)
     return Tour(index[block.start], index[block.end], *hours, *pace, wakes=block.opens + UNHURRIED_MINUTES)
 
 
-def _pace(inputs: Inputs, reach: Reach, existing: Sequence[StopOption], fixed: Sequence[StopOption]) -> tuple[int, int]:
+def _pace(inputs: Inputs, reach: Reach, options: Sequence[StopOption], fixed: Sequence[StopOption]) -> tuple[int, int]:
     """A block's minutes and halves of visits: its share of the pace, or more to hold what the traveller put there."""
     block, roads, task = reach.block, inputs.roads, inputs.task
     # The drive is a transfer, but for its ends: a stop on the edge of town makes those into local legs.
@@ -121,14 +125,15 @@ def _pace(inputs: Inputs, reach: Reach, existing: Sequence[StopOption], fixed: S
     if block.is_as_planned and task.is_incidental(block.date) and not any(option.effort for option in fixed):
         minutes += TO_A_NEW_HOTEL_MINUTES
 
-    earlier = [*{option.item: option for option in reversed(existing) if option.was_at is not None}.values()]
+    again = (o for o in reversed(options) if o.was_at is not None and not isinstance(o.slot.what, Site | Eatery))
+    earlier = [*{option.item: option for option in again}.values()]
     chosen = [option for option in earlier if isinstance(option.slot.what, BaseStop) and option.slot.what.chosen]
     needed = [*fixed, *(option for option in chosen if option not in fixed)]
     accepted = earlier if chosen or task.context.is_by_hand else []  # the traveller made it this full
-    minutes = max(
-        minutes, _minutes_of(needed, block, roads) + AROUND_FIXED_MINUTES, _minutes_of(accepted, block, roads)
-    )
-    return minutes, max(halves, *(sum(option.load for option in each) for each in (needed, accepted)))
+    for_the_needed = _minutes_of(needed, block, roads) + AROUND_FIXED_MINUTES
+    halves = 0 if for_the_needed > minutes and any(option.effort for option in needed) else halves
+    loads = (sum(option.load for option in each) for each in (needed, accepted))
+    return max(minutes, for_the_needed, _minutes_of(accepted, block, roads)), max(halves, *loads)
 
 
 def _minutes_of(options: Sequence[StopOption], block: TimeBlock, roads: Roads) -> int:
@@ -137,9 +142,18 @@ def _minutes_of(options: Sequence[StopOption], block: TimeBlock, roads: Roads) -
     return sum(option.effort for option in options) + sum(round_up(roads.time(*leg)) for leg in way)
 
 
-def _clear_the_way(travel: NDArray[np.int32], roads: Roads, tour: Tour, fixed: Sequence[StopOption]) -> None:
+def _with_own_places(
+    travel: NDArray[np.int32], roads: Roads, fixed: list[StopOption]
+) -> tuple[NDArray[np.int32], list[StopOption]]:
+    """A copy of each fixed stop's row and column, so that clearing its way shortens no other leg."""
+    rows = [*range(len(travel)), *(roads.index[option.slot.waypoint] for option in fixed)]
+    placed = [option._replace(place=place) for place, option in enumerate(fixed, len(travel))]
+    return travel[np.ix_(rows, rows)] if fixed else travel, placed
+
+
+def _clear_the_way(travel: NDArray[np.int32], tour: Tour, fixed: Sequence[StopOption]) -> None:
     """Fixed stops stay even where the way between them is too long. That is a notice, and no reason to drop one."""
-    stops = [(roads.index[o.slot.waypoint], o.slot.earliest, o.slot.earliest + o.slot.minutes) for o in fixed]
+    stops = [(option.place, option.slot.earliest, option.slot.earliest + option.slot.minutes) for option in fixed]
     points = [(tour.start, tour.opens, tour.opens), *stops, (tour.end, tour.closes, tour.closes)]
     for (here, _, free), (there, due, _) in pairwise(points if fixed else ()):
         travel[here, there] = max(0, min(travel[here, there], due - free))

@@ -19,7 +19,7 @@ TRAVEL_DAY_MINUTES = 90  # after a transfer this long, only near sites are worth
 
 def holds(block: TimeBlock, stops: Sequence[Stop], setting: DaySetting) -> bool:
     first, last = (instant_at(block.date, minute, block.town.time_zone) for minute in block.bounds)
-    points = [(block.start.location, first, first), *((s.location or block.base.location, *span(s)) for s in stops)]
+    points = [(block.start.location, first, first), *((block.place_for(s), *span(s)) for s in stops)]
     longest = FARTHEST_DAY_TRIP_MINUTES + (ride_minutes(setting, block.start, block.end) if block.leaves else 0)
     return all(
         free <= due_there and (way := setting.minutes(here, there)) <= longest and free + way <= due_there
@@ -51,13 +51,14 @@ def _meals_today(stop: Stop) -> list[MealKind]:
 
 
 def _has_room(block: TimeBlock, kind: MealKind, setting: DaySetting) -> bool:
-    earlier = setting.was.stops if setting.was and setting.task.is_same_request and block.is_as_planned else ()
-    if any(isinstance(stop, Meal) and stop.kind is kind and holds(block, [stop], setting) for stop in earlier):
-        return True
+    """Within the meal's hours, or else at the time that the earlier plan had it."""
     time, ride = MEALTIMES[kind], ride_minutes(setting, block.start, block.end)
     start = max(block.opens + TICK, time.earliest)
     latest = min(time.latest + STILL_HUNGRY * setting.task.is_late, block.closes - time.minutes - AROUND_A_MEAL)
-    return start <= latest and (block.opens + ride + TICK <= latest or start + ride <= block.closes - time.minutes)
+    if start <= latest and (block.opens + ride + TICK <= latest or start + ride <= block.closes - time.minutes):
+        return True
+    earlier = setting.was.stops if setting.was and setting.task.is_same_request and block.is_as_planned else ()
+    return any(isinstance(stop, Meal) and stop.kind is kind and holds(block, [stop], setting) for stop in earlier)
 
 
 def _spans(transfer: Transfer, kind: MealKind, setting: DaySetting) -> bool:

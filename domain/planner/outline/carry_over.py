@@ -27,7 +27,6 @@ def carry_over(setting: DaySetting) -> Day | None:
         return None  # its cruise has had to go
     if not was or route.date in task.dates or not (task.context.is_by_hand or _has_same_shape(setting, was, fixed)):
         return None
-    known = set(violations_on(was.date, list(task.earlier_days.values()), task.context))
     times = product(*(_times_for(appointment, setting, was) for appointment in setting.appointments))
     for appointed, _ in zip(times, range(MOST_TRIED), strict=False):
         stops, day = [*fixed, *appointed], setting.empty_day(was.stops)
@@ -38,7 +37,8 @@ def carry_over(setting: DaySetting) -> Day | None:
         else:
             result = schedule(day, _order(setting, was, stops), task.context, setting.start)
             day, violations = result.day, result.violations
-        if known.issuperset(violations) and (task.has_same_bookings or _lies_between_its_neighbours(day, setting)):
+        known = violations_on(was.date, list(task.earlier_days.values()), task.context) if violations else ()
+        if set(violations) <= set(known) and (task.has_same_bookings or _lies_between_its_neighbours(day, setting)):
             return day
     return None
 

@@ -24,6 +24,7 @@ def route_of(plan: Plan, region: Region) -> list[RouteDay]:
         if home and home.location == location:
             return Night(location, home, is_home=True)
         is_home = location and travels and context.km_from_trip(location) > SAME_TOWN_KM  # as a getaway's may be
+        is_home = is_home and location not in region.booked_before
         return replace(region.night_at(location), place=None, is_home=bool(is_home))
 
     nights = [outermost(first.start, first.stops[:2], 0), *(_night_after(day, region) for day in plan.days[:-1])]

@@ -83,6 +83,10 @@ class TimeBlock:
     def town(self) -> Town:
         return self.base.town
 
+    def place_for(self, stop: Stop) -> Coordinates:
+        """A stop without a location is made at the base, but on the morning of a drive, before setting out."""
+        return stop.location or (self.start if self.leaves and stop.starts_at.hour < 12 else self.base).location
+
     @property
     def ends_in_town(self) -> tuple[Waypoint, Waypoint]:
         """Its ends, with the base in the place of an airport or a station."""
@@ -115,7 +119,7 @@ class Gap:
 class DayOutline:
     day: Day  # whole if it is carried over from the earlier plan; else only its date, its ends and its night
     parts: tuple[Part, ...] | None = None  # what lies ahead, in order. None if it is carried over
-    is_spare: bool = False  # it is solved only to take in visits that other days have lost
+    as_it_was: Day | None = None  # for a spare day, which is solved only to take in visits that other days have lost
 
     @property
     def blocks(self) -> list[TimeBlock]:

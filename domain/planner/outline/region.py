@@ -9,6 +9,7 @@ from domain.clock import round_up
 from domain.geo import Coordinates
 from domain.itinerary.context import PlanContext
 from domain.itinerary.limits import DAY_TRIP_KM
+from domain.itinerary.plan import ends_of_custom_journeys
 from domain.itinerary.stops import BookingKind, Reservation
 from domain.planner.outline.bases import LODGING_KM, lodgings_of, ring_of
 from domain.planner.outline.circuits import towns_passed
@@ -34,7 +35,8 @@ class Region:
 
     @cached_property
     def booked_before(self) -> set[Coordinates | None]:
-        return {place.location for each in self._bookings_before for place in (each.start, each.end) if place} - {None}
+        places = {place.location for each in self._bookings_before for place in (each.start, each.end) if place}
+        return (places - {None}) | ends_of_custom_journeys(self.task.earlier_days.values())
 
     @property
     def _bookings_before(self) -> Sequence[Reservation]:
@@ -42,10 +44,11 @@ class Region:
 
     def along(self, route: Sequence[RouteDay]) -> "Region":
         """A booking may be gone, so a night that it fixed says little of where the traveller wants to be."""
-        hotels = {each.start.location for each in self._bookings_before if each.start and each.nights}
+        stays = (each for each in self._bookings_before if each.nights or each.site_id)  # a ticket may be for a cruise
+        beds = {place.location for each in stays for place in (each.start, each.end) if place}
 
         def town_of(night: Night) -> Town | None:
-            if night.location and night.location in hotels:
+            if night.location and night.location in beds:
                 return _nearest(self.context.towns, night.location)
             return night.lodging.town if night.lodging and night.location not in self.booked_before else None
 

@@ -8,7 +8,7 @@ from domain.clock import TICK, instant_at, round_up
 from domain.geo import Coordinates
 from domain.itinerary.order import StartPoint
 from domain.itinerary.plan import Day
-from domain.itinerary.rain import WAKING_HOURS, spoilt_visits, wet_hours
+from domain.itinerary.rain import WAKING_HOURS, spoilt_stops, wet_hours
 from domain.itinerary.times import due, is_journey, release
 from domain.planner.booked_stops import Appointment
 from domain.planner.outline.carry_over import carry_over
@@ -24,13 +24,14 @@ from domain.planner.outline.setting import DaySetting
 from domain.planner.outline.ways import LONGEST_RIDE
 from domain.planner.task import Task
 
-LANDMARK = 4  # from this prominence, a visit that may lose its place is worth changing other days for
+MUCH_MISSED = 4  # from this prominence, a visit that may lose its place is worth changing other days for
 MOST_SPARE_DAYS = 4
 TO_BED_AND_UP_AGAIN = 7 * 60  # after a landing in the night
 FAR_OFF = 3 * 24 * 60
 
 
 def outline_trip(task: Task, *, roomy: bool) -> list[DayOutline]:
+    """A day of the earlier plan that still works comes back whole. Refuses if no route fits the days."""
     region = Region(task)
     if task.context.is_by_hand:
         route, journeys = list(route_by_hand(task, region)), fixed_journeys(task, region)
@@ -66,8 +67,11 @@ def _outline_days(
             wakes_in_trip=is_present,
             slept_in=slept_in,
         )
-        carried = None if day.date in spare else carry_over(setting)
-        outline = DayOutline(day=carried) if carried else replace(outline_day(setting), is_spare=day.date in spare)
+        carried = carry_over(setting)
+        if carried and day.date not in spare:
+            outline = DayOutline(day=carried)
+        else:
+            outline = replace(outline_day(setting), as_it_was=carried)
         yield outline
         if last := max([*outline.timed_stops, *task.past_of(day.date)], key=release, default=None):
             way_back = task.context.legs.minutes(last.location, day.end.location, may_fly=True)
@@ -113,8 +117,7 @@ def _spare_days(task: Task, route: Sequence[RouteDay], outline: Sequence[DayOutl
     carried = [
         (day.date, day.via.location)
         for day, each in zip(route, outline, strict=True)
-        if each.parts is None and each.day.stops and day.via and not task.is_past(day.date)
-        if not wet_hours(each.day) >= WAKING_HOURS
+        if each.parts is None and day.via and not task.is_past(day.date) and _may_take_a_visit(each.day)
     ]
     spare: list[date] = []
     for was in filter(None, (task.earlier_days.get(each.day.date) for each in outline if each.parts is not None)):
@@ -125,10 +128,17 @@ def _spare_days(task: Task, route: Sequence[RouteDay], outline: Sequence[DayOutl
     return spare
 
 
+def _may_take_a_visit(day: Day) -> bool:
+    """Not if the traveller has cleared it or planned it by wishes of its own, nor if it rains throughout."""
+    is_in_use = bool(day.visits) or any(map(is_journey, day.stops))
+    return is_in_use and not day.is_tailored and not wet_hours(day) >= WAKING_HOURS
+
+
 def _places_at_risk(task: Task, was: Day) -> Iterator[Coordinates]:
     context = task.context
-    for visit in spoilt_visits(context, was) if task.avoids_rain else was.visits:
+    hit = spoilt_stops(context, was) if task.avoids_rain else was.stops
+    for visit in (visit for visit in was.visits if visit in hit):
         is_safe = visit.locked or visit.site_id in task.ticketed or visit in task.past_of(was.date)
-        matters = visit.chosen or context.is_must(visit) or context.sites[visit.site_id].prominence >= LANDMARK
+        matters = visit.chosen or context.is_must(visit) or context.sites[visit.site_id].prominence >= MUCH_MISSED
         if matters and not is_safe and visit.location:
             yield visit.location

@@ -9,9 +9,10 @@ from domain.errors import Refusal
 from domain.itinerary.context import context_of
 from domain.itinerary.diff import diff
 from domain.itinerary.plan import Plan
-from domain.itinerary.rain import spoilt_visits
+from domain.itinerary.rain import spoilt_stops
 from domain.itinerary.times import span
 from domain.planner.planner import Planner
+from domain.planner.wet_days import with_new_forecasts
 from domain.trips.access import lock_trip
 from domain.trips.callers import Caller
 from domain.trips.history import active_plan
@@ -19,7 +20,7 @@ from domain.trips.model import Role
 from domain.trips.ports import Repositories, UnitOfWork
 from domain.trips.proposals.model import ProposalCause
 from domain.trips.proposals.propose import NewProposal, file_proposal
-from domain.trips.proposals.rainy_day import replan_for_rain, with_new_forecasts
+from domain.trips.proposals.rainy_day import replan_for_rain
 
 HORIZON = timedelta(days=16)
 
@@ -65,8 +66,8 @@ async def _newly_spoilt(planner: Planner, plan: Plan, now: datetime) -> list[dat
         day.date
         for was, day in zip(days, await with_new_forecasts(context, days), strict=True)
         if any(
-            span(visit)[0] > instant(now) and visit not in spoilt_visits(context, was)
-            for visit in spoilt_visits(context, day)
+            span(stop)[0] > instant(now) and stop not in spoilt_stops(context, was)
+            for stop in spoilt_stops(context, day)
         )
     ]
 

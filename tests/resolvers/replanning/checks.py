@@ -95,7 +95,8 @@ def _too_far(a, b, flies_back):
 
 def _sets_out_from(stop):
     """A journey's `location` is where it arrives."""
-    if stop["type"] == "Transfer" or stop.get("bookingKind") in ("FLIGHT", "TRAIN", "BUS", "BOAT"):
+    is_copied = stop["type"] == "CustomStop" and stop["origin"]
+    if stop["type"] == "Transfer" or is_copied or stop.get("bookingKind") in ("FLIGHT", "TRAIN", "BUS", "BOAT"):
         return (stop.get("origin") or {}).get("location")
     return stop["location"]
 

@@ -1,8 +1,7 @@
-"""A stateful property. After any edit, booking, replan or change of dates there is no internal error, no overlap or
-impossible leg without a notice that names it, and no choice of the traveller's is lost without one."""
+"""A stateful property. After any edit, booking, replan, change of dates, undo or copy there is no internal error,
+no overlap or impossible leg without a notice that names it, and no choice of the traveller's is lost without one."""
 
 from collections import Counter
-from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import datetime
 from random import Random
@@ -25,6 +24,8 @@ MOST_REFUSED = {
     "OPTIMIZE": 0.35,
     "RAINY_DAY": 0.2,
     "RUNNING_LATE": 0.35,
+    "restore": 0.5,
+    "copy": 0,
 }
 
 
@@ -114,22 +115,17 @@ class History:
             released = await self._book(self._logged(self.changes.booking(before)))
         elif action == "cancel":
             await self._cancel(self._logged(self.changes.random.choice(list(self.choices.booked))))
+        elif action == "copy":
+            self.trip, self.choices.booked = await before.copy(), self._logged({})
+        elif action == "restore":  # as an undo, which the traveller then undoes
+            undone = await before.restore(self._logged(max(1, before.version - 1)))
+            self.trip = await undone.restore(before.version)
+            return [*malformations(undone), *silent_conflicts(undone)]
         elif action == "OPTIMIZE" and not before.request:
             self.trip = await before.replan(action, request=self._logged({"destinations": self.destinations}))
         else:
             self.trip = await before.replan(action, **self._logged(self.changes.replan(before, action)))
         return list(self._problems(before, released, keeps_dates=action != "dates"))
-
-    async def revisit(self):
-        """What is wrong with a copy, and with the version before once it is restored."""
-        trips = {"copied": await self.trip.copy()}
-        with suppress(Refused):  # it may lack a booking
-            trips["restored"] = await self.trip.restore(max(1, self.trip.version - 1))
-        return [
-            f"{how}: {fault}"
-            for how, trip in trips.items()
-            for fault in (*malformations(trip), *silent_conflicts(trip))
-        ]
 
     async def _book(self, booking):
         """Returns the key of the visit whose place a ticket takes."""
@@ -200,7 +196,12 @@ async def play(traveller, seed, rounds, tried, refused):
     if by_hand:  # OPTIMIZE makes it a planned trip
         actions = [*(action for action in actions if action != "OPTIMIZE"), "OPTIMIZE"]
     actions.sort(key=lambda action: action == "cancel" and rounds == 1)  # so that there is something to cancel
-    steps = []
+    actions += [
+        "restore",
+        "copy",
+        *random.sample(["edit", "dates", "OPTIMIZE", "RAINY_DAY", "RUNNING_LATE"], 2 * rounds),
+    ]
+    steps, problems = [], []
     for action in actions:
         if action == "cancel" and not history.choices.booked:
             continue
@@ -215,7 +216,6 @@ async def play(traveller, seed, rounds, tried, refused):
         steps.append(f"  {action} {history.log[-1]}: {outcome}")
         if problems:
             break
-    problems = problems or await history.revisit()
     return problems and "\n".join([f"Seed {seed}, {'by hand' if by_hand else 'planned'}, {request}", *steps, *problems])
 
 
@@ -230,6 +230,6 @@ async def test_no_change_breaks_a_trip_or_loses_a_choice_in_silence(traveller, s
     tried, refused = Counter(), Counter()
     reports = [await play(traveller, seed, rounds, tried, refused) for seed in seeds]
     assert not any(reports), "\n\n".join(filter(None, reports))
-    assert set(tried) == set(ROUND)
+    assert set(tried) == set(MOST_REFUSED)
     too_many = [action for action in tried if refused[action] > MOST_REFUSED[action] * tried[action]]
     assert too_many == [], f"Refused {refused} of {tried}"

@@ -132,3 +132,31 @@ async def test_a_visit_that_a_booking_displaces_moves_to_another_day_of_a_trip_t
     trip = await (await traveller.create(2)).edit(*({"addVisit": {"siteId": id, "day": day}} for id, day in visits))
     trip = await trip.book("ACTIVITY", "Class", startsAt=at(1, "08:00"), endsAt=at(1, "17:00"))
     assert len(trip.stops("Visit", day=2)) == 3 and len(trip.messages("CHOICE_MOVED")) == 2
+
+
+async def test_a_cancelled_flight_from_abroad_takes_its_airport_and_its_transfer_with_it(traveller):
+    before, times = await traveller.plan("Hà Giang", days=4), {"startsAt": at(1, "07:00"), "endsAt": at(1, "09:00")}
+    trip = await before.book("FLIGHT", "In", startPlace={"name": "BKK"}, endPlace={"name": "HAN"}, **times)
+    assert [stop["type"] for stop in trip.stops(day=1)[:2]] == ["BookedStop", "Transfer"]
+    trip = await trip.apply((await trip.decide("cancel", trip.stop("In")["booking"]["id"]))["proposal"])
+    assert trip.days[0]["start"]["lat"] > 22
+    assert trip.messages("IMPOSSIBLE_LEG") == []
+
+
+async def test_a_check_in_waits_for_a_visit_that_the_traveller_lengthened(traveller):
+    trip = await traveller.plan("Huế", "Hội An", days=5, startDate="2041-08-06")
+    citadel = trip.visit("site_dai-noi-hue")
+    moved = {"moveStop": {"stopKey": citadel["key"], "day": 2, "position": 0}}
+    others = ({"removeStop": visit["key"]} for visit in trip.stops("Visit", day=2) if visit != citadel)
+    trip = await trip.edit(*others, moved, {"setDuration": {"stopKey": citadel["key"], "minutes": 240}})
+    hotel = {"startDate": "2041-08-07", "endDate": "2041-08-10", "startPlace": place("Riverside", 15.8775, 108.336)}
+    trip = await trip.book("LODGING", "Riverside", **hotel)
+    assert trip.visit("site_dai-noi-hue") in trip.stops(day=2)
+    assert trip.stop("Check in")["startsAt"] > "2041-08-07T16:00:00+07:00"
+
+
+async def test_a_booking_far_from_the_trip_says_so(traveller):
+    trip = await traveller.plan("Hội An")
+    near = await trip.book("RESTAURANT", "Sen", startsAt=at(1, "19:00"), startPlace=place("Sen", 15.879, 108.33))
+    far = await near.book("RESTAURANT", "Pizza", startsAt=at(2, "19:00"), startPlace=place("Pizza", 21.029, 105.849))
+    assert ["Pizza" in message and "Hanoi" in message for message in far.messages("BOOKING_FAR_AWAY")] == [True]

@@ -61,3 +61,11 @@ async def test_a_notice_says_when_a_booking_takes_the_night_on_board(trip):
         "RESTAURANT", "Cua Vàng", startsAt=at(1, "18:30"), startPlace=place("Cua Vàng", 20.96, 107.02)
     )
     assert "Ha Long Bay" in " ".join(trip.messages("NIGHT_ASHORE") + trip.messages("DID_NOT_FIT"))
+
+
+async def test_a_cancelled_cruise_leaves_its_night_by_the_bay(traveller):
+    pier, times = place("Marina", 20.922, 106.99), {"startsAt": at(3, "12:00"), "endsAt": at(4, "11:00")}
+    trip = await traveller.plan("Hà Nội", "Hạ Long", days=4)
+    trip = await trip.book("BOAT", "Ha Long Bay overnight cruise", startPlace=pier, endPlace=pier, **times)
+    trip = await trip.apply((await trip.decide("cancel", trip.stop("cruise")["booking"]["id"]))["proposal"])
+    assert "Ha Long" in (await nights(trip))[2]

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.resolvers.replanning.checks import overlaps, rearranged, timetable
-from tests.resolvers.replanning.traveller import at, custom_stop, on
+from tests.resolvers.replanning.traveller import at, custom_stop, minutes, on
 
 
 @pytest.mark.parametrize("destinations", [["Hà Nội"], ["Huế", "Hội An"]], ids=" and ".join)
@@ -84,3 +84,18 @@ async def test_a_long_stop_of_the_travellers_own_fills_its_day(traveller):
     clear = [{"removeStop": stop["key"]} for stop in trip.stops("Visit", "Meal", day=2)]
     trip = await (await trip.edit(*clear, custom_stop("Conference", at(2, "09:00"), at(2, "16:30")))).replan()
     assert len(trip.stops("Visit", day=2)) <= 1 and not trip.messages("LIGHT_DAY")
+
+
+async def test_a_new_diet_changes_only_the_meals(traveller):
+    before = await traveller.plan("Nha Trang", days=4)
+    after = await before.replan(request={"vegetarian": True})
+    assert [visit["key"] for visit in after.stops("Visit")] == [visit["key"] for visit in before.stops("Visit")]
+
+
+async def test_it_adds_nothing_to_a_day_that_a_locked_visit_fills(traveller):
+    trip = await traveller.plan("Nha Trang", days=4, startDate="2041-07-09", vegetarian=True)  # so dinner takes no ride
+    long = [visit["key"] for visit in trip.stops("Visit") if minutes(visit) > 300]
+    trip = await trip.edit(*({"lockStop": key} for key in long))
+    for interest in ("MUSEUM", "HISTORY", "SPIRITUAL"):
+        trip = await trip.replan(request={"pace": "RELAXED", "interests": [interest]})
+        assert (len(long), trip.messages("OVER_PACE")) == (2, [])

@@ -1,6 +1,7 @@
 import pytest
 
-from tests.resolvers.replanning.traveller import on
+from tests.resolvers.replanning.checks import timetable
+from tests.resolvers.replanning.traveller import at, on
 
 
 def outdoors(trip, day):
@@ -33,3 +34,41 @@ async def test_each_wet_day_names_what_is_still_outdoors_for_as_long_as_it_is(tr
         for day in (1, 2, 3)
     ]
     assert sum(map(bool, wet)) > 1 and all(name in told for names in wet for name in names)
+
+
+@pytest.mark.parametrize("destination", ["Huế", "Đà Lạt", "Hà Nội", "Ninh Bình"])
+async def test_another_day_changes_only_if_it_trades_a_visit(traveller, destination):
+    before = await traveller.plan(destination, days=4, constraints=["CHILD_FRIENDLY"])
+    after = await before.replan("RAINY_DAY", date=on(2))
+    same = [day for day in (1, 3, 4) if _sites(before, day) == _sites(after, day)]
+    assert same
+    assert [timetable(after, day) for day in same] == [timetable(before, day) for day in same]
+
+
+def _sites(trip, day):
+    return {visit["site"]["id"] for visit in trip.stops("Visit", day=day)}
+
+
+async def clear_it(trip):
+    return await trip.edit(*({"removeStop": visit["key"]} for visit in trip.stops("Visit", day=2)))
+
+
+async def start_it_late(trip):
+    return await trip.replan(date=on(2), request={"dayStart": "10:00"})
+
+
+async def oversleep(trip):
+    return await trip.replan("RUNNING_LATE", at=at(2, "10:30"), nextStopKey=trip.stops(day=2)[0]["key"])
+
+
+@pytest.mark.parametrize("shape", [clear_it, start_it_late, oversleep])
+async def test_a_day_that_the_traveller_has_shaped_takes_in_nothing(traveller, shape):
+    before = await shape(await traveller.plan("Phú Quốc"))
+    after = await (await before.replan("RAINY_DAY", date=on(1))).replan("RAINY_DAY", date=on(3))
+    assert timetable(after, 2) == timetable(before, 2)
+
+
+async def test_a_ticket_for_an_outdoor_site_is_named_as_still_outdoors(traveller):
+    trip = await (await traveller.plan("Đà Nẵng")).book("ACTIVITY", "Ba Na Hills", startDate=on(3))
+    trip = await trip.replan("RAINY_DAY", date=on(3))
+    assert ["Ba Na Hills" in message for message in trip.messages("STILL_OUTDOORS")] == [True]

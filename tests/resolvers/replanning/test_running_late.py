@@ -20,3 +20,15 @@ async def test_a_flight_is_a_notice_while_it_can_be_caught_and_then_a_refusal_wi
     assert "BOOKING_HARD_TO_REACH" in [notice["code"] for notice in proposal["notices"]]
     with pytest.raises(Refused, match=r"cannot be reached before 19:[45]"):
         await trip.propose("RUNNING_LATE", at=at(2, "19:20"), **in_town)
+
+
+async def test_a_train_can_be_caught_until_it_leaves(traveller):
+    times = {"startsAt": at(2, "14:25"), "endsAt": at(2, "17:40")}
+    trip = await traveller.plan("Huế", "Đà Nẵng", days=4)
+    trip = await trip.book("TRAIN", "HD3", startPlace={"name": "Ga Huế"}, endPlace={"name": "Ga Đà Nẵng"}, **times)
+    station = trip.stop("HD3")["origin"]["location"]
+    near = station | {"lat": station["lat"] + 0.002}
+    proposal = await trip.propose("RUNNING_LATE", at=at(2, "14:18"), location=near)
+    assert "BOOKING_HARD_TO_REACH" in [notice["code"] for notice in proposal["notices"]]
+    with pytest.raises(Refused, match="cannot be reached before 14:2"):
+        await trip.propose("RUNNING_LATE", at=at(2, "14:24"), location=near)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.resolvers.replanning.checks import is_named, rearranged
-from tests.resolvers.replanning.traveller import at, minutes, on
+from tests.resolvers.replanning.traveller import at, custom_stop, minutes, on
 
 MINOR_SITE = "site_van-thanh-hue"  # outdoors, and of too little prominence for any plan to choose it
 
@@ -90,3 +90,26 @@ async def test_a_day_keeps_the_wishes_that_were_made_for_it_alone(trip, replan):
     later = await replan(easy)
     assert rearranged(easy, later, [2]) == [] and later.stops(day=2)[0]["startsAt"] >= at(2, "10:00")
     assert len((await later.replan(date=on(2))).stops("Visit", day=2)) > len(easy.stops("Visit", day=2))
+
+
+async def test_a_stop_of_ones_own_in_the_place_of_a_dinner_is_no_missing_meal(trip):
+    without = await trip.edit({"removeStop": trip.stops("Meal", day=1)[-1]["key"]})
+    later = ({"removeStop": stop["key"]} for stop in without.stops(day=1) if stop["endsAt"] > at(1, "18:30"))
+    party = await without.edit(*later, custom_stop("Birthday dinner", at(1, "19:00"), at(1, "21:00")))
+    assert (len(without.messages("MEAL_MISSING")), party.messages("MEAL_MISSING")) == (1, [])
+
+
+async def test_a_meal_without_a_restaurant_does_not_stay_by_visits_that_are_gone(traveller):
+    sites = ("site_bai-sao-phu-quoc", "site_nha-tu-phu-quoc")
+    trip = await traveller.plan("Phú Quốc", days=1, mustVisitSiteIds=sites)
+    trip = await trip.edit({"setRestaurant": {"stopKey": trip.stops("Meal")[0]["key"], "restaurantId": None}})
+    for visit in trip.stops("Visit"):
+        trip = await trip.edit({"removeStop": visit["key"]})
+    assert trip.stops("Meal")[0]["location"] == trip.days[0]["start"]
+
+
+async def test_an_early_stop_with_no_place_comes_before_that_days_drive(traveller):
+    trip = await traveller.plan("Huế", "Hội An")
+    [day] = [day["number"] for day in trip.days if trip.stops("Transfer", day=day["number"])]
+    trip = await (await trip.edit(custom_stop("Call home", at(day, "06:45"), at(day, "07:00")))).replan()
+    assert trip.stops(day=day)[0]["name"] == "Call home"

@@ -9,6 +9,7 @@ DAYS = f"""days {{ number date timeZone start {{ lat lng }} end {{ lat lng }} re
     type: __typename key name startsAt endsAt locked {AT} leg {{ mode minutes }}
     ... on Visit {{ site {{ id indoorScore openingHours }} parts {{ id }} }}
     ... on Meal {{ kind }}
+    ... on CustomStop {{ origin {{ {AT} }} }}
     ... on BookedStop {{ bookingKind beThereBy origin {{ {AT} }} booking {{ id title }} }} }} }}"""
 NOTICES = "notices { code message }"
 TRIP = f"trip {{ id title itinerary {{ version request {{ language }} summary {NOTICES} {DAYS} }} }}"
