@@ -50,7 +50,6 @@ from domain.itinerary.plan import Day, LeftOut, Plan, Quality, StepTiming
 from domain.itinerary.stops import (
     BookedStop,
     BookingKind,
-    CustomJourney,
     CustomStop,
     Meal,
     Reservation,
@@ -85,7 +84,10 @@ DATACLASSES: dict[type, str] = {
     Stay: "Stay: destination nights location",
     Notice: "Notice: code message +day +stop_key",
     Text: "Text: vi en",
-    Day: "Day: date time_zone start end overnight stops return_leg forecast +assumed_wet +skipped_meals +is_tailored",
+    Day: (
+        "Day: date time_zone start end overnight stops return_leg forecast"
+        " +assumed_wet +skipped_meals +delayed_until +is_tailored"
+    ),
     Place: "Place: name location time_zone",
     Visit: f"Visit: {_STOP} site_id score reason part_ids cost +asked_for",
     Leg: "Leg: mode minutes meters source path piers",
@@ -93,8 +95,7 @@ DATACLASSES: dict[type, str] = {
     Meal: f"Meal: {_STOP} kind restaurant_id dishes cost",
     Transfer: f"Transfer: {_STOP} to mode meters via path",
     Rest: f"Rest: {_STOP}",
-    CustomStop: f"CustomStop: {_STOP} note +journey",
-    CustomJourney: "CustomJourney: start minutes_before minutes_after",
+    CustomStop: f"CustomStop: {_STOP} note +former +minutes_before +minutes_after",
     BookedStop: f"BookedStop: {_STOP} reservation minutes_before minutes_after",
     Reservation: (
         "Reservation: booking_id kind title start_date end_date starts_at ends_at start end is_roughly_placed site_id"

@@ -60,8 +60,8 @@ def _stop(export: TripExport, stop: Stop, words: Wording) -> Event:
     event = _event(export, f"stop/{stop.key}", stop.name, starts, ends, busy=not isinstance(stop, Rest))
     lines = (words.detail(stop), words.facts(stop), words.leg(stop.leg))
     event["description"] = _Literal("\n".join(filter(None, lines)))
-    if isinstance(stop, BookedStop) and stop.reservation.start:
-        return _located(event, stop.reservation.start.name, stop.entrance)
+    if stop.ticket and stop.ticket.start:
+        return _located(event, stop.ticket.start.name, stop.entrance)
     return _located(event, stop.to.name if isinstance(stop, Transfer) else stop.name, stop.location)
 
 

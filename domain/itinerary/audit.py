@@ -22,7 +22,7 @@ from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
 from domain.geo import Coordinates
 from domain.itinerary.plan import Day
-from domain.itinerary.stops import BookedStop, CustomStop, Meal, Transfer, Visit
+from domain.itinerary.stops import CustomStop, Meal, Transfer, Visit
 from domain.requests.model import TripRequest
 from domain.travel.legs import Leg
 
@@ -45,7 +45,8 @@ class Facts:
 def audit_day(day: Day, request: TripRequest, facts: Facts, given: Collection[str], is_paced: bool = True) -> list[str]:
     faults = [*_of_stops(day, facts, given)]
     if request.destination_ids:
-        meals = Counter(kind for stop in day.stops if not (stop.chosen or stop.locked) for kind in stop.meals)
+        ours = (stop for stop in day.stops if not (stop.chosen or stop.locked or isinstance(stop, CustomStop)))
+        meals = Counter(kind for stop in ours for kind in stop.meals)
         faults += [f"{kind} is eaten twice" for kind, count in meals.items() if count > 1 and not _on_board(day)]
         faults += _of_hours(day, request, facts, given)
         is_the_travellers = any(stop.locked or stop.chosen or isinstance(stop, CustomStop) for stop in day.stops)
@@ -64,7 +65,7 @@ def audit_trip(days: Sequence[Day], request: TripRequest, facts: Facts, given: C
             yield f"{tomorrow.date} starts before the day before has ended"
     visits = [visit for day in days for visit in day.visits]
     seen = Counter(id for visit in visits for id in (visit.site_id, *visit.part_ids))
-    seen.update(s.reservation.site_id or "" for day in days for s in day.stops if isinstance(s, BookedStop))
+    seen.update(stop.ticket.site_id or "" for day in days for stop in day.stops if stop.ticket)
     placed = [visit for visit in visits if visit.key not in given]
     picked = {id for visit in placed if not visit.chosen for id in (visit.site_id, *visit.part_ids)}
     added = Counter(visit.site_id for visit in visits if visit.chosen)
@@ -116,7 +117,7 @@ def _of_stops(day: Day, facts: Facts, given: Collection[str]) -> Iterator[str]:
                 yield from _of_visit(stop, facts.sites[stop.site_id], town, free_from or sets_out)
         elif isinstance(stop, Meal) and not is_given:
             yield from _of_meal(stop, facts)
-        town = None if isinstance(stop, Transfer | BookedStop) or stop.entrance != stop.location else town
+        town = None if isinstance(stop, Transfer) or stop.ticket else town
         here, free_from, was_given = stop.location, stop.ends_at, is_given
     if not (was_given and given):
         yield from _of_leg(here, day.end, day.return_leg, "the day's end")

@@ -11,7 +11,7 @@ import numpy as np
 from domain.catalog.atlas import Atlas
 from domain.catalog.site import Site
 from domain.geo import Coordinates
-from domain.itinerary.plan import Day, ends_of_custom_journeys
+from domain.itinerary.plan import Day, tickets_in
 from domain.itinerary.stops import Reservation
 from domain.travel.legs import Leg, LegSource
 from domain.travel.network import by_air, by_day
@@ -40,9 +40,8 @@ class Legs:
         self.mobility, self._atlas, self._sites = mobility, atlas, sites
         self._known = {pair: leg for day in days for pair, leg in _legs_of(day)}
         self.router_failed = False
-        journeys = (booked for booked in reservations if booked.kind.is_journey)
+        journeys = (booked for booked in (*reservations, *tickets_in(days)) if booked.kind.is_journey)
         self._terminals = {place.location for booked in journeys for place in (booked.start, booked.end) if place}
-        self._terminals |= ends_of_custom_journeys(days)
         self._estimated: dict[Pair, Leg] = {}
         self._surveyed: Roads | None = None
 

@@ -135,11 +135,11 @@ def _on_free_time(plan: Plan, context: PlanContext) -> Iterator[Notice]:
             free = closes - span(transfer)[1] if is_outward else span(transfer)[0] - opens
             thin["EMPTY_DAYS"] += [day.date] * (free >= WHOLE_DAY_MINUTES / 2)
         is_free = not any(is_journey(stop) or stop.locked for stop in day.stops) and day.end and day.start == day.end
-        if not (day.end and is_free and closes - opens >= WHOLE_DAY_MINUTES):
+        if not (day.end and is_free and closes - opens >= WHOLE_DAY_MINUTES) or context.km_from_trip(day.end) > NEAR_KM:
             continue
         own = sum(stop.minutes for stop in day.stops if isinstance(stop, CustomStop))
         if not day.stops:
-            thin["EMPTY_DAYS"] += [day.date] * bool(context.km_from_trip(day.end) <= NEAR_KM)
+            thin["EMPTY_DAYS"].append(day.date)
         elif day.busy_minutes + own < LIGHT_SHARE * PACE[request.pace].minutes:
             near = [site for site in unseen if site.location.km_to(day.end) <= NEAR_KM]
             left = sum(is_visitable(site, [day.date], context.town_of(site)) for site in near)

@@ -3,13 +3,13 @@
 from collections import Counter
 from collections.abc import Iterable
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 
 from domain.catalog.restaurant import MealKind
 from domain.geo import Coordinates, Place
 from domain.i18n import Language, Notice, Text
 from domain.itinerary.facts import Fact, Verdict
-from domain.itinerary.stops import BookedStop, CustomStop, Reservation, Stop, Transfer, Visit
+from domain.itinerary.stops import Reservation, Stop, Transfer, Visit
 from domain.money import Money
 from domain.requests.model import TripRequest
 from domain.travel.legs import Leg
@@ -28,6 +28,7 @@ class Day:
     forecast: DayForecast
     assumed_wet: bool = False  # by the traveller's word, whatever the forecast says
     skipped_meals: tuple[MealKind, ...] = ()  # that the traveller took out
+    delayed_until: datetime | None = None  # when one who was running late could go on
     is_tailored: bool = (
         False  # it was planned by wishes of its own or after a delay, so other replans add nothing to it
     )
@@ -124,9 +125,7 @@ class Plan:
 
 def site_id_of(stop: Stop) -> str | None:
     """Of the site that it visits, or is a ticket for."""
-    return (
-        stop.site_id if isinstance(stop, Visit) else stop.reservation.site_id if isinstance(stop, BookedStop) else None
-    )
+    return stop.site_id if isinstance(stop, Visit) else stop.ticket.site_id if stop.ticket else None
 
 
 def seen_in(stops: Iterable[Stop]) -> Counter[str]:
@@ -135,6 +134,5 @@ def seen_in(stops: Iterable[Stop]) -> Counter[str]:
     return Counter(filter(None, ids))
 
 
-def ends_of_custom_journeys(days: Iterable[Day]) -> set[Coordinates | None]:
-    journeys = (stop for day in days for stop in day.stops if isinstance(stop, CustomStop) and stop.journey)
-    return {end for stop in journeys for end in (stop.entrance, stop.location) if end}
+def tickets_in(days: Iterable[Day]) -> list[Reservation]:
+    return [stop.ticket for day in days for stop in day.stops if stop.ticket]

@@ -5,14 +5,14 @@ from dataclasses import dataclass, field
 from datetime import date
 from typing import Any, NamedTuple
 
-from domain.clock import local, minute_of
+from domain.clock import instant, local, minute_of
 from domain.itinerary.context import PlanContext
 from domain.itinerary.hours import day_hours, good_hours, lies_in, open_hours, told_hours
 from domain.itinerary.limits import EXCURSION_MINUTES, MEALTIMES, PACE, halves
 from domain.itinerary.order import StartPoint, start_after
 from domain.itinerary.plan import Day
 from domain.itinerary.stops import Meal, Stop, Transfer, Visit
-from domain.itinerary.times import due, is_journey, is_night_away, is_ticketed, release, span
+from domain.itinerary.times import due, is_journey, is_night_away, margins, release, span
 from domain.travel.legs import Leg, LegMode
 
 LONGEST_LEG, LONG_LEG, LONG_WALK = 10 * 60, 180, 90  # minutes
@@ -79,6 +79,8 @@ def violations_on(day: date, days: Sequence[Day], context: PlanContext) -> list[
 def _hops(day: Day, context: PlanContext, start: StartPoint | None) -> Iterator[Hop]:
     earlier, free_from = (start.after, start.at) if start else (None, None)
     for stop in day.stops[len(start.past) if start else 0 :]:
+        if day.delayed_until and day.delayed_until <= stop.starts_at and margins(stop).before:
+            free_from = max(free_from or 0, instant(day.delayed_until))  # so a close call is told until it is over
         yield Hop(context, day, stop, stop.leg, earlier, free_from)
         earlier, free_from = stop, release(stop)
     yield Hop(context, day, None, day.return_leg, day.stops[-1] if day.stops else None, free_from)
@@ -97,12 +99,13 @@ def _hard_to_reach(hop: Hop) -> Details | None:
     arrival = hop.free_from + (hop.leg.minutes if hop.leg else 0)
     if earlier and is_night_away(earlier) and not (hop.leg or hop.day.start):
         arrival += hop.context.legs.minutes(earlier.location, stop.entrance, may_fly=True)
-    latest = max(due(stop), span(stop)[0] - LAST_CALL) if earlier and is_ticketed(earlier) else due(stop)
+    latest = max(due(stop), span(stop)[0] - LAST_CALL) if earlier and earlier.ticket else due(stop)
     return {"arrival": arrival} if arrival > latest else None
 
 
 def _past_midnight(hop: Hop) -> Details | None:
-    return {} if hop.stop and hop.stop.starts_at.date() > hop.day.date and not hop.stop.locked else None
+    stop = hop.stop
+    return {} if stop and stop.starts_at.date() > hop.day.date and not (stop.locked or stop.ticket) else None
 
 
 def _closed(hop: Hop) -> Details | None:
@@ -125,7 +128,7 @@ def _over_pace(hop: Hop) -> Details | None:
 
 
 def _late_end(hop: Hop) -> Details | None:
-    if not _is_paced(hop) or not hop.earlier or is_journey(hop.earlier) or is_ticketed(hop.earlier):
+    if not _is_paced(hop) or not hop.earlier or is_journey(hop.earlier) or hop.earlier.ticket:
         return None
     back, zone = span(hop.earlier)[1] + (hop.leg.minutes if hop.leg else 0), hop.day.time_zone
     is_late = back > day_hours(hop.context.request, hop.day.date, zone)[1]
@@ -134,12 +137,7 @@ def _late_end(hop: Hop) -> Details | None:
 
 def _early_start(hop: Hop) -> Details | None:
     request, day = hop.context.request, hop.day
-    if (
-        not _is_paced(hop)
-        or not told_hours(request, day.date)[0]
-        or is_journey(day.stops[0])
-        or is_ticketed(day.stops[0])
-    ):
+    if not _is_paced(hop) or not told_hours(request, day.date)[0] or is_journey(day.stops[0]) or day.stops[0].ticket:
         return None
     opens = day_hours(request, day.date, day.time_zone)[0]
     return {"time": f"{local(opens, day.time_zone):%H:%M}"} if span(day.stops[0])[0] < opens else None

@@ -13,7 +13,7 @@ from domain.itinerary.order import StartPoint, StopOrder
 from domain.itinerary.plan import Day
 from domain.itinerary.rules import Violation, check_day
 from domain.itinerary.stops import Meal, Rest, Stop, Transfer
-from domain.itinerary.times import is_journey, is_night_away, is_ticketed, margins, release, span, starting
+from domain.itinerary.times import is_journey, is_night_away, margins, release, span, starting
 from domain.travel.legs import Leg
 
 USUAL_MEALTIME = {MealKind.BREAKFAST: 7 * 60, MealKind.LUNCH: 11 * 60 + 30, MealKind.DINNER: 18 * 60}
@@ -154,7 +154,7 @@ class _Pass:
         ends = [end for end in (earlier, stop) if end]
         if self.here == there and (any(map(is_journey, ends)) or (earlier and is_night_away(earlier))):
             return None
-        may_fly = not self.day.start or self.context.is_by_hand or any(map(is_ticketed, ends))
+        may_fly = not self.day.start or self.context.is_by_hand or any(end.ticket for end in ends)
         leg = self.order.legs.get((self.here, there)) or self.context.legs.leg(self.here, there, may_fly=may_fly)
         follows_no_place = earlier and not _door(earlier) and not earlier.location
         return None if leg and follows_no_place and leg.minutes > JOURNEY_MINUTES else leg

@@ -60,7 +60,14 @@ class BaseStop:
     @property
     def entrance(self) -> Coordinates | None:
         """Where it begins. Its `location` is where it ends."""
-        return self.location
+        if not ((ticket := self.ticket) and ticket.kind.is_journey):
+            return self.location
+        return ticket.start.location if ticket.start else None
+
+    @property
+    def ticket(self) -> "Reservation | None":
+        """What is booked for it, or once was."""
+        return None
 
     @property
     def meals(self) -> tuple[MealKind, ...]:
@@ -114,28 +121,6 @@ class Rest(BaseStop):
     type: Literal["rest"] = "rest"
 
 
-@dataclass(frozen=True, slots=True)
-class CustomJourney:
-    """What is left of a booked journey in a trip that lacks its booking, such as a copy."""
-
-    start: Place | None
-    minutes_before: int
-    minutes_after: int
-
-
-@dataclass(frozen=True, slots=True, kw_only=True)
-class CustomStop(BaseStop):
-    type: Literal["custom"] = "custom"
-    note: str | None = None
-    journey: CustomJourney | None = None
-
-    @property
-    def entrance(self) -> Coordinates | None:
-        if not self.journey:
-            return self.location
-        return self.journey.start.location if self.journey.start else None
-
-
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Reservation:
     """A confirmed booking as a plan holds it: set on the map, and without its code or price, since viewers see it."""
@@ -182,10 +167,23 @@ class BookedStop(BaseStop):
     minutes_after: int = 0  # to get out
 
     @property
-    def entrance(self) -> Coordinates | None:
-        if not self.reservation.kind.is_journey:
-            return self.location
-        return self.reservation.start.location if self.reservation.start else None
+    def ticket(self) -> Reservation:
+        return self.reservation
+
+
+@dataclass(frozen=True, slots=True, kw_only=True)
+class CustomStop(BaseStop):
+    """One that was booked, as in a copied trip, keeps what a booked stop has: a flight is still a flight."""
+
+    type: Literal["custom"] = "custom"
+    note: str | None = None
+    former: Reservation | None = None
+    minutes_before: int = 0
+    minutes_after: int = 0
+
+    @property
+    def ticket(self) -> Reservation | None:
+        return self.former
 
 
 Stop = Visit | Meal | Transfer | Rest | CustomStop | BookedStop

@@ -35,8 +35,9 @@ def on_date(stop: AnyStop, day: date) -> AnyStop:
 
 
 def margins(stop: Stop) -> Margins:
-    ticket = stop if isinstance(stop, BookedStop) else stop.journey if isinstance(stop, CustomStop) else None
-    return Margins(ticket.minutes_before, ticket.minutes_after) if ticket else Margins(0, 0)
+    return (
+        Margins(stop.minutes_before, stop.minutes_after) if isinstance(stop, BookedStop | CustomStop) else Margins(0, 0)
+    )
 
 
 def due(stop: Stop) -> int:
@@ -55,14 +56,9 @@ def overlaps(one: Stop, other: Stop) -> bool:
 
 def is_journey(stop: Stop) -> bool:
     """A booked cruise is none, if it lasts the night: it is a bed, and leads nowhere."""
-    if isinstance(stop, BookedStop):
-        return stop.reservation.kind.is_journey and not (stop.reservation.site_id and is_night_away(stop))
-    return isinstance(stop, Transfer) or (isinstance(stop, CustomStop) and stop.journey is not None)
-
-
-def is_ticketed(stop: Stop) -> bool:
-    """It is booked, or is a journey that once was."""
-    return isinstance(stop, BookedStop) or (isinstance(stop, CustomStop) and stop.journey is not None)
+    if ticket := stop.ticket:
+        return ticket.kind.is_journey and not (ticket.site_id and is_night_away(stop))
+    return isinstance(stop, Transfer)
 
 
 def is_night_away(stop: Stop) -> bool:
@@ -88,6 +84,8 @@ def keeps_its_time(stop: Stop) -> bool:
 
 def is_sight(stop: Stop) -> bool:
     """It counts towards the day's pace, as does a stop of the traveller's own that takes hours of the day."""
+    if stop.ticket:
+        return stop.ticket.kind is BookingKind.ACTIVITY
     if isinstance(stop, CustomStop):
-        return stop.minutes >= LONG_STOP_MINUTES and not (is_night_away(stop) or stop.journey)
-    return isinstance(stop, Visit) or (isinstance(stop, BookedStop) and stop.reservation.kind is BookingKind.ACTIVITY)
+        return stop.minutes >= LONG_STOP_MINUTES and not is_night_away(stop)
+    return isinstance(stop, Visit)

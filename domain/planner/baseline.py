@@ -1,6 +1,6 @@
 """The earlier plan as the solver sees it: what is settled, what is in play, and the price of changing that."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -11,6 +11,7 @@ from domain.itinerary.sights import is_visitable
 from domain.itinerary.stops import Meal, Rest, Stop, Visit
 from domain.itinerary.times import is_night_away, is_own
 from domain.planner.outline.model import DayOutline, TimeBlock
+from domain.planner.outline.trip import MUCH_MISSED
 from domain.planner.task import Task
 
 NEW_WISHES = 0.2  # of the price, when the request has new tastes: then it only settles near ties
@@ -26,6 +27,7 @@ class Baseline:
     price_factor: float = 0.0  # of the bonuses for keeping what the planner chose before
     wet: dict[date, frozenset[int]] = field(default_factory=dict)  # the hours that bar outdoor visits
     may_stay_wet: set[str] = field(default_factory=set)  # keys
+    protected: dict[str, int] = field(default_factory=dict)  # sites that give way only to one of a higher rank
 
     def is_wet_all_day(self, day: date) -> bool:
         return self.wet.get(day, frozenset()) >= WAKING_HOURS
@@ -61,7 +63,15 @@ def baseline_of(task: Task, outline: Sequence[DayOutline]) -> Baseline:
     seen = {*taken, *seen_in(visits)}
     may_stay_wet = {visit.key for on, hours in wet.items() for visit in _may_stay_wet(task, on, stops[on], hours, seen)}
     price = NEW_WISHES if task.has_new_tastes else 1.0
-    return Baseline(settled, stops, {visit.site_id: visit for visit in visits}, taken, price, wet, may_stay_wet)
+    by_site = {visit.site_id: visit for visit in visits}
+    return Baseline(settled, stops, by_site, taken, price, wet, may_stay_wet, _protected(task, outline, by_site))
+
+
+def _protected(task: Task, outline: Sequence[DayOutline], in_play: Iterable[str]) -> dict[str, int]:
+    """A spare day's prominent sites make way only for a landmark."""
+    spare = {visit.site_id for day in outline if day.as_it_was for visit in day.as_it_was.visits}
+    ranks = {id: task.context.sites[id].prominence - MUCH_MISSED + 1 for id in in_play if spare}
+    return {id: rank for id, rank in ranks.items() if rank > (0 if id in spare else 1)}
 
 
 def _may_stay_wet(task: Task, day: date, stops: Sequence[Stop], wet: frozenset[int], seen: set[str]) -> Iterator[Visit]:

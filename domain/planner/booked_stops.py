@@ -6,11 +6,12 @@ from datetime import date, datetime
 
 from domain.catalog.restaurant import MealKind
 from domain.clock import TICK, instant, instant_at, local, minute_in, minute_of, round_up
+from domain.geo import km_between
 from domain.itinerary.context import PlanContext
-from domain.itinerary.limits import AROUND_A_MEAL, MEALTIMES
+from domain.itinerary.limits import AROUND_A_MEAL, DAY_TRIP_KM, MEALTIMES
 from domain.itinerary.sights import start_windows
 from domain.itinerary.stops import BookedStop, BookingKind, Reservation, Stop, Visit
-from domain.itinerary.times import due, overlaps, release, span
+from domain.itinerary.times import due, is_journey, overlaps, release, span
 from domain.itinerary.wording import say
 from domain.travel.legs import LegMode
 from domain.travel.network import ride_minutes
@@ -19,6 +20,7 @@ from domain.travel.terminals import ACROSS_A_BORDER, MARGINS, TO_AN_UNKNOWN_TERM
 COUNTER_MINUTES = 15  # to check in, or to pick a vehicle up or return it
 USUAL_MINUTES = {BookingKind.LODGING: COUNTER_MINUTES, BookingKind.RENTAL: COUNTER_MINUTES, BookingKind.RESTAURANT: 90}
 OTHER_MINUTES = 120
+ONE_TOWN_KM = 40
 USUAL_START = {BookingKind.LODGING: 14 * 60, BookingKind.RESTAURANT: 18 * 60 + 30}
 OTHER_START, LAST_START, USUAL_RETURN = 9 * 60, 23 * 60 + 45, 17 * 60
 AT_A_COUNTER = (BookingKind.LODGING, BookingKind.RENTAL)
@@ -97,7 +99,8 @@ def stops_for(context: PlanContext) -> tuple[list[BookedStop], list[Appointment]
     for booked in context.reservations:
         if booked.starts_at and booked.kind not in AT_A_COUNTER:
             stop = _with_its_end(booked, booked.starts_at, context)
-            timed += [] if any(overlaps(stop, other) for other in timed) else [stop]
+            is_alongside = any(overlaps(stop, other) or _is_second_way(stop, other, context) for other in timed)
+            timed += [] if is_alongside else [stop]
         elif not booked.kind.is_journey and not any(_is_second_room(booked, each.reservation) for each in appointments):
             appointments.append(Appointment(booked))
             appointments += [Appointment(booked, is_return=True)] * _is_returned(booked)
@@ -110,6 +113,19 @@ def stops_for(context: PlanContext) -> tuple[list[BookedStop], list[Appointment]
                 timed.append(stop)  # it keeps the time that was agreed, unless another booking needs it
                 appointments.remove(rental)
     return timed, appointments
+
+
+def _is_second_way(one: BookedStop, other: BookedStop, context: PlanContext) -> bool:
+    """Two arrivals in one town from afar within a day, or two departures, with no journey between: a companion's."""
+    first, second = sorted((one, other), key=span)
+    if not (is_journey(first) and is_journey(second)) or span(second)[0] - span(first)[1] > 24 * 60:
+        return False
+    departures = (each.starts_at for each in context.reservations if each.kind.is_journey and each.starts_at)
+    if any(first.starts_at < at < second.starts_at for at in departures):
+        return False
+    ends = ((first.entrance, second.entrance), (first.location, second.location))
+    shares_an_end = any(start and end and start.km_to(end) <= ONE_TOWN_KM for start, end in ends)
+    return shares_an_end and km_between(first.location, second.entrance) > DAY_TRIP_KM
 
 
 def _is_returned(booked: Reservation) -> bool:

@@ -42,8 +42,8 @@ def choose_candidates(task: Task, outline: Sequence[DayOutline], baseline: Basel
     open_dates = {day.day.date for day in outline if _takes_new_sites(task, day)}
     dry_dates = {on for on in open_dates if not baseline.is_wet_all_day(on)}
     free = _free_sites(task, baseline)
-    had = {visit.site_id: day.date for day in task.earlier_days.values() for visit in day.visits}
-    spare = {day.day.date for day in outline if day.as_it_was}
+    had = {visit.site_id for day in task.earlier_days.values() for visit in day.visits}
+    spare = {day.day.date: {visit.site_id for visit in day.as_it_was.visits} for day in outline if day.as_it_was}
     for blocks in by_town.values():
         towns = frozenset().union(*(block.sight_towns for block in blocks))
         is_dry = any(block.date in dry_dates for block in blocks)
@@ -52,9 +52,9 @@ def choose_candidates(task: Task, outline: Sequence[DayOutline], baseline: Basel
         anywhere = set().union(*reachable.values())
         pool = _pool(task, baseline, blocks, [site for site in sites if site.id in anywhere])
         for block in blocks:
-            ids = reachable[block] if block.date in open_dates else reachable[block] & had.keys()
+            ids = reachable[block] if block.date in open_dates else reachable[block] & had
             if block.date in spare:  # such days trade visits with the day in need, and not among themselves
-                ids = {id for id in ids if had[id] == block.date or had[id] not in spare}
+                ids = ids - (set().union(*spare.values()) - spare[block.date])
             pools[block] = [site for site in pool if site.id in ids]
         eateries |= eateries_for(task, baseline, pools, {block: pools[block] for block in blocks})
     return Candidates(pools, eateries)
@@ -74,15 +74,10 @@ def _takes_new_sites(task: Task, outline: DayOutline) -> bool:
 
 
 def _free_sites(task: Task, baseline: Baseline) -> list[Site]:
-    """Those that the request allows or the traveller has accepted, and of which no part is seen already."""
-    context, sights = task.context, task.context.sights
+    """Those that the request allows or the traveller has accepted, and that are not seen already."""
+    context = task.context
     accepted = {id: context.sites[id] for id, visit in baseline.visits.items() if visit.chosen or task.is_same_request}
-    seen = {*baseline.taken, *baseline.visits}
-    return [
-        site
-        for id, site in (sights.allowed | accepted).items()
-        if id not in baseline.taken and not any(part.id in seen for part in sights.parts.get(id, ()))
-    ]
+    return [site for id, site in (context.sights.allowed | accepted).items() if id not in baseline.taken]
 
 
 def _reachable(

@@ -60,7 +60,7 @@ def check_result(task: Task, outline: Sequence[DayOutline], timetable: Timetable
         raise BrokenPlan("; ".join(faults))
 
 
-def is_a_close_call(violation: Violation) -> bool:
+def _is_a_close_call(violation: Violation) -> bool:
     """There is less time to check in than is advised, but the journey can still be caught."""
     stop = violation.stop
     if violation.code != "HARD_TO_REACH" or not stop or not margins(stop).before:
@@ -80,7 +80,7 @@ def _check_what_is_fixed(task: Task, timetable: Timetable) -> None:
     for violation in (each for each in timetable.violations if each.is_hard and each.code != "CLOSED_THEN"):
         if violation in violations_on(violation.details["date"], earlier, task.context):
             continue
-        if task.is_late and not is_a_close_call(violation):
+        if task.is_late and not _is_a_close_call(violation):
             raise refusal_for(violation, "at")
         if any(stop.locked and is_own(stop) for stop in violation.stops):
             raise refusal_for(violation)

@@ -1,4 +1,4 @@
-"""Why each landmark that a plan lacks, and each visit that a replan has lost, is not in it."""
+"""Why each prominent site that a plan lacks, and each visit that a replan has lost, is not in it."""
 
 from collections.abc import Iterator, Sequence
 
@@ -26,7 +26,7 @@ def left_out_of(inputs: Inputs, days: Sequence[Day]) -> list[LeftOut]:
     if not is_whole:
         return [*lost, *earlier]
     still_true = ("REMOVED", "RAINED_OFF", "OUT_OF_TIME") if task.is_same_request else ("REMOVED",)
-    return [*(entry for entry in earlier if entry.reason.code in still_true), *lost, *_landmarks(inputs, days)]
+    return [*(entry for entry in earlier if entry.reason.code in still_true), *lost, *_prominent_sites(inputs, days)]
 
 
 def _why_lost(inputs: Inputs, visit: Visit) -> str:
@@ -37,7 +37,7 @@ def _why_lost(inputs: Inputs, visit: Visit) -> str:
     return "OUT_OF_TIME" if task.is_late else "NO_LONGER_FITS"
 
 
-def _landmarks(inputs: Inputs, days: Sequence[Day]) -> Iterator[LeftOut]:
+def _prominent_sites(inputs: Inputs, days: Sequence[Day]) -> Iterator[LeftOut]:
     sights, request = inputs.task.context.sights, inputs.task.request
     seen = seen_in(stop for day in days for stop in day.stops)
     sites = (*sights.allowed.values(), *(site for site, _ in sights.barred.values()))

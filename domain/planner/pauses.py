@@ -28,6 +28,8 @@ def effort_of(slots: Sequence[Slot]) -> int:
 
 
 def with_pauses(block: TimeBlock, slots: list[Slot], roads: Roads, budget: int) -> list[Slot]:
+    if slots and slots[0].what is None and slots[0].earliest < USUAL_LUNCH and block.start == block.lodging:
+        slots = slots[1:]  # a morning that begins with a rest simply begins later
     return _with_later_lunch(_with_rests(block, slots, roads, budget), roads)
 
 

@@ -1,4 +1,4 @@
-"""The one way to a plan. `Planner.plan` reads top to bottom, and no stage changes what an earlier one returned."""
+"""The one way to a plan. `Planner.plan` reads top to bottom, and its stages share nothing mutable but a cache."""
 
 import asyncio
 from collections.abc import Collection, Sequence

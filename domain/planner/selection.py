@@ -22,7 +22,7 @@ Solver = Callable[[Problem], Solution]
 @dataclass(frozen=True)
 class Selection:
     slots: Mapping[TimeBlock, Sequence[Slot]]  # in order, each with the start that it should have as its `earliest`
-    is_cut_short: bool = False
+    timed_out: bool = False
 
 
 def select_stops(inputs: Inputs, solver: Solver) -> Selection:

@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, fields, replace
-from datetime import date
+from datetime import date, timedelta
 from functools import cached_property
 
 from domain.errors import ErrorCode, Refusal
@@ -225,7 +225,11 @@ def _check_dates(task: Task, stops: Sequence[Stop]) -> None:
         raise Refusal(ErrorCode.LOCKED, message)
     loses_its_past = first != next(iter(task.earlier_days), first) or (task.resume and task.resume.date > last)
     past = task.past if loses_its_past else ()
-    staying = (stop for stop in (*stops, *past) if not isinstance(stop, BookedStop))
-    if outside := next((stop for stop in staying if not first <= stop.starts_at.date() <= last), None):
+
+    def is_outside(stop: Stop) -> bool:
+        leeway = timedelta(bool(stop.ticket))  # for a copied flight through the night before or after
+        return not (isinstance(stop, BookedStop) or first - leeway <= stop.starts_at.date() <= last + leeway)
+
+    if outside := next(filter(is_outside, (*stops, *past)), None):
         message = f"'{outside.name}' stays on {outside.starts_at:%Y-%m-%d}, which is outside the new dates."
         raise Refusal(ErrorCode.LOCKED, message)

@@ -12,7 +12,7 @@ from domain.itinerary.keys import Keys
 from domain.itinerary.limits import PACE
 from domain.itinerary.new_stops import new_meal, new_visit, rescore
 from domain.itinerary.order import StopOrder, start_after
-from domain.itinerary.plan import Day
+from domain.itinerary.plan import Day, site_id_of
 from domain.itinerary.rules import Violation
 from domain.itinerary.schedule import schedule
 from domain.itinerary.stops import BookedStop, Rest, Stop, Transfer
@@ -76,6 +76,7 @@ class _Builder:
         self.given = {stop.key for stop in timed if isinstance(stop, BookedStop) or (stop.key, span(stop)) in known}
         self.given |= {stop.key for day in outline if day.parts is None for stop in day.day.stops}
         self.given |= {slot.what.key for slots in self.slots.values() for slot in slots if isinstance(slot.what, Stop)}
+        self.seen_apart = {*task.ticketed, *map(site_id_of, task.previous.stops if task.previous else ())}
         self.keys = Keys(task.previous.days if task.previous else (), self.given)
 
     def order_of(self, outline: DayOutline) -> StopOrder:
@@ -134,7 +135,8 @@ class _Builder:
         starts_at = moment_at(block.date, slot.earliest, block.town.time_zone)
         if isinstance(what, Site):
             visit = new_visit(context, what, block.date, slot.earliest, slot.minutes)
-            visit = replace(visit, included_meals=(slot.meal,)) if slot.meal else visit
+            parts = tuple(id for id in visit.part_ids if id not in self.seen_apart)
+            visit = replace(visit, part_ids=parts, included_meals=(slot.meal,) if slot.meal else ())
             return rescore(context, visit, self.forecasts[block.town.id, block.date], [block.ends_in_town[0].location])
         if isinstance(what, Eatery) and slot.meal:
             return replace(new_meal(context, slot.meal, starts_at, block.town, what.restaurant), location=location)

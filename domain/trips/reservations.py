@@ -6,8 +6,7 @@ from dataclasses import replace
 from domain.errors import ErrorCode, Refusal
 from domain.itinerary.context import Services, context_of
 from domain.itinerary.plan import Plan
-from domain.itinerary.stops import BookedStop, CustomJourney, CustomStop, Reservation, Stop
-from domain.itinerary.times import is_journey, margins
+from domain.itinerary.stops import BookedStop, CustomStop, Reservation, Stop
 from domain.itinerary.totals import with_notices
 
 
@@ -41,5 +40,7 @@ def _as_custom(stop: BookedStop) -> CustomStop:
         ends_at=stop.ends_at,
         leg=stop.leg,
         included_meals=stop.included_meals,
-        journey=CustomJourney(stop.reservation.start, *margins(stop)) if is_journey(stop) else None,
+        former=replace(stop.reservation, booking_id=""),
+        minutes_before=stop.minutes_before,
+        minutes_after=stop.minutes_after,
     )

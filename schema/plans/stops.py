@@ -164,8 +164,8 @@ def stop_of(stop: stops.Stop, scope: str) -> Stop:
             return Transfer(**shared, path=stop.path, to=Place.of(stop.to), mode=stop.mode, meters=stop.meters, via=via)
         case stops.Rest():
             return Rest(**shared)
-        case stops.CustomStop(journey=journey):
-            origin = Place.of(journey.start) if journey and journey.start else None
+        case stops.CustomStop(former=former):
+            origin = Place.of(former.start) if former and former.start and former.kind.is_journey else None
             return CustomStop(**shared, note=stop.note, origin=origin)
         case stops.BookedStop(reservation=booked):
             return BookedStop(

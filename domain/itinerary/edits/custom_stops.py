@@ -22,7 +22,8 @@ LONGEST_NOTE = 2000
 
 def add_custom_stop(draft: WorkingCopy, edit: AddCustomStop) -> None:
     name, location = required_name(edit.name, "name"), edit.location.checked("location") if edit.location else None
-    starts_at, ends_at = _times(draft, edit.starts_at, edit.ends_at, location)
+    zone = _zone(draft, edit.starts_at, location)
+    starts_at, ends_at = _times(draft, edit.starts_at, edit.ends_at, zone, zone)
     # Made from what was typed, so that a preview shows the key that saving will give.
     key = draft.new_key("custom-" + hashlib.sha256(ascii((name, instant(starts_at))).encode()).hexdigest()[:12])
     stop = CustomStop(
@@ -42,12 +43,15 @@ def update_custom_stop(draft: WorkingCopy, edit: UpdateCustomStop) -> None:
         note=was.note if edit.note is None else _note(edit.note),
     )
     if edit.starts_at or edit.ends_at or location != was.location:
-        start = as_typed(
-            edit.starts_at or was.starts_at, _zone(draft, edit.starts_at or was.starts_at, location), "startsAt"
-        )
+        stop = replace(stop, location=location, leg=None)
+        if location != was.location:
+            stop = replace(stop, former=None, minutes_before=0, minutes_after=0)
+        given = edit.starts_at or was.starts_at
+        zone = str(was.starts_at.tzinfo) if is_journey(stop) else _zone(draft, given, location)
+        start = as_typed(given, zone, "startsAt")
         end = edit.ends_at or local(instant(start) + was.minutes, "UTC")
-        starts_at, ends_at = _times(draft, start, end, location)
-        stop = replace(stop, starts_at=starts_at, ends_at=ends_at, location=location, leg=None)
+        starts_at, ends_at = _times(draft, start, end, zone, str(was.ends_at.tzinfo) if is_journey(stop) else zone)
+        stop = replace(stop, starts_at=starts_at, ends_at=ends_at)
     if (span(stop), stop.location) == (span(was), was.location):
         draft.put(index, draft.order(index).replacing(stop))
     elif was.locked:
@@ -64,11 +68,9 @@ def _place(draft: WorkingCopy, stop: CustomStop) -> None:
     draft.put(index, draft.order(index).with_timed(stop, draft.context.legs))
 
 
-def _times(
-    draft: WorkingCopy, start: datetime, end: datetime, location: Coordinates | None
-) -> tuple[datetime, datetime]:
-    zone, first, last = _zone(draft, start, location), draft.days[0].date, draft.days[-1].date
-    start, end = as_typed(start, zone, "startsAt"), as_typed(end, zone, "endsAt")
+def _times(draft: WorkingCopy, start: datetime, end: datetime, zone: str, end_zone: str) -> tuple[datetime, datetime]:
+    first, last = draft.days[0].date, draft.days[-1].date
+    start, end = as_typed(start, zone, "startsAt"), as_typed(end, end_zone, "endsAt")
     if not first <= start.date() <= last:
         message = f"The stop starts on {start:%Y-%m-%d} in {zone}, and the trip runs from {first} to {last}."
         raise Refusal(ErrorCode.INVALID, message, "startsAt")

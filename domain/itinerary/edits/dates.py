@@ -38,6 +38,7 @@ def set_dates(draft: WorkingCopy, edit: SetDates) -> None:
     outward, homeward = _journeys_to_move(draft, dates, shift)
     bare = _without_journeys(original, outward, homeward)
     lost = [stop for day in bare if day.date + shift not in dates for stop in day.stops if not stop.locked]
+    lost += original[0].stops[: original[0].stops.index(outward)] if outward else ()  # they were at home
 
     notices = context.request.notices if dates == context.request.dates else ()  # they may speak of the old dates
     request = replace(context.request, start_date=dates[0], days=len(dates), notices=notices)
@@ -66,8 +67,9 @@ def set_dates(draft: WorkingCopy, edit: SetDates) -> None:
 
 
 def moved_to(day: Day, on: date) -> Day:
-    stops = tuple(on_date(stop, on) for stop in day.stops)
-    return replace(day, date=on, stops=stops, forecast=DayForecast(on, WeatherSource.UNKNOWN), assumed_wet=False)
+    stops = tuple(on_date(stop, stop.starts_at.date() + (on - day.date)) for stop in day.stops)
+    unknown = DayForecast(on, WeatherSource.UNKNOWN)
+    return replace(day, date=on, stops=stops, forecast=unknown, assumed_wet=False, delayed_until=None)
 
 
 def _dates_and_shift(days: list[Day], edit: SetDates) -> tuple[list[date], timedelta]:
@@ -102,7 +104,8 @@ def _journeys_to_move(
     def to_move(stops: Sequence[Stop], end: int) -> Transfer | None:
         journey = next((stop for stop in stops if isinstance(stop, Transfer)), None)
         has_to_move = draft.context.request.origin_id and draft.days[end].date + shift != dates[end]
-        return journey if journey and has_to_move and not journey.locked else None
+        is_held = not journey or any(stop.locked for stop in stops[: stops.index(journey) + 1])
+        return journey if has_to_move and not is_held else None
 
     return to_move(draft.days[0].stops, 0), to_move(draft.days[-1].stops[-1:], -1)
 

@@ -47,7 +47,7 @@ def sound_insertions(draft: WorkingCopy, stop: Stop, index: int) -> list[Inserti
     def is_at_home(insertion: Insertion) -> bool:
         ends = ((0, day.start), (-1, day.end)) if day.stops and not context.is_by_hand else ()
         outside = (at for k, at in ends if is_journey(day.stops[k]) and insertion.order.stops[k].key == stop.key)
-        return any(at and context.km_from_trip(at) > AT_HOME_KM for at in outside)
+        return any(not at or context.km_from_trip(at) > AT_HOME_KM for at in outside)
 
     return [each for each in insertions(draft, stop, index) if not (each.violations or is_at_home(each))]
 

@@ -14,8 +14,8 @@ from domain.itinerary.refusals import refusal_for
 from domain.itinerary.rules import Violation, check_day
 from domain.itinerary.scoring import worth
 from domain.itinerary.sights import is_visitable
-from domain.itinerary.stops import CustomStop, Stop, Transfer, Visit
-from domain.itinerary.times import keeps_its_time, on_date, starting
+from domain.itinerary.stops import CustomStop, Meal, Rest, Stop, Transfer, Visit
+from domain.itinerary.times import is_night_away, keeps_its_time, on_date, starting
 from domain.itinerary.wording import notice
 
 
@@ -35,8 +35,8 @@ def make_room(draft: WorkingCopy, index: int, order: StopOrder, accepted: Collec
 def reinsert(draft: WorkingCopy, lost: list[Stop]) -> None:
     """Visits go to the days that have room, the best first. The traveller is told of their own that moved or went."""
     context, language = draft.context, draft.context.request.language
-    waiting = [stop for stop in lost if isinstance(stop, Visit)]
-    gone = [stop for stop in lost if stop not in waiting and (stop.chosen or isinstance(stop, CustomStop | Transfer))]
+    waiting = [stop for stop in lost if isinstance(stop, Visit) and not is_night_away(stop)]  # a cruise is its night
+    gone = [stop for stop in lost if stop not in waiting and (stop.chosen or not isinstance(stop, Meal | Rest))]
     closed: list[Stop] = []
     while waiting:
         waiting.remove(visit := max(waiting, key=lambda each: (each.chosen, context.sites[each.site_id].prominence)))

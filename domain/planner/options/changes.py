@@ -7,7 +7,7 @@ from enum import IntEnum
 from domain.catalog.site import Site
 from domain.clock import TICK, minute_in, round_up
 from domain.itinerary.hours import lies_in, open_hours
-from domain.itinerary.limits import halves
+from domain.itinerary.limits import MEALTIMES, halves
 from domain.itinerary.rain import is_spoilt
 from domain.itinerary.scoring import worth
 from domain.itinerary.stops import Meal, Rest, Stop, Visit
@@ -20,7 +20,7 @@ from domain.planner.options.reach import Reach
 from domain.planner.options.visits import load_of
 from domain.planner.outline.setting import NEXT_DOOR_KM
 from domain.planner.pauses import SHORTEST_REST
-from domain.planner.prizes import ByHour
+from domain.planner.prizes import PAST_MEALTIME, ByHour
 
 
 class Nearness(IntEnum):
@@ -34,6 +34,7 @@ class Nearness(IntEnum):
 OF_A_VISIT, OF_A_MEAL = (1.0, 3.0, 3.4, 4.2), (0.0, 1.0, 1.3, 2.0)
 OF_A_CHOICE = (0.0, 200.0, 220.0, 300.0)  # more than any prize
 OF_A_LANDMARK = {4: 0.3, 5: 1.0}  # times its worth, by prominence: to lose one is worse than to move several others
+OF_A_STOPGAP = 0.05  # times that of a meal, for one without a restaurant on a day that is asked for anew
 OF_A_REST = 0.5
 IN_PASSING = 1.0  # more for staying as it was, on a day that nobody asked to have planned again
 A_NEW_VISIT, A_NEW_VISIT_WHEN_LATE = -0.7, -2.0
@@ -104,6 +105,10 @@ def _as_it_was(option: StopOption, stop: Stop, inputs: Inputs, reach: Reach) -> 
     if is_wet and task.avoids_rain and block.date in task.dates and isinstance(stop, Visit):
         is_wanted = stop.chosen or task.context.is_must(stop)
         yield option._replace(prize=A_CHOICE_IN_THE_RAIN if is_wanted else IN_THE_RAIN + option.prize / 10)
+    elif isinstance(stop, Meal) and block.date in task.dates and not (stop.chosen or task.avoids_rain):
+        is_pushed = start > MEALTIMES[stop.kind].latest
+        bonus = _bonus(stop, Nearness.AS_IT_WAS, inputs)
+        yield option._replace(prize=PAST_MEALTIME if is_pushed else bonus)
     else:
         in_passing = IN_PASSING * (block.date not in task.dates and not task.is_late)
         yield option._replace(prize=option.prize + _bonus(stop, Nearness.AS_IT_WAS, inputs) + in_passing)
@@ -133,7 +138,13 @@ def _bonus(stop: Stop, nearness: Nearness, inputs: Inputs) -> float:
     if stop.chosen:
         return OF_A_CHOICE[nearness]
     if not isinstance(stop, Visit):
-        return OF_A_MEAL[nearness] * inputs.baseline.price_factor
+        task = inputs.task
+        is_a_stopgap = isinstance(stop, Meal) and not stop.restaurant_id and stop.starts_at.date() in task.dates
+        return (
+            OF_A_MEAL[nearness]
+            * inputs.baseline.price_factor
+            * (OF_A_STOPGAP if is_a_stopgap and not task.avoids_rain else 1)
+        )
     site = inputs.task.context.sites[stop.site_id]
     missed = OF_A_LANDMARK.get(site.prominence, 0) * worth(site, inputs.task.request)
     return (OF_A_VISIT[nearness] + missed) * inputs.baseline.price_factor

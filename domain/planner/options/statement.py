@@ -24,9 +24,10 @@ from domain.planner.outline.model import TimeBlock
 from domain.planner.solver.problem import NONE, Option, Problem, Tour, Weights
 from domain.travel.roads import Roads
 
-# Where not all can be had, they are given up in this order: a destination's best site, a must-visit, a visit that the
-# traveller chose, and a meal.
-SAMPLE_PRIORITY, MUST_PRIORITY, CHOSEN_PRIORITY, MEAL_PRIORITY, FIXED_PRIORITY = 50.0, 1e3, 1e4, 1e5, 1e7
+# Where not all can be had, they are given up in this order: a destination's best site, a protected site, a must-visit,
+# a visit that the traveller chose, and a meal.
+SAMPLE_PRIORITY, PROTECTED_PRIORITY, MUST_PRIORITY, CHOSEN_PRIORITY = 50.0, 200.0, 1e3, 1e4
+MEAL_PRIORITY, FIXED_PRIORITY = 1e5, 1e7
 UNHURRIED_MINUTES = 30  # a day may start this much later at no cost
 THROUGH_TOWN_MINUTES = 25
 TO_A_NEW_HOTEL_MINUTES = 45  # that a day may pass the pace by, rather than lose a stop to its longer legs
@@ -44,6 +45,7 @@ def state_problem(inputs: Inputs) -> Statement:
     task, baseline, blocks = inputs.task, inputs.baseline, list(inputs.candidates.pools)
     values, once = site_values(inputs), had_once(inputs)
     required: dict[Hashable, float] = dict.fromkeys(_samples(inputs, values), SAMPLE_PRIORITY)
+    required |= {id: PROTECTED_PRIORITY * rank for id, rank in baseline.protected.items()}
     required |= {id: MUST_PRIORITY for id in task.context.sights.must if id not in baseline.taken}
     required |= {id: CHOSEN_PRIORITY for id, visit in baseline.visits.items() if visit.chosen}
     travel, tours, by_block = on_the_tick(inputs.roads.minutes), [], []

@@ -48,6 +48,10 @@ def _route_day(day: Day, start: Night, end: Night, region: Region) -> RouteDay:
     last, via = day.stops[-1] if day.stops else None, end.lodging or start.lodging
     if isinstance(last, Transfer) and last.entrance and (end.is_home or _sleeper(day)):
         via = region.base_at(last.entrance)
+    elif (
+        last and last.ticket and is_journey(last) and last.location == day.end
+    ):  # the day is not spent where that leads
+        via = None if is_journey(day.stops[0]) else start.lodging
     kept = tuple(s for s in day.stops if (isinstance(s, Transfer) or is_cruise(s)) and not is_own(s))
     via = via or _where_its_stops_are(day, region)
     return RouteDay(date=day.date, start=start, end=end, via=via, by_night=bool(_sleeper(day)), legs_to_keep=kept)

@@ -5,7 +5,7 @@ from datetime import date
 
 from domain.geo import Coordinates
 from domain.itinerary.limits import DAY_TRIP_KM
-from domain.itinerary.stops import BookedStop, BookingKind, Stop, Transfer
+from domain.itinerary.stops import BookingKind, Stop, Transfer
 from domain.itinerary.times import is_journey, span
 from domain.planner.outline.region import SAME_TOWN_KM, Region
 from domain.planner.task import Task
@@ -41,7 +41,7 @@ def fixed_journeys(task: Task, region: Region) -> list[FixedJourney]:
 
 def _ends_in_trip(stop: Stop, region: Region, *, is_final: bool) -> tuple[bool, bool]:
     start, end, dates = stop.entrance, stop.location, region.context.request.dates
-    is_flight = isinstance(stop, BookedStop) and stop.reservation.kind is BookingKind.FLIGHT
+    is_flight = stop.ticket is not None and stop.ticket.kind is BookingKind.FLIGHT
     is_first, is_last = stop.starts_at.date() <= dates[0], stop.starts_at.date() >= dates[-1]
     if start and end and isinstance(stop, Transfer):  # it runs from door to door
         is_outward = is_first and region.km_from(start) > SAME_TOWN_KM

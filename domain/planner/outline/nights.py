@@ -7,7 +7,7 @@ from itertools import filterfalse, pairwise
 
 from domain.catalog.destination import Town
 from domain.geo import Place, km_between
-from domain.itinerary.stops import BookedStop, Stop, Visit
+from domain.itinerary.stops import Stop, Visit
 from domain.itinerary.times import is_journey, is_night_away
 from domain.planner.outline.journeys import FixedJourney
 from domain.planner.outline.model import Night, RouteDay
@@ -86,7 +86,7 @@ def _is_ticketed(task: Task, day: date) -> bool:
 def _on_board(day: date, fixed: Sequence[Stop]) -> Night | None:
     """A booked or locked cruise or trek is where its nights are spent."""
     for stop in fixed:
-        is_a_bed = isinstance(stop, BookedStop | Visit) and not is_journey(stop) and is_night_away(stop)
+        is_a_bed = (stop.ticket or isinstance(stop, Visit)) and not is_journey(stop) and is_night_away(stop)
         if is_a_bed and stop.starts_at.date() <= day < stop.ends_at.date():
             return Night(stop.location, place=Place(stop.name, None, str(stop.ends_at.tzinfo)))
     return None

@@ -9,7 +9,7 @@ from domain.clock import round_up
 from domain.geo import Coordinates
 from domain.itinerary.context import PlanContext
 from domain.itinerary.limits import DAY_TRIP_KM
-from domain.itinerary.plan import ends_of_custom_journeys
+from domain.itinerary.plan import tickets_in
 from domain.itinerary.stops import BookingKind, Reservation
 from domain.planner.outline.bases import LODGING_KM, lodgings_of, ring_of
 from domain.planner.outline.circuits import towns_passed
@@ -35,12 +35,12 @@ class Region:
 
     @cached_property
     def booked_before(self) -> set[Coordinates | None]:
-        places = {place.location for each in self._bookings_before for place in (each.start, each.end) if place}
-        return (places - {None}) | ends_of_custom_journeys(self.task.earlier_days.values())
+        return {place.location for each in self._bookings_before for place in (each.start, each.end) if place} - {None}
 
     @property
     def _bookings_before(self) -> Sequence[Reservation]:
-        return self.task.previous.reservations if self.task.previous and self.task.keeps_route else ()
+        plan = self.task.previous
+        return [*plan.reservations, *tickets_in(plan.days)] if plan and self.task.keeps_route else ()
 
     def along(self, route: Sequence[RouteDay]) -> "Region":
         """A booking may be gone, so a night that it fixed says little of where the traveller wants to be."""

@@ -6,7 +6,7 @@ from datetime import time
 from functools import cached_property
 
 from domain.catalog.restaurant import MealKind
-from domain.clock import minute_of, round_down, round_up
+from domain.clock import local, minute_of, round_down, round_up
 from domain.geo import Coordinates, Place
 from domain.itinerary.hours import told_hours
 from domain.itinerary.limits import DAY_END, DAY_START
@@ -104,6 +104,7 @@ class DaySetting:
         zone, night = next((zone for zone in zones if isinstance(zone, str)), "UTC"), route.end.place
         if stops and isinstance(stops[-1], Transfer) and is_night_away(stops[-1]):
             night = Place(say("on_the_train", task.request.language), None, zone)
+        delay = task.resume_on(route.date) if task.is_late else None
         is_in_the_same_place = task.keeps_route and (route.is_as_planned or not route.end.base)
         return Day(
             date=route.date,
@@ -114,6 +115,7 @@ class DaySetting:
             forecast=was.forecast if was and is_in_the_same_place else DayForecast(route.date, WeatherSource.UNKNOWN),
             assumed_wet=bool(was and was.assumed_wet),
             skipped_meals=self.skipped_meals,
+            delayed_until=local(delay.at, zone) if delay else was.delayed_until if was else None,
             is_tailored=task.is_tailored(route.date),
         )
 

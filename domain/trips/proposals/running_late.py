@@ -29,7 +29,11 @@ async def replan_for_delay(planner: Planner, plan: Plan, delay: Delay) -> Plan:
     index, at = _when(plan, delay)
     day, location = plan.days[index], delay.location.checked("location") if delay.location else None
     resume = replace(resume_after(plan, index, day.stops[: _first_ahead(day, at, delay)], at, location), is_late=True)
-    return await planner.plan(request_of(plan), fixed=fixed_in(plan), previous=plan, resume_at=resume, dates=())
+    # An earlier delay's close call must not pass for a fault that the plan had anyway.
+    days = (*plan.days[:index], replace(day, delayed_until=None), *plan.days[index + 1 :])
+    return await planner.plan(
+        request_of(plan), fixed=fixed_in(plan), previous=replace(plan, days=days), resume_at=resume, dates=()
+    )
 
 
 def _when(plan: Plan, delay: Delay) -> tuple[int, int]:

@@ -160,3 +160,16 @@ async def test_a_booking_far_from_the_trip_says_so(traveller):
     near = await trip.book("RESTAURANT", "Sen", startsAt=at(1, "19:00"), startPlace=place("Sen", 15.879, 108.33))
     far = await near.book("RESTAURANT", "Pizza", startsAt=at(2, "19:00"), startPlace=place("Pizza", 21.029, 105.849))
     assert ["Pizza" in message and "Hanoi" in message for message in far.messages("BOOKING_FAR_AWAY")] == [True]
+
+
+@pytest.mark.parametrize(
+    ("day", "mine", "theirs"), [(1, ("HAN", "SGN"), ("SIN", "SGN")), (3, ("SGN", "HAN"), ("SGN", "SIN"))]
+)
+async def test_a_second_arrival_or_departure_is_a_companions(traveller, day, mine, theirs):
+    trip = await traveller.plan("Sài Gòn")
+    for title, hour, (start, end) in (("Mine", 10, mine), ("Theirs", 17, theirs)):
+        before, times = trip, {"startsAt": at(day, f"{hour}:00"), "endsAt": at(day, f"{hour + 3}:00")}
+        ends = {"startPlace": {"name": start}, "endPlace": {"name": end}}
+        trip = await trip.book("FLIGHT", title, **ends, **times)
+    assert trip.days == before.days
+    assert ["Theirs" in message for message in trip.messages("BOOKING_ALONGSIDE")] == [True]

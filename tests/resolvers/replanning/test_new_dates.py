@@ -1,4 +1,4 @@
-from tests.resolvers.replanning.traveller import on
+from tests.resolvers.replanning.traveller import at, custom_stop, on
 
 
 async def test_a_must_visit_of_a_day_that_is_cut_takes_the_place_of_other_visits(traveller):
@@ -27,3 +27,11 @@ async def test_an_added_first_day_with_only_the_journey_is_said_to_be_empty(trav
     trip = await traveller.plan("Cần Thơ", days=2, origin="Sài Gòn")
     trip = await trip.edit({"setDates": {"startDate": on(0), "endDate": on(2)}})
     assert ([stop["type"] for stop in trip.stops(day=1)], len(trip.messages("EMPTY_DAYS"))) == (["Transfer"], 1)
+
+
+async def test_cutting_the_first_day_names_a_stop_at_home_and_a_cruise_and_moves_neither(traveller):
+    trip = await traveller.plan("Hạ Long", origin="Hà Nội")
+    trip = await trip.edit(custom_stop("Coffee", at(1, "06:45"), at(1, "07:15")))
+    trip = await trip.edit({"setDates": {"startDate": on(2), "endDate": on(3)}})
+    [told] = trip.messages("DID_NOT_FIT")
+    assert ("Coffee" in told, "Ha Long Bay" in told, trip.visit("site_vinh-ha-long")) == (True, True, None)

@@ -99,3 +99,22 @@ async def test_it_adds_nothing_to_a_day_that_a_locked_visit_fills(traveller):
     for interest in ("MUSEUM", "HISTORY", "SPIRITUAL"):
         trip = await trip.replan(request={"pace": "RELAXED", "interests": [interest]})
         assert (len(long), trip.messages("OVER_PACE")) == (2, [])
+
+
+async def test_it_brings_a_lunch_that_an_edit_pushed_back_into_its_hours(traveller):
+    trip = await traveller.plan("Đà Lạt")
+    lunch = trip.stops("Meal", day=2)[0]
+    later = ({"removeStop": visit["key"]} for visit in trip.stops("Visit", day=2) if visit["endsAt"] > lunch["endsAt"])
+    trip = await trip.edit(*later, custom_stop("Call", at(2, "08:00"), at(2, "10:30")))
+    assert trip.messages("ODD_MEALTIME")
+    assert (await trip.replan()).messages("ODD_MEALTIME") == []
+
+
+async def test_it_finds_restaurants_again_for_meals_that_lost_theirs_over_tet(traveller):
+    trip = await traveller.plan("Sài Gòn", startDate="2041-01-18")
+    for start in ("2041-02-01", "2041-01-18"):
+        trip = await trip.edit({"setDates": {"startDate": start}})
+    before, after = (
+        [meal for meal in each.stops("Meal") if "nearby" in meal["name"]] for each in (trip, await trip.replan())
+    )
+    assert len(after) < len(before) / 2

@@ -72,3 +72,15 @@ async def test_a_ticket_for_an_outdoor_site_is_named_as_still_outdoors(traveller
     trip = await (await traveller.plan("Đà Nẵng")).book("ACTIVITY", "Ba Na Hills", startDate=on(3))
     trip = await trip.replan("RAINY_DAY", date=on(3))
     assert ["Ba Na Hills" in message for message in trip.messages("STILL_OUTDOORS")] == [True]
+
+
+@pytest.mark.parametrize(("destination", "day"), [("Đà Nẵng", 1), ("Đà Lạt", 2), ("Huế", 2), ("Ninh Bình", 3)])
+async def test_a_prominent_site_is_lost_only_with_a_notice_and_from_a_dry_day_only_to_a_landmark(
+    traveller, destination, day
+):
+    before = await traveller.plan(destination)
+    after = await before.replan("RAINY_DAY", date=on(day))
+    lost = [v for v in before.stops("Visit") if v["site"]["prominence"] >= 4 and not after.visit(v["site"]["id"])]
+    assert all(visit["name"] in " ".join(after.messages("DID_NOT_FIT")) for visit in lost)
+    landmarks = [visit for visit in before.stops("Visit", day=day) if visit["site"]["prominence"] == 5]
+    assert landmarks or all(visit in before.stops(day=day) for visit in lost)

@@ -32,3 +32,15 @@ async def test_a_train_can_be_caught_until_it_leaves(traveller):
     assert "BOOKING_HARD_TO_REACH" in [notice["code"] for notice in proposal["notices"]]
     with pytest.raises(Refused, match="cannot be reached before 14:2"):
         await trip.propose("RUNNING_LATE", at=at(2, "14:24"), location=near)
+
+
+async def test_a_close_call_is_told_through_later_edits_and_a_worse_delay_is_refused(traveller):
+    ends = {"startPlace": {"name": "HAN"}, "endPlace": {"name": "SIN"}}
+    trip, lake = await traveller.plan("Hà Nội", days=2), {"lat": 21.0287, "lng": 105.852}
+    trip = await trip.book("FLIGHT", "Home", startsAt=at(2, "18:30"), endsAt=at(2, "23:00"), **ends)
+    trip = await trip.replan("RUNNING_LATE", at=at(2, "15:45"), location=lake)
+    trip = await trip.edit({"lockStop": trip.stops("Visit", day=1)[0]["key"]})
+    assert ["Home" in message for message in trip.messages("BOOKING_HARD_TO_REACH")] == [True]
+    assert trip.days[1]["timeZone"] == "Asia/Ho_Chi_Minh"  # and not that of where the flight lands
+    with pytest.raises(Refused, match="too late to check in"):
+        await trip.propose("RUNNING_LATE", at=at(2, "17:30"), location=lake)

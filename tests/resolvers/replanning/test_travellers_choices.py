@@ -113,3 +113,11 @@ async def test_an_early_stop_with_no_place_comes_before_that_days_drive(travelle
     [day] = [day["number"] for day in trip.days if trip.stops("Transfer", day=day["number"])]
     trip = await (await trip.edit(custom_stop("Call home", at(day, "06:45"), at(day, "07:00")))).replan()
     assert trip.stops(day=day)[0]["name"] == "Call home"
+
+
+async def test_a_part_that_is_added_by_itself_does_not_take_the_place_of_its_whole(traveller):
+    trip = await (await traveller.plan("Hội An")).edit({"addVisit": {"siteId": "site_bao-tang-gom-su-mau-dich"}})
+    trip = await trip.replan(request={"pace": "PACKED"})
+    sites = [visit["site"]["id"] for visit in trip.stops("Visit")]
+    assert {"site_pho-co-hoi-an", "site_bao-tang-gom-su-mau-dich"} <= set(sites)
+    assert trip.messages("VISITED_TWICE") == []
