@@ -171,8 +171,23 @@ def _short_visit(hop: Hop) -> Details | None:
     return {"minutes": usual} if visit.minutes < usual / 2 else None
 
 
+def _way_overnight(hop: Hop) -> Leg | None:
+    """A day without a lodging has no leg to its first stop, but the traveller must still get there."""
+    stop, earlier = hop.stop, hop.earlier
+    if not (stop and earlier) or hop.day.start or hop.leg or stop is not hop.day.stops[0] or is_night_away(earlier):
+        return None
+    return hop.context.legs.leg(earlier.location, stop.entrance, may_fly=True)
+
+
+def _hard_to_reach_overnight(hop: Hop) -> Details | None:
+    way = _way_overnight(hop)
+    is_in_order = hop.stop and hop.earlier and span(hop.earlier) < span(hop.stop)
+    return {} if way and hop.stop and is_in_order and (hop.free_from or 0) + way.minutes > due(hop.stop) else None
+
+
 def _flight_assumed(hop: Hop) -> Details | None:
-    return {} if hop.stop and hop.leg and hop.leg.mode is LegMode.FLIGHT else None
+    way = hop.leg or _way_overnight(hop)
+    return {} if hop.stop and way and way.mode is LegMode.FLIGHT else None
 
 
 def _long_leg(hop: Hop) -> Details | None:
@@ -188,6 +203,7 @@ RULES = (
     Rule("HARD_TO_REACH", HARD, _hard_to_reach, is_of_a_leg=True),
     Rule("PAST_MIDNIGHT", HARD, _past_midnight),
     Rule("CLOSED_THEN", HARD, _closed),
+    Rule("HARD_TO_REACH", SOFT, _hard_to_reach_overnight, is_of_a_leg=True),
     Rule("OVER_PACE", SOFT, _over_pace),
     Rule("LATE_END", SOFT, _late_end),
     Rule("EARLY_START", SOFT, _early_start),

@@ -1,6 +1,7 @@
 """The one place where stops get their times and legs. It keeps the order that it is given, and refuses nothing."""
 
 from dataclasses import dataclass, replace
+from typing import TypeGuard
 
 from domain.catalog.restaurant import MealKind
 from domain.catalog.site import BestTime, Site
@@ -64,17 +65,23 @@ class _Pass:
 
     def run(self) -> ScheduledDay:
         past = self.start.past if self.start else ()
-        stops = self.order.stops[len(past) :]
+        ahead = self.order.stops[len(past) :]
+        stops = tuple(
+            s for k, s in enumerate(ahead) if not (k and self._stretches(ahead[k - 1]) and self._stretches(s))
+        )
         for position, stop in enumerate(stops):
             later = stops[position + 1 :]
-            has_its_length = stop.chosen or self.order.is_fixed(stop) or stop.key in self.order.loose
-            if isinstance(stop, Rest) and not has_its_length:
+            if self._stretches(stop):
                 self._rest(stop, later)
             else:
                 self._take(stop if self._is_untouched(stop, later) else self._time(self._seat(stop, later)))
         way_back = self._leg(None) if self.timed or self.here != self.day.end else None
         day = replace(self.day, stops=(*past, *self.timed), return_leg=way_back)
         return ScheduledDay(day, check_day(day, self.context, self.start))
+
+    def _stretches(self, stop: Stop) -> TypeGuard[Rest]:
+        """A rest that was given no length. Two in a row are one."""
+        return isinstance(stop, Rest) and not (stop.chosen or self.order.is_fixed(stop) or stop.key in self.order.loose)
 
     def _take(self, stop: Stop) -> None:
         self.timed.append(stop)

@@ -50,11 +50,7 @@ def check_result(task: Task, outline: Sequence[DayOutline], timetable: Timetable
     solved = [_ahead(task, day) for day, each in zip(days, outline, strict=True) if each.parts is not None]
     if task.is_late:  # its meals may be late
         given |= {stop.key for day in solved for stop in day.stops if isinstance(stop, Meal)}
-    # A day may pass the pace to keep what it had: the traveller's choices, or its stops around a new hotel.
-    stretched = {
-        on for on, day in task.earlier_days.items() if task.is_incidental(on) or any(s.chosen for s in day.stops)
-    }
-    faults = [f for day in solved for f in audit_day(day, request, facts, given, is_paced=day.date not in stretched)]
+    faults = [f for day in solved for f in audit_day(day, request, facts, given, not task.may_pass_the_pace(day.date))]
     faults += audit_trip(days, request, facts, given)
     if faults:
         raise BrokenPlan("; ".join(faults))

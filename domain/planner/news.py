@@ -54,10 +54,10 @@ def _on_the_choices(task: Task, earlier: Sequence[Stop], days: Sequence[Day]) ->
 
 
 def _is_missed(task: Task, visit: Visit) -> bool:
-    """Its loss deserves a notice, unless the traveller asked for a new plan."""
-    is_forced = task.avoids_rain or task.is_late or not task.has_same_bookings
+    """Its loss deserves a notice, unless the traveller asked for a whole new plan."""
+    is_partial = task.avoids_rain or len(task.dates) < task.request.days
     is_prominent = task.context.sites[visit.site_id].prominence >= MUCH_MISSED
-    return (is_prominent and is_forced) or (is_night_away(visit) and task.keeps_route)
+    return (is_prominent and is_partial) or (is_night_away(visit) and task.keeps_route)
 
 
 def _changes(was: Stop, stop: Stop) -> Iterator[str]:

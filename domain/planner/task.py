@@ -131,6 +131,11 @@ class Task:
             was and not self.has_same_bookings and day not in self.dates and not any(map(self.is_replaced, was.stops))
         )
 
+    def may_pass_the_pace(self, day: date) -> bool:
+        """To keep what it had: the traveller's choices, or its stops around a new booking."""
+        was = self.earlier_days.get(day)
+        return self.is_incidental(day) or bool(was and any(stop.chosen for stop in was.stops))
+
     def is_past(self, day: date) -> bool:
         return self.resume is not None and day < self.resume.date
 

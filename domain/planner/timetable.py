@@ -29,7 +29,7 @@ from domain.travel.legs import Leg, LegMode, LegSource
 from domain.travel.roads import Waypoint
 
 LATEST_SETTING_OUT = 13 * 60  # so that a drive with nothing before it is over by dark
-SHORTEST_DRIVE = 5
+SHORTEST_DRIVE, A_REAL_DRIVE = 5, 45  # minutes; the second where no leg has to be taken off the pace
 
 BlockLegs = Mapping[TimeBlock, Sequence[Leg]]  # to each slot, and then to the block's end
 
@@ -107,7 +107,7 @@ class _Builder:
 
     def _stops_of(self, block: TimeBlock) -> Iterator[Stop]:
         slots, legs, waypoints = self.slots[block], self.legs[block], waypoints_along(block, self.slots[block])
-        drives = self._drives(slots, legs) if block.leaves else []
+        drives = self._drives(block) if block.leaves else []
         for k, leg in enumerate(legs):
             slot, exact = slots[k] if k < len(slots) else None, _door_to_door(leg, *waypoints[k : k + 2])
             if k in drives:
@@ -121,12 +121,14 @@ class _Builder:
             elif slot:
                 yield self.keys.assign(self._new_stop(block, slot))
 
-    def _drives(self, slots: Sequence[Slot], legs: Sequence[Leg]) -> list[int]:
+    def _drives(self, block: TimeBlock) -> list[int]:
         """On a day that moves on by road, the legs that are its transfer: the longest, as many as pass the pace."""
+        slots, legs = self.slots[block], self.legs[block]
+        shortest = A_REAL_DRIVE if self.task.may_pass_the_pace(block.date) else SHORTEST_DRIVE
         first, *others = sorted(range(len(legs)), key=lambda k: -legs[k].minutes)
         drives, busy = [first], effort_of(slots) + sum(leg.minutes for leg in legs) - legs[first].minutes
         for k in sorted(others, key=lambda k: legs[k].mode is LegMode.WALK):
-            if busy > PACE[self.task.request.pace].minutes and legs[k].minutes >= SHORTEST_DRIVE:
+            if busy > PACE[self.task.request.pace].minutes and legs[k].minutes >= shortest:
                 drives, busy = [*drives, k], busy - legs[k].minutes
         return drives if legs[first].minutes else []
 

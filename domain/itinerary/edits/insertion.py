@@ -10,7 +10,7 @@ from domain.itinerary.order import StopOrder
 from domain.itinerary.plan import Day
 from domain.itinerary.rules import Violation, check_day
 from domain.itinerary.scoring import weather
-from domain.itinerary.stops import Rest, Stop
+from domain.itinerary.stops import Rest, Stop, Visit
 from domain.itinerary.times import is_journey, span
 
 MOST_DAYS_TRIED = 7
@@ -78,7 +78,8 @@ def _judge(draft: WorkingCopy, index: int, order: StopOrder, stop: Stop, known: 
     if result.hard:
         is_at_fault = stop.key in [other.key for other in result.hard[0].stops]
         return Insertion(index, order, day, result.hard, IMPOSSIBLE * (1 if is_at_fault else 2))
-    new = [violation for violation in result.violations if violation not in known]
+    is_a_visit = isinstance(stop, Visit)  # which makes a day that is too full worse
+    new = [each for each in result.violations if each not in known or (is_a_visit and each.code == "OVER_PACE")]
     starts = {other.key: span(other)[0] for other in was.stops if not isinstance(other, Rest) and other.key != stop.key}
     moved = sum(abs(span(other)[0] - starts[other.key]) for other in day.stops if other.key in starts)
     cost = day.travel_minutes - was.travel_minutes + PER_VIOLATION * len(new) + PER_MINUTE_MOVED * moved

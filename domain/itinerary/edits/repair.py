@@ -41,18 +41,20 @@ def reinsert(draft: WorkingCopy, lost: list[Stop]) -> None:
     while waiting:
         waiting.remove(visit := max(waiting, key=lambda each: (each.chosen, context.sites[each.site_id].prominence)))
         site, near = context.sites[visit.site_id], days_near(draft, visit, range(len(draft.days)))
-        if not is_visitable(site, context.request.dates, context.town_of(site)):
-            closed.append(visit)
-            continue
         index = _insert(draft, visit, near)
         if index is None and (visit.chosen or context.is_must(visit)):
             index = next((k for k in near if _displace(draft, visit, k, waiting)), None)
         if index is None:
-            gone.append(visit)
+            day, town = visit.starts_at.date(), context.town_of(site)
+            was_closed = day in context.request.dates and not is_visitable(site, [day], town)
+            (closed if was_closed else gone).append(visit)
         elif visit.chosen:
             moved = notice("CHOICE_MOVED", language, name=visit.name, date=draft.days[index].date)
             draft.news.append(moved.at(index + 1, visit.key))
-    for stops, reason, wording in ((closed, "CLOSED", "closed_on_new_dates"), (gone, "NO_LONGER_FITS", "DID_NOT_FIT")):
+    for stops, reason, wording in (
+        (closed, "closed_on_its_day", "closed_on_new_dates"),
+        (gone, "NO_LONGER_FITS", "DID_NOT_FIT"),
+    ):
         draft.dropped += [(stop, reason) for stop in stops]
         if stops:
             draft.news.insert(0, notice(wording, language, names=format_list((s.name for s in stops), language, None)))

@@ -6,7 +6,7 @@ import pytest
 
 from tests.adapters.exports.readers import calendar_of
 from tests.resolvers.replanning.checks import overlaps, rearranged, silent_conflicts
-from tests.resolvers.replanning.traveller import at, ends, on, place, starts
+from tests.resolvers.replanning.traveller import at, ends, minutes, on, place, starts
 
 
 @pytest.mark.parametrize("destination", ["Hà Nội", "Huế", "Sài Gòn"])
@@ -173,3 +173,14 @@ async def test_a_second_arrival_or_departure_is_a_companions(traveller, day, min
         trip = await trip.book("FLIGHT", title, **ends, **times)
     assert trip.days == before.days
     assert ["Theirs" in message for message in trip.messages("BOOKING_ALONGSIDE")] == [True]
+
+
+async def test_a_ride_across_town_does_not_become_a_transfer(traveller):
+    request = {"days": 5, "startDate": "2041-06-13", "people": 4, "constraints": ["CHILD_FRIENDLY"]}
+    trip = await traveller.plan("Đà Nẵng", "Hội An", **request)
+    for leaves, lands, start, end in (("13T09:30", "13T10:50", "HAN", "DAD"), ("17T16:00", "17T17:20", "DAD", "HAN")):
+        flight = {"startPlace": {"name": start}, "endPlace": {"name": end}}
+        flight |= {"startsAt": f"2041-06-{leaves}", "endsAt": f"2041-06-{lands}"}
+        confirmed = await trip.decide("confirm", await trip.add_booking("FLIGHT", start, **flight))
+    trip = await trip.apply(confirmed["proposal"])
+    assert min(map(minutes, trip.stops("Transfer"))) > 15

@@ -112,3 +112,12 @@ async def test_a_notice_gives_its_day_and_its_stop(rushed):
     assert {"code": "BOOKING_HARD_TO_REACH", "day": 2, "stopKey": trip.stop("Surfing")["key"]} in notices
     assert {"code": "SHORT_VISIT", "day": 3, "stopKey": visit["key"]} in notices
     assert {"code": "WEATHER_FROM_CLIMATE", "day": None, "stopKey": None} in notices
+
+
+@pytest.mark.parametrize(("clock", "is_too_early"), [("02:00", True), ("11:00", False)])
+async def test_a_night_between_two_far_cities_is_a_flight_that_may_be_too_tight(traveller, clock, is_too_early):
+    bar = custom_stop("Bar", at(1, "22:00"), at(1, "23:50"), {"lat": 21.03, "lng": 105.85})
+    market = custom_stop("Market", at(2, clock), at(2, "12:00"), {"lat": 10.77, "lng": 106.7})
+    trip = await (await traveller.create()).edit(bar, market)
+    assert ["Market" in message for message in trip.messages("FLIGHT_ASSUMED")] == [True]
+    assert ["Market" in message for message in trip.messages("HARD_TO_REACH")] == [True] * is_too_early

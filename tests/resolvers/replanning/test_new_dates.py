@@ -1,4 +1,5 @@
-from tests.resolvers.replanning.traveller import at, custom_stop, on
+from tests.resolvers.replanning.checks import rearranged
+from tests.resolvers.replanning.traveller import at, custom_stop, minutes, on
 
 
 async def test_a_must_visit_of_a_day_that_is_cut_takes_the_place_of_other_visits(traveller):
@@ -15,12 +16,12 @@ async def test_no_dinner_is_planned_after_the_way_home(traveller):
     assert trip.stops()[-1]["type"] == "Transfer"
 
 
-async def test_a_site_that_is_closed_on_all_the_new_dates_is_said_to_be(traveller):
+async def test_a_site_that_is_closed_on_its_new_date_is_said_to_be(traveller):
     museum = "site_bao-tang-dan-toc-hoc-viet-nam"
     trip = await traveller.plan("Hà Nội", days=1, mustVisitSiteIds=[museum])
     monday = await trip.edit({"setDates": {"startDate": on(7)}})
     [told] = [message for message in monday.messages("DID_NOT_FIT") if trip.visit(museum)["name"] in message]
-    assert told.startswith("Closed on the new dates")
+    assert told.startswith("Closed on the new date")
 
 
 async def test_an_added_first_day_with_only_the_journey_is_said_to_be_empty(traveller):
@@ -35,3 +36,11 @@ async def test_cutting_the_first_day_names_a_stop_at_home_and_a_cruise_and_moves
     trip = await trip.edit({"setDates": {"startDate": on(2), "endDate": on(3)}})
     [told] = trip.messages("DID_NOT_FIT")
     assert ("Coffee" in told, "Ha Long Bay" in told, trip.visit("site_vinh-ha-long")) == (True, True, None)
+
+
+async def test_a_day_that_is_over_the_pace_takes_in_no_visit_of_a_day_that_is_cut(traveller):
+    trip = await traveller.plan("Huế", days=2, pace="RELAXED")
+    trip = await trip.edit({"moveStop": {"stopKey": min(trip.stops("Visit", day=2), key=minutes)["key"], "day": 1}})
+    assert trip.messages("OVER_PACE")
+    cut = await trip.edit({"setDates": {"startDate": on(1), "endDate": on(1)}})
+    assert rearranged(trip, cut, days=[1]) == []

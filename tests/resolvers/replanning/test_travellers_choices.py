@@ -121,3 +121,10 @@ async def test_a_part_that_is_added_by_itself_does_not_take_the_place_of_its_who
     sites = [visit["site"]["id"] for visit in trip.stops("Visit")]
     assert {"site_pho-co-hoi-an", "site_bao-tang-gom-su-mau-dich"} <= set(sites)
     assert trip.messages("VISITED_TWICE") == []
+
+
+async def test_two_rests_become_one_when_the_visits_between_them_go(traveller):
+    trip = await traveller.plan("Huế", constraints=["CHILD_FRIENDLY"])
+    day = next(day for day in (1, 2, 3) if len(trip.stops("Rest", day=day)) == 2)
+    trip = await trip.edit(*({"removeStop": visit["key"]} for visit in trip.stops("Visit", day=day)))
+    assert [stop["type"] for stop in trip.stops(day=day)] == ["Meal", "Rest", "Meal"]
