@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 from datetime import date, time, timedelta
+from functools import lru_cache
 
+from domain.catalog.destination import Town
 from domain.catalog.hours import WHOLE_DAY, Window, known_windows, visiting_windows
+from domain.catalog.restaurant import Restaurant
 from domain.catalog.site import Site
 from domain.clock import instant_at, local, minute_of, round_up
 from domain.itinerary.context import PlanContext
@@ -17,7 +20,11 @@ def open_hours(context: PlanContext, stop: Stop, day: date) -> list[Window] | No
     """When it is not known to be closed. None for a stop that has no hours."""
     if not (place := context.place_of(stop)):
         return None
-    town = context.town_of(place)
+    return _open_hours(place, day, context.town_of(place))
+
+
+@lru_cache(maxsize=20_000)
+def _open_hours(place: Site | Restaurant, day: date, town: Town) -> list[Window]:
     windows = list(known_windows(place, day, town.country))
     if windows and windows[-1][1] == WHOLE_DAY[1]:
         after_midnight = known_windows(place, day + timedelta(1), town.country)[:1]
@@ -28,9 +35,13 @@ def open_hours(context: PlanContext, stop: Stop, day: date) -> list[Window] | No
 def good_hours(context: PlanContext, stop: Stop, day: date) -> list[Window] | None:
     """When the planner would send someone there."""
     if isinstance(site := context.place_of(stop), Site):
-        town = context.town_of(site)
-        return _instants(visiting_windows(site, day, town), day, town.time_zone)
+        return _good_hours(site, day, context.town_of(site))
     return open_hours(context, stop, day)
+
+
+@lru_cache(maxsize=20_000)
+def _good_hours(site: Site, day: date, town: Town) -> list[Window]:
+    return _instants(visiting_windows(site, day, town), day, town.time_zone)
 
 
 def first_start(windows: list[Window] | None, earliest: int, minutes: int) -> int | None:

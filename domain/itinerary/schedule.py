@@ -105,7 +105,8 @@ class _Pass:
             start, date = round_up(start), self.day.date
             good = first_start(good_hours(self.context, stop, date), start, stop.minutes) if self.waits else None
             start = good or first_start(open_hours(self.context, stop, date), start, stop.minutes) or start
-        return replace(starting(stop, start), leg=leg)
+            stop = starting(stop, start)
+        return replace(stop, leg=leg)
 
     def _not_before(self, stop: Stop, way: int) -> int:
         """The time before which a stop does not start, even if the traveller could be there."""

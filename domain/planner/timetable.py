@@ -137,8 +137,9 @@ class _Builder:
         starts_at = moment_at(block.date, slot.earliest, block.town.time_zone)
         if isinstance(what, Site):
             visit = new_visit(context, what, block.date, slot.earliest, slot.minutes)
-            parts = tuple(id for id in visit.part_ids if id not in self.seen_apart)
-            visit = replace(visit, part_ids=parts, included_meals=(slot.meal,) if slot.meal else ())
+            if slot.meal or visit.part_ids:
+                parts = tuple(id for id in visit.part_ids if id not in self.seen_apart)
+                visit = replace(visit, part_ids=parts, included_meals=(slot.meal,) if slot.meal else ())
             return rescore(context, visit, self.forecasts[block.town.id, block.date], [block.ends_in_town[0].location])
         if isinstance(what, Eatery) and slot.meal:
             return replace(new_meal(context, slot.meal, starts_at, block.town, what.restaurant), location=location)

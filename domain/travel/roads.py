@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,6 +48,7 @@ class Waypoint:
         return cls(location, Terrain.PLAIN if out_of_town else town.terrain, town.island, pier)
 
     @classmethod
+    @lru_cache(maxsize=20_000)
     def of_site(cls, site: Site, town: Town) -> "Waypoint":
         if site.pier and site.pier.minutes == 0:
             return cls.in_town(town, site.pier.location)
@@ -100,7 +102,8 @@ class Roads:
             there = terminals[:, None] | terminals
             self.km[there], minutes[there], self._modes[there] = km[there], by_car[there], modes[there]
         self._add_crossings(minutes)
-        islands = np.unique([waypoint.island or "" for waypoint in waypoints], return_inverse=True)[1]
+        numbers: dict[str | None, int] = {}
+        islands = np.array([numbers.setdefault(waypoint.island, len(numbers)) for waypoint in waypoints], np.int64)
         minutes[islands[:, None] != islands] = NO_WAY
         self.minutes = np.ceil(np.minimum(minutes, NO_WAY)).astype(np.int32)
 
