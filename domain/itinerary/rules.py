@@ -153,7 +153,8 @@ def _meal_twice(hop: Hop) -> Details | None:
     if not isinstance(meal := hop.stop, Meal):
         return None
     first = next(stop for stop in hop.day.stops if isinstance(stop, Meal) and stop.kind is meal.kind)
-    return None if first is meal else {}
+    is_in_a_visit = any(meal.kind in visit.meals and not is_night_away(visit) for visit in hop.day.visits)
+    return {} if first is not meal or is_in_a_visit else None
 
 
 def _odd_hour(hop: Hop) -> Details | None:

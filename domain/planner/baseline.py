@@ -1,6 +1,6 @@
 """The earlier plan as the solver sees it: what is settled, what is in play, and the price of changing that."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from datetime import date
 
@@ -27,6 +27,7 @@ class Baseline:
     price_factor: float = 0.0  # of the bonuses for keeping what the planner chose before
     wet: dict[date, frozenset[int]] = field(default_factory=dict)  # the hours that bar outdoor visits
     may_stay_wet: set[str] = field(default_factory=set)  # keys
+    spare: Collection[date] = ()  # the days that are solved only to take visits in
     protected: dict[str, int] = field(default_factory=dict)  # sites that give way only to one of a higher rank
 
     def is_wet_all_day(self, day: date) -> bool:
@@ -64,7 +65,8 @@ def baseline_of(task: Task, outline: Sequence[DayOutline]) -> Baseline:
     may_stay_wet = {visit.key for on, hours in wet.items() for visit in _may_stay_wet(task, on, stops[on], hours, seen)}
     price = NEW_WISHES if task.has_new_tastes else 1.0
     by_site = {visit.site_id: visit for visit in visits}
-    return Baseline(settled, stops, by_site, taken, price, wet, may_stay_wet, _protected(task, outline, by_site))
+    spare, protected = {day.day.date for day in outline if day.as_it_was}, _protected(task, outline, by_site)
+    return Baseline(settled, stops, by_site, taken, price, wet, may_stay_wet, spare, protected)
 
 
 def _protected(task: Task, outline: Sequence[DayOutline], in_play: Iterable[str]) -> dict[str, int]:
@@ -75,10 +77,11 @@ def _protected(task: Task, outline: Sequence[DayOutline], in_play: Iterable[str]
 
 
 def _may_stay_wet(task: Task, day: date, stops: Sequence[Stop], wet: frozenset[int], seen: set[str]) -> Iterator[Visit]:
-    """Those that the traveller wants, those of a day that was not asked about, and the best where shelter is scarce."""
+    """Those that the traveller wants, all of a day that is not being mended, and the best where shelter is scarce."""
     context = task.context
     spoilt = [stop for stop in stops if isinstance(stop, Visit) and is_spoilt(context, stop, wet)]
-    yield from (visit for visit in spoilt if visit.chosen or context.is_must(visit) or day not in task.dates)
+    is_being_mended = task.avoids_rain and day in task.dates
+    yield from (visit for visit in spoilt if visit.chosen or context.is_must(visit) or not is_being_mended)
     near = [point for point in (task.earlier_days[day].end, *(stop.location for stop in stops)) if point]
     shelters = [
         site

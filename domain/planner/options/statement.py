@@ -124,7 +124,8 @@ def _pace(inputs: Inputs, reach: Reach, options: Sequence[StopOption], fixed: Se
     minutes, halves = block.minutes + drive, block.halves
     if task.context.is_by_hand and task.avoids_rain:  # shelter takes no more time than what it replaces
         minutes, halves = 0, 0
-    if block.is_as_planned and task.is_incidental(block.date) and not any(option.effort for option in fixed):
+    is_only_touched = block.is_as_planned and task.is_incidental(block.date) and block.date not in inputs.baseline.spare
+    if is_only_touched and not any(option.effort for option in fixed):
         minutes += TO_A_NEW_HOTEL_MINUTES
 
     again = (o for o in reversed(options) if o.was_at is not None and not isinstance(o.slot.what, Site | Eatery))

@@ -184,3 +184,10 @@ async def test_a_ride_across_town_does_not_become_a_transfer(traveller):
         confirmed = await trip.decide("confirm", await trip.add_booking("FLIGHT", start, **flight))
     trip = await trip.apply(confirmed["proposal"])
     assert min(map(minutes, trip.stops("Transfer"))) > 15
+
+
+async def test_a_day_takes_in_what_a_flight_displaces_only_within_its_pace(traveller):
+    trip = await traveller.plan("Hội An", startDate="2041-06-25")
+    flight = {"startPlace": {"name": "DAD"}, "endPlace": {"name": "HAN"}}
+    trip = await trip.book("FLIGHT", "Home", startsAt="2041-06-27T12:30", endsAt="2041-06-27T13:50", **flight)
+    assert trip.messages("OVER_PACE") == []

@@ -84,3 +84,10 @@ async def test_a_prominent_site_is_lost_only_with_a_notice_and_from_a_dry_day_on
     assert all(visit["name"] in " ".join(after.messages("DID_NOT_FIT")) for visit in lost)
     landmarks = [visit for visit in before.stops("Visit", day=day) if visit["site"]["prominence"] == 5]
     assert landmarks or all(visit in before.stops(day=day) for visit in lost)
+
+
+async def test_what_had_to_stay_in_the_rain_outlasts_a_later_replan(traveller):
+    trip = await traveller.plan("Đà Nẵng", "Hội An", days=4, startDate="2041-09-10")
+    wet = await trip.replan("RAINY_DAY", date="2041-09-12")
+    assert outdoors(wet, 3)
+    assert outdoors(await wet.replan(), 3) == outdoors(wet, 3)

@@ -128,3 +128,9 @@ async def test_two_rests_become_one_when_the_visits_between_them_go(traveller):
     day = next(day for day in (1, 2, 3) if len(trip.stops("Rest", day=day)) == 2)
     trip = await trip.edit(*({"removeStop": visit["key"]} for visit in trip.stops("Visit", day=day)))
     assert [stop["type"] for stop in trip.stops(day=day)] == ["Meal", "Rest", "Meal"]
+
+
+async def test_a_lunch_beside_a_visit_that_includes_one_is_a_second_lunch(traveller):
+    trip = await traveller.plan("Đà Nẵng", mustVisitSiteIds=["site_ba-na-hills"])
+    [day] = [day["number"] for day in trip.days if trip.visit("site_ba-na-hills") in day["stops"]]
+    assert len((await trip.edit({"addMeal": {"day": day, "kind": "LUNCH"}})).messages("MEAL_TWICE")) == 1
