@@ -5,6 +5,7 @@ from random import Random
 
 import pytest
 
+from domain.planner.news import ON_A_CHANGE
 from tests.resolvers.replanning.random_changes import RandomChanges
 from tests.resolvers.replanning.traveller import DAYS, NOTICES, Refused, Traveller
 
@@ -45,6 +46,12 @@ async def test_random_edits_proposals_and_restores(api, seed):
         saved = await versions_of(trip)
         assert saved[: len(history)] == history
         assert len(saved) - len(history) in ((0,) if is_refused or action == "propose" else (0, 1))
-        assert action != "restore" or saved[-1] == history[restored - 1]
+        assert action != "restore" or saved[-1] == without_news(history[restored - 1])
         history, done[action] = saved, done[action] + (not is_refused)
     assert done["edit"] >= 3
+
+
+def without_news(version):
+    """A restored version has its notices afresh, and so none that told of the change which first made it."""
+    news = {"NOTHING_TO_CHANGE", "WHOLE_TRIP_REPLANNED", *ON_A_CHANGE}
+    return version | {"notices": [notice for notice in version["notices"] if notice["code"] not in news]}
