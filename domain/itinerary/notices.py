@@ -32,7 +32,7 @@ def notices_of(plan: Plan, was: Plan | None, context: PlanContext) -> Iterator[N
     """`was` only tells a meal that was lost from one that never fitted, and what could not be looked up."""
     language, start = context.request.language, None
     for number, day in enumerate(plan.days, 1):
-        found = [notice_for(violation, context) for violation in check_day(day, context, start)]
+        found = [_notice_for(violation, context) for violation in check_day(day, context, start)]
         found += _on_the_meals(day, number, start, was, context)
         if day.assumed_wet:
             has_forecast = day.forecast.source is WeatherSource.FORECAST
@@ -58,7 +58,7 @@ def still_outdoors(day: Day, context: PlanContext) -> Iterator[Notice]:
         yield told.at(context.request.day_number([day.date]))
 
 
-def notice_for(violation: Violation, context: PlanContext) -> Notice:
+def _notice_for(violation: Violation, context: PlanContext) -> Notice:
     stop, code = violation.stop or violation.earlier, violation.code
     if code == "HARD_TO_REACH" and any(isinstance(each, BookedStop) for each in violation.stops):
         code = "BOOKING_HARD_TO_REACH"

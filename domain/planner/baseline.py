@@ -80,7 +80,7 @@ def _may_stay_wet(task: Task, day: date, stops: Sequence[Stop], wet: frozenset[i
     """Those that the traveller wants, all of a day that is not being mended, and the best where shelter is scarce."""
     context = task.context
     spoilt = [stop for stop in stops if isinstance(stop, Visit) and is_spoilt(context, stop, wet)]
-    is_being_mended = task.avoids_rain and day in task.dates
+    is_being_mended = task.is_mended_for_rain(day)
     yield from (visit for visit in spoilt if visit.chosen or context.is_must(visit) or not is_being_mended)
     near = [point for point in (task.earlier_days[day].end, *(stop.location for stop in stops)) if point]
     shelters = [

@@ -25,7 +25,7 @@ def news_of(task: Task, timetable: Timetable, selection: Selection, roads: Roads
     if not task.previous:
         return on_the_search
     # A day that is assumed wet says by itself what is still outdoors.
-    mended = (day for day in timetable.days if task.avoids_rain and day.date in task.dates and not day.assumed_wet)
+    mended = (day for day in timetable.days if task.is_mended_for_rain(day.date) and not day.assumed_wet)
     outdoors = [told for day in mended for told in still_outdoors(day, task.context)]
     return [*outdoors, *_on_the_choices(task, task.previous.stops, timetable.days), *on_the_search]
 

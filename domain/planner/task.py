@@ -124,6 +124,9 @@ class Task:
         was = self.earlier_days.get(day)
         return bool(was and was.is_tailored and self.keeps_route and (day not in self.dates or self.avoids_rain))
 
+    def is_mended_for_rain(self, day: date) -> bool:
+        return self.avoids_rain and day in self.dates
+
     def is_incidental(self, day: date) -> bool:
         """The day is solved only because a booking bears on it, and nothing has left it."""
         was = self.earlier_days.get(day)

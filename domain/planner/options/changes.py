@@ -102,7 +102,7 @@ def _as_it_was(option: StopOption, stop: Stop, inputs: Inputs, reach: Reach) -> 
     is_wet = _is_wet(stop, inputs)
     if is_wet and stop.key not in inputs.baseline.may_stay_wet:
         return
-    if is_wet and task.avoids_rain and block.date in task.dates and isinstance(stop, Visit):
+    if is_wet and task.is_mended_for_rain(block.date) and isinstance(stop, Visit):
         is_wanted = stop.chosen or task.context.is_must(stop)
         yield option._replace(prize=A_CHOICE_IN_THE_RAIN if is_wanted else IN_THE_RAIN + option.prize / 10)
     elif isinstance(stop, Meal) and block.date in task.dates and not (stop.chosen or task.avoids_rain):

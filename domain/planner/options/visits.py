@@ -93,7 +93,7 @@ def _wet_hours_for(inputs: Inputs, site: Site, day: date) -> Collection[int]:
     was_there = was is not None and was.starts_at.date() == day
     is_sheltered = not site.is_outdoor if was_there or site.id in task.context.sights.must else is_indoors(site)
     is_accepted = was and was_there and was.key in inputs.baseline.may_stay_wet
-    is_being_mended = task.avoids_rain and day in task.dates
+    is_being_mended = task.is_mended_for_rain(day)
     return () if is_sheltered or (is_accepted and not is_being_mended) else inputs.baseline.wet.get(day, ())
 
 
