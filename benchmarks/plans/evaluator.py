@@ -15,6 +15,11 @@ class Merit(NamedTuple):
     prize: float
 
 
+def gain_in_a_row(problem: Problem, one: int, other: int) -> float:
+    kinds = problem.options[one].kind, problem.options[other].kind
+    return problem.weights.in_a_row if NONE not in kinds and problem.company[kinds] > 0 else 0.0
+
+
 def route_value(problem: Problem, tour_number: int, numbers: Sequence[int]) -> float | None:
     """None if the route breaks a rule. An empty one never does."""
     tour, weights = problem.tours[tour_number], problem.weights
@@ -24,6 +29,7 @@ def route_value(problem: Problem, tour_number: int, numbers: Sequence[int]) -> f
     effort = sum(option.effort for option in options)
     company = sum(problem.company[pair] for pair in combinations([o.kind for o in options if o.kind != NONE], 2))
     value = weights.fullness * math.sqrt(effort) - weights.travel * sum(legs) + float(company)
+    value += sum(gain_in_a_row(problem, *pair) for pair in pairwise(numbers))
 
     clock, rested = tour.opens, False
     for number, option, leg in zip(numbers, options, legs, strict=False):

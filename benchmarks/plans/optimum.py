@@ -6,6 +6,7 @@ from itertools import combinations, permutations
 
 from ortools.sat.python import cp_model
 
+from benchmarks.plans.evaluator import gain_in_a_row
 from domain.planner.solver.problem import NONE, Problem, Route
 
 PRECISION = 100_000
@@ -59,6 +60,7 @@ class _Model:
         for o in own:
             model.add_implication(arcs[DEPOT, DEPOT], ~used[o])
         self.terms += [(-self.problem.weights.travel * self._leg(t, *arc), taken) for arc, taken in arcs.items()]
+        self.terms += [(gain_in_a_row(self.problem, *arc), taken) for arc, taken in arcs.items() if DEPOT not in arc]
         model.add(sum(options[o].load * used[o] for o in own) <= tour.capacity)
         self._add_times(t, own, arcs)
         self._add_budget(t, own, arcs)

@@ -13,6 +13,7 @@ from domain.itinerary.context import PlanContext
 from domain.itinerary.costs import ticket_estimate
 from domain.itinerary.dining import diet_of, menu_of, names_dish
 from domain.itinerary.journey_advice import advice_on_journeys
+from domain.itinerary.keys import event_key
 from domain.itinerary.limits import PACE
 from domain.itinerary.plan import Day, Plan, seen_in
 from domain.itinerary.scoring import UNHEALTHY_AQI, is_sensitive
@@ -20,7 +21,7 @@ from domain.itinerary.stops import BookingKind, Meal, Stop
 from domain.itinerary.times import is_cruise
 from domain.itinerary.town_names import town_name
 from domain.itinerary.wording import counted, notice, say
-from domain.requests.model import Constraint, Interest, TripRequest
+from domain.requests.model import Arrangement, Constraint, Interest, TripRequest
 from domain.weather.forecast import WeatherSource
 
 TET_SEASON = range(-3, 6)  # days around the New Year
@@ -113,7 +114,12 @@ def _on_the_themes(stops: Sequence[Stop], context: PlanContext) -> Iterator[Noti
     met = {Interest.LOCAL_FOOD} if any(meal.restaurant_id or meal.dishes for meal in meals) else ()
     interests = (wish for wish in request.stated_interests if wish not in met)
     menus = [*(name for meal in meals for name in (meal.name, *meal.dishes)), *map(menu_of, sites)]
+    keys = {stop.key for stop in stops}
+    events = {kind: event_key(kind) in keys for kind in request.arrangements if kind is not Arrangement.NAP}
+    if held := [say(kind, language) for kind in events if events[kind]]:
+        yield notice("EVENTS_TO_BOOK", language, events=held)
     unmet = {
+        "events": [say(kind, language) for kind in events if not events[kind]],
         "interests": [
             say(f"interest_{wish}", language) for wish in interests if not any(serves(s, wish) for s in sites)
         ],

@@ -71,7 +71,7 @@ class PlanContext:
 
     @cached_property
     def stopovers(self) -> list[Town]:
-        return stopovers_for(self.request, self.atlas)
+        return stopovers_for(self.request, self.atlas, self.sites)
 
     @cached_property
     def circuits(self) -> list[tuple[Town, ...]]:
@@ -175,7 +175,8 @@ async def load_context(
     needed = {*request.destination_ids, *(site.town_id for site in named.values())}
     if gone := needed - atlas.destinations.keys() - atlas.towns.keys():
         raise Refusal(ErrorCode.NOT_FOUND, f"The catalog no longer lists {min(gone)}, so this trip cannot be changed.")
-    stopovers, avoided = [town.id for town in stopovers_for(request, atlas)], atlas.town_ids(request.avoid_destinations)
+    stopovers = [town.id for town in stopovers_for(request, atlas, named)]
+    avoided = atlas.town_ids(request.avoid_destinations)
     wanted = [*(town.id for town in towns_of(request, atlas)), *(id for id in stopovers if id not in avoided)]
     if request.days >= A_TOUR_DAYS:  # there is time to see the town that a must-visit leads to
         wanted += [named[id].town_id for id in request.must_visit_site_ids if id in named]

@@ -7,10 +7,15 @@ from domain.clock import round_up
 from domain.itinerary.plan import Day
 from domain.itinerary.stops import Meal, Rest, Stop, Transfer, Visit
 from domain.itinerary.times import span, starting
+from domain.requests.model import Arrangement
 
 
 def free_key(stem: str, taken: Collection[str]) -> str:
     return next(key for key in (stem, *(f"{stem}-{n}" for n in range(2, len(taken) + 3))) if key not in taken)
+
+
+def event_key(kind: Arrangement) -> str:
+    return f"event-{kind}"
 
 
 class Keys:

@@ -150,4 +150,5 @@ def _is_on_the_road(site: Site, day: Day) -> bool:
     if not (day.start and day.end and by_road) or site.pier:
         return False
     there, onward = day.start.km_to(site.location), site.location.km_to(day.end)
-    return min(there, onward) > OUT_OF_TOWN_KM and there + onward <= DETOUR * day.start.km_to(day.end)
+    direct = day.start.km_to(day.end)
+    return min(there, onward) > OUT_OF_TOWN_KM and max(there, onward) < direct and there + onward <= DETOUR * direct

@@ -25,7 +25,7 @@ ONCE_IS_ENOUGH = {"cooking_class", "tailor", "snorkelling", "kayaking", "water_p
 ONCE_IS_ENOUGH |= {"floating_market", "cable_car", "spa", "water_sports"}
 FOR_THE_NIGHT = "homestay"  # a kind of site that is asked for as a place to sleep
 STRENUOUS = {"hike", "cycling", "kayaking", "adventure", "mountain"}
-ON_THE_BEACH = 150  # minutes
+ON_THE_BEACH, A_LONG_EXERTION = 150, 150  # minutes
 TWO_WAYS, SAME_PLACE_KM = {"mountain", "boat_trip", "floating_market"}, 9
 DAYS_FOR_A_FREE_ONE = 4  # on a beach holiday
 
@@ -107,6 +107,13 @@ def is_beside_the_point(site: Site, request: TripRequest) -> bool:
         or is_for_pastimes(request)
         or (not site.essential_rank and not NEEDS_A_TASTE.isdisjoint(site.tags[:1]))
     )
+
+
+def is_unwelcome(site: Site, request: TripRequest) -> bool:
+    """A long exertion or a grim place that nobody asked for is worse than a free afternoon."""
+    is_tiring = not STRENUOUS.isdisjoint(site.tags[:1]) and site.visit_minutes >= A_LONG_EXERTION
+    is_heavy = is_tiring or site.tags[:1] == ("prison",)
+    return is_heavy and not site.essential_rank and is_beside_the_point(site, request)
 
 
 def best_for_the_tags(

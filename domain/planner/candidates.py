@@ -77,7 +77,7 @@ def choose_candidates(task: Task, outline: Sequence[DayOutline], baseline: Basel
                 ids = ids - (set().union(*spare.values()) - spare[block.date])
             pools[block] = [site for site in pool if site.id in ids]
         eateries |= eateries_for(task, baseline, pools, {block: pools[block] for block in blocks})
-    return Candidates(_with_passes_on_their_drives(task, pools), eateries)
+    return Candidates(_with_time_for_fittings(task, _with_passes_on_their_drives(task, pools)), eateries)
 
 
 def chosen_towns(block: TimeBlock, context: PlanContext) -> Iterator[Town]:
@@ -165,6 +165,17 @@ def _with_passes_on_their_drives(task: Task, pools: dict[TimeBlock, list[Site]])
     driven = {site for block, pool in pools.items() if block.leaves for site in pool if is_a_famous_pass(site)}
     driven = {site for site in driven if not task.previous}
     return {block: [site for site in pool if block.leaves or site not in driven] for block, pool in pools.items()}
+
+
+def _with_time_for_fittings(task: Task, pools: dict[TimeBlock, list[Site]]) -> dict[TimeBlock, list[Site]]:
+    """Nobody is measured by a tailor on the day of leaving town, unless they named that tailor."""
+    last_days = {block.town.id: block.date for block in pools}
+
+    def is_too_late(site: Site, block: TimeBlock) -> bool:
+        is_free = site.id not in task.context.sights.must and not task.previous
+        return is_free and site.tags[:1] == ("tailor",) and block.date >= last_days.get(site.town_id, block.date)
+
+    return {block: [site for site in pool if not is_too_late(site, block)] for block, pool in pools.items()}
 
 
 def _needs_a_whole_day(site: Site, request: TripRequest) -> bool:

@@ -16,7 +16,7 @@ from domain.catalog.site import BestTime, Site
 from domain.itinerary import scoring
 from domain.itinerary.scoring import SENSITIVE_AQI, UNHEALTHY_AQI, is_sensitive
 from domain.itinerary.stops import SiteScore
-from domain.itinerary.themes import is_asked_for, is_beside_the_point, is_for_pastimes, takes_it_easy
+from domain.itinerary.themes import is_asked_for, is_beside_the_point, is_for_pastimes, is_unwelcome, takes_it_easy
 from domain.planner.mmr import mmr_order
 from domain.planner.outline.model import TimeBlock
 from domain.planner.solver.problem import Weights
@@ -29,7 +29,7 @@ ByHour = NDArray[np.float64]
 Scores = dict[tuple[str, Waypoint], SiteScore]  # of each site from each base, in perfect weather
 Ties = Mapping[tuple[str, str], float]  # what two sites that belong together gain by sharing a day
 HOURS = 24
-WEIGHTS = Weights(travel=0.046, wait=0.05, patience=30, fullness=0.55, slot=60)
+WEIGHTS = Weights(travel=0.046, wait=0.05, patience=30, fullness=0.55, slot=60, in_a_row=1.5)
 TRAVEL_TIRES = 1.25  # times as much, for children and the elderly
 NEIGHBOURS, NEIGHBOURS_KM = 1.2, 0.5
 EVENING_REST, MIDDAY_REST = 0.8, 1.2
@@ -42,6 +42,7 @@ LATE_MEALS: dict[MealKind, ByHour] = {
 PAST_MEALTIME = -5.0
 NO_RESTAURANT = -2.0  # for a meal left to the traveller where restaurants are known
 OFF_THE_HOUR = {BestTime.DAWN: 0.6, BestTime.MORNING: 0.88, BestTime.AFTERNOON: 0.85, BestTime.EVENING: 0.75}
+PAST_THE_HEAT = 2  # hours, by which an afternoon outdoors starts later
 BEFORE_SUNSET = 14.0  # what an essential or a wanted site loses by missing its sunset; any other is left out
 ONE_MORE = 0.2  # for each pair of visits, and for each of the two that is no essential; so a day does not become a list
 ONE_IS_ENOUGH = {"beach", "cafe", "market", "night_market", "show", "theme_park", "water_park", "boat_trip", "hike"}
@@ -51,6 +52,8 @@ EACH_DAY_LATER, ON_THE_LAST_DAY, A_LONG_OUTING, TIME_FOR_FITTINGS = 1.8, 20.0, 5
 NOT_ON_FRIDAY = 10.0  # for the mosque of those who will pray there
 ON_LEAVING_TOWN = 8.0  # for its headline sight, and for a dawn outing before checking out
 A_VISIT, TAKING_IT_EASY, A_MINOR_SIGHT = 0.55, 0.7, 0.8
+UNWELCOME = 6.0
+OUT_AGAIN = 3.0  # for one visit after the midday rest, so that an easy day is not over by lunch
 PASSED_OVER = 0.6  # the share of the places that a variant has little time for
 IN_THE_AFTERNOON = np.where(np.isin(np.arange(HOURS), (13, 14, 15)), 1.2, 0.0)  # lest a day end with its lunch
 UNHEALTHY, BAD_FOR_THE_LUNGS = 0.1, 6.0  # a factor and a loss, for children and the elderly in such air
@@ -155,6 +158,7 @@ def toll(site: Site, request: TripRequest) -> float:
         A_VISIT
         + TAKING_IT_EASY * takes_it_easy(request)
         + A_MINOR_SIGHT * ((site.prominence <= 2) + 2 * is_unwanted + is_a_night_out)
+        + UNWELCOME * is_unwelcome(site, request)
     )
 
 
@@ -186,6 +190,7 @@ class WeatherPrizes:
             factor = np.convolve(np.append(self._comfort, np.ones(hours - 1)), np.ones(hours) / hours, "valid")
         if best_time in OFF_THE_HOUR:
             first, last = scoring.BEST_HOURS[best_time]
+            first += PAST_THE_HEAT * (best_time is BestTime.AFTERNOON and is_outdoor)
             middle = np.arange(HOURS) + (hours - 1) / 2
             factor = factor * np.where((middle >= first) & (middle < last), 1.0, OFF_THE_HOUR[best_time])
         return factor

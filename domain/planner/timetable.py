@@ -10,29 +10,30 @@ from domain.catalog.site import Site
 from domain.catalog.transport import LegMode
 from domain.clock import instant_at, moment_at, round_up
 from domain.geo import Coordinates, Place
-from domain.itinerary.keys import Keys
+from domain.itinerary.keys import Keys, event_key
 from domain.itinerary.limits import PACE
 from domain.itinerary.new_stops import new_meal, new_visit, rescore
 from domain.itinerary.order import StopOrder, start_after
 from domain.itinerary.plan import Day, site_id_of
 from domain.itinerary.rules import Violation
 from domain.itinerary.schedule import schedule
-from domain.itinerary.stops import BookedStop, Rest, Stop, Transfer
+from domain.itinerary.stops import BookedStop, CustomStop, Rest, Stop, Transfer
 from domain.itinerary.themes import FOR_THE_NIGHT, is_beach_time
 from domain.itinerary.times import is_at_a_trip_end, is_free_time, overlaps, span, starting
 from domain.itinerary.wording import say
 from domain.planner.eateries import Eatery
-from domain.planner.options.model import Forecasts, Slot
+from domain.planner.options.model import Event, Forecasts, Slot
 from domain.planner.outline.model import DayOutline, TimeBlock
 from domain.planner.outline.transfers import leave_when_done, transfer_name
 from domain.planner.pauses import effort_of, waypoints_along
 from domain.planner.selection import Selection
 from domain.planner.task import Task
-from domain.requests.model import Interest, TripRequest
+from domain.requests.model import Arrangement, Interest, TripRequest
 from domain.travel.legs import Leg, LegSource
 from domain.travel.roads import Waypoint
 
 LATEST_SETTING_OUT = 13 * 60  # so that a drive with nothing before it is over by dark
+IN_TOWN_KM = 15
 AN_AFTERNOON = 165  # minutes
 SHORTEST_DRIVE, A_REAL_DRIVE = 5, 45  # minutes; the second where no leg has to be taken off the pace
 
@@ -127,7 +128,9 @@ class _Builder:
             if k in drives:
                 first = min(slots[0].earliest - round_up(leg.minutes), LATEST_SETTING_OUT) if slots else block.opens
                 leaves = round_up(slots[k - 1].earliest + slots[k - 1].minutes) if k else max(first, block.bounds[0])
-                yield self.keys.assign(self._transfer(block, exact, leaves, slot, is_last=k == max(drives)))
+                yield self.keys.assign(
+                    self._transfer(block, exact, waypoints[k], leaves, slot, is_last=k == max(drives))
+                )
             if slot and isinstance(slot.what, Stop):
                 at = instant_at(block.date, slot.earliest, block.town.time_zone)
                 stop = slot.what if slot.what in block.fixed else starting(slot.what, at)
@@ -162,7 +165,20 @@ class _Builder:
             return (
                 replace(meal, name=say("dinner_at_the_homestay", context.request.language)) if is_with_hosts else meal
             )
-        return self._rest(block, slot)
+        return self._event(block, slot, what) if isinstance(what, Event) else self._rest(block, slot)
+
+    def _event(self, block: TimeBlock, slot: Slot, event: Event) -> Stop:
+        """It counts as the traveller's own, so that replans keep it."""
+        language, starts_at = self.task.request.language, moment_at(block.date, slot.earliest, block.town.time_zone)
+        ends_at, location = starts_at + timedelta(minutes=slot.minutes), slot.waypoint.location
+        place = event.site.name.of(language) if event.site else event.restaurant.name if event.restaurant else None
+        name = say("event_at", language, event=say(event.kind, language), place=place or say("your_hotel", language))
+        key = event_key(event.kind)
+        if not slot.meal:
+            return CustomStop(key=key, name=name, location=location, starts_at=starts_at, ends_at=ends_at)
+        meal = new_meal(self.context, slot.meal, starts_at, block.town, event.restaurant)
+        dishes = meal.dishes if event.restaurant else ()
+        return replace(meal, key=key, name=name, location=location, ends_at=ends_at, dishes=dishes, chosen=True)
 
     def _rest(self, block: TimeBlock, slot: Slot) -> Rest:
         """It will fill the time between its neighbours, and is named by that, unless the earlier plan had it too."""
@@ -181,13 +197,24 @@ class _Builder:
         same = (was for was in earlier if is_free_time(was) and not was.chosen and overlaps(was, rest))
         return next((replace(rest, name=was.name, starts_at=min(was.starts_at, starts_at)) for was in same), rest)
 
-    def _transfer(self, block: TimeBlock, leg: Leg, leaves: int, arrives: Slot | None, *, is_last: bool) -> Transfer:
+    def _transfer(
+        self,
+        block: TimeBlock,
+        leg: Leg,
+        start: Waypoint,
+        leaves: int,
+        arrives: Slot | None,
+        *,
+        is_last: bool,
+    ) -> Transfer:
         """A long leg of a day that moves on by road."""
         language, town = self.task.request.language, block.town
         location = arrives.waypoint.location if arrives else block.end.location
         starts_at = moment_at(block.date, leaves, town.time_zone)
         name, to = transfer_name(block.leaves or town, town, leg.mode, language), town.name.of(language)
-        if location.km_to(town.location) > 15 or not is_last:
+        if start.location.km_to(block.start.location) > IN_TOWN_KM:
+            name = say("on_to", language, town=to, how=say(f"by_{leg.mode}", language))
+        if location.km_to(town.location) > IN_TOWN_KM or not is_last:
             name = say("on_the_road", language, town=to)
             what = arrives.what if arrives else None
             place = self.context.place_of(what) if isinstance(what, Stop) else what
@@ -221,11 +248,14 @@ def _what_a_rest_is(block: TimeBlock, start: int, until: int, request: TripReque
     is_an_afternoon = 11 * 60 < start <= 15 * 60 + 30 and until - start >= AN_AFTERNOON
     is_by_day = block.is_free or is_an_afternoon or 14 * 60 <= start <= 15 * 60 + 45
     is_for_the_sea = Interest.BEACH in request.stated_interests or block.town.known_for[:1] == (Interest.BEACH,)
+    if Arrangement.NAP in request.arrangements and block.has_a_room and 11 * 60 < start <= 14 * 60 + 30:
+        is_long = until - start > AN_AFTERNOON and is_for_the_sea and is_beach_time(block.town, block.date.month)
+        return "nap_and_beach" if is_long else "nap"
     if is_by_day and is_for_the_sea and is_beach_time(block.town, block.date.month):
         return "beach_time"
     if is_an_afternoon:
         return "free_afternoon"
-    return "free_time" if block.is_free or not block.has_a_room else "rest"
+    return "free_time" if block.is_free or not block.has_a_room or block.ends_the_stay else "rest"
 
 
 def _door_to_door(leg: Leg, one: Waypoint, other: Waypoint) -> Leg:

@@ -1,9 +1,11 @@
 """The towns that a trip needs besides its destinations: where it enters and leaves, and where it breaks a journey."""
 
+from collections.abc import Mapping
 from itertools import combinations
 
 from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Town
+from domain.catalog.site import Site
 from domain.catalog.transport import LegMode, hubs_by_id
 from domain.requests.model import Terminal, TripRequest
 from domain.travel.network import LONG_HAUL_KM, Hours, TravelPreference, by_day, by_night
@@ -24,12 +26,13 @@ def town_at(terminal: Terminal | None, atlas: Atlas) -> Town | None:
     return atlas.destinations[terminal.place].base if terminal.place in atlas.destinations else None
 
 
-def stopovers_for(request: TripRequest, atlas: Atlas) -> list[Town]:
+def stopovers_for(request: TripRequest, atlas: Atlas, sites: Mapping[str, Site]) -> list[Town]:
+    musts = (atlas.towns[sites[id].town_id] for id in request.must_visit_site_ids if id in sites)
     ends = [town for terminal in (request.arrival, request.departure) if (town := town_at(terminal, atlas))]
     places = (
         atlas.destinations[id].base for id in (*request.destination_ids, request.origin_id) if id in atlas.destinations
     )
-    needed, preference = list(dict.fromkeys([*places, *ends])), TravelPreference.of(request)
+    needed, preference = list(dict.fromkeys([*places, *musts, *ends])), TravelPreference.of(request)
 
     def minutes(one: Town, other: Town) -> float:
         waypoints = Waypoint.in_town(one), Waypoint.in_town(other)

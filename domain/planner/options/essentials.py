@@ -111,14 +111,15 @@ def _of_the_towns(inputs: Inputs, towns: Collection[Town]) -> Iterator[tuple[Sit
 def _of_the_themes(inputs: Inputs, values: Mapping[str, float]) -> Iterator[tuple[Site, float]]:
     themes, days = themes_of(inputs.task.request), inputs.candidates.days
     for theme in themes:
-        ranks: Counter[str] = Counter()
+        had: Counter[str] = Counter()  # in halves of a visit
         first = FOR_A_HOLIDAY if theme in HOLIDAYS else FOR_A_PASTIME
         sites = (site for site in inputs.candidates.sites if is_made_for(site, theme))
         for site in sorted(sites, key=lambda site: (not site.essential_rank, -values[site.id])):
-            ranks[site.town_id] += 1
-            if ranks[site.town_id] <= max(1, round(days[site.town_id] / DAYS_FOR_A_THEMES_SITE / len(themes))):
+            before = had[site.town_id] / 2
+            had[site.town_id] += halves(site.visit_minutes)
+            if before < max(1, round(days[site.town_id] / DAYS_FOR_A_THEMES_SITE / len(themes))):
                 weight = BY_PROMINENCE.get(site.prominence, 1) * halves(site.visit_minutes) / 2
-                yield site, first / ranks[site.town_id] ** 0.5 * weight
+                yield site, max(LEAST_PRIORITY * (site.prominence >= 3), first / (before + 1) ** 0.5 * weight)
 
 
 def _for_children(inputs: Inputs, values: Mapping[str, float]) -> Iterator[tuple[Site, float]]:

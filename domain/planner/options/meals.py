@@ -13,6 +13,7 @@ from domain.planner import prizes
 from domain.planner.options.model import Inputs, Slot, StopOption, cents
 from domain.planner.options.reach import Reach
 from domain.planner.task import Task
+from domain.requests.model import Arrangement
 from domain.travel.roads import Waypoint
 
 USUAL_DINNER = 18 * 60
@@ -25,6 +26,7 @@ EVENING_REST = (15 * 60 + 30, 18 * 60 + 45, 45)  # the earliest and latest start
 BEFORE_LEAVING = (12 * 60, 18 * 60, 60)
 MORNING_REST = (8 * 60, 12 * 60, 45)
 MIDDAY_REST = (12 * 60 + 15, 14 * 60, 90)
+NAP = (12 * 60 + 15, 14 * 60, 110)
 
 
 def had_once(inputs: Inputs) -> dict[str, Hashable]:
@@ -38,14 +40,16 @@ def had_once(inputs: Inputs) -> dict[str, Hashable]:
     return {id: dishes[id] if id in dishes and r.town_id in is_varied else id for id, r in places.items()}
 
 
-def meal_options(inputs: Inputs, reach: Reach, once: Mapping[str, Hashable]) -> Iterator[StopOption]:
+def meal_options(
+    inputs: Inputs, reach: Reach, once: Mapping[str, Hashable], reserved: Restaurant | None
+) -> Iterator[StopOption]:
     block, request, roads = reach.block, inputs.task.request, inputs.roads
     currency, (morning, evening) = inputs.task.context.currency if request.spending_limit else None, block.ends_in_town
     has_restaurants = any(eatery.restaurant for eatery in inputs.candidates.eateries[block])
     for kind in block.meals:
         for eatery in inputs.candidates.eateries[block]:
             restaurant, at = eatery.restaurant, eatery.waypoint
-            if restaurant and not serves(restaurant, kind):
+            if restaurant and (restaurant == reserved or not serves(restaurant, kind)):
                 continue
             minutes = meal_minutes(kind, restaurant)
             way = (morning, at) if kind is MealKind.BREAKFAST else (at, evening) if kind is MealKind.DINNER else None
@@ -93,7 +97,9 @@ def rest_options(inputs: Inputs, reach: Reach) -> Iterator[StopOption]:
     """A rest before dinner for everyone, and one after lunch for those who take it easy or on a hot day."""
     block, request = reach.block, inputs.task.request
     rests = {EVENING_REST: prizes.EVENING_REST} if MealKind.DINNER in block.meals else {}
-    if block.meals and takes_it_easy(request):
+    if block.meals and block.has_a_room and Arrangement.NAP in request.arrangements:
+        rests[NAP] = prizes.MIDDAY_REST
+    elif block.meals and takes_it_easy(request):
         rests[MIDDAY_REST] = prizes.MIDDAY_REST
     elif block.meals and block.has_a_room and prizes.is_hot(inputs.forecasts[block.town.id, block.date]):
         rests[MIDDAY_REST] = prizes.MIDDAY_REST / 4

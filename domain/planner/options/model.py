@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import NamedTuple
 
-from domain.catalog.restaurant import MealKind
+from domain.catalog.restaurant import MealKind, Restaurant
 from domain.catalog.site import Site
 from domain.itinerary.stops import Stop
 from domain.money import Money
@@ -12,6 +12,7 @@ from domain.planner.candidates import Candidates
 from domain.planner.eateries import Eatery
 from domain.planner.prizes import ByHour, Scores
 from domain.planner.task import Task
+from domain.requests.model import Arrangement
 from domain.travel.roads import Roads, Waypoint
 from domain.weather.forecast import DayForecast
 
@@ -32,10 +33,19 @@ class Inputs:
 
 
 @dataclass(frozen=True, slots=True)
-class Slot:
-    """Where and when something can be had. `what` is a site, an eatery, a stop that exists, or None for a rest."""
+class Event:
+    """An arrangement at a site, at a restaurant, or else at the lodging."""
 
-    what: Site | Eatery | Stop | None
+    kind: Arrangement
+    site: Site | None = None
+    restaurant: Restaurant | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Slot:
+    """Where and when something can be had. A `Stop` is one that exists, and None is a rest."""
+
+    what: Site | Eatery | Event | Stop | None
     waypoint: Waypoint
     earliest: int
     latest: int  # start

@@ -17,8 +17,9 @@ from domain.planner import prizes
 from domain.planner.eateries import Eatery
 from domain.planner.options.changes import price_changes
 from domain.planner.options.essentials import essentials_of
+from domain.planner.options.events import event_options, events_to_plan, finest_restaurant
 from domain.planner.options.fixed import fixed_options, later_check_ins
-from domain.planner.options.meals import had_once, meal_options, rest_options
+from domain.planner.options.meals import NAP, had_once, meal_options, rest_options
 from domain.planner.options.model import Inputs, Slot, StopOption, cents
 from domain.planner.options.reach import Reach, on_the_tick
 from domain.planner.options.values import site_values, with_ties
@@ -31,6 +32,7 @@ from domain.travel.roads import Roads
 # a protected site, a must-visit, a visit that the traveller chose, and a meal.
 SAMPLE_PRIORITY, IN_PASSING_PRIORITY, PROTECTED_PRIORITY, MUST_PRIORITY = 50.0, 140.0, 200.0, 1e3
 CHOSEN_PRIORITY, MEAL_PRIORITY, FIXED_PRIORITY = 1e4, 1e5, 1e7
+NAP_PRIORITY, EVENT_PRIORITY = 110.0, 180.0
 UNHURRIED_MINUTES = 30  # a day may start this much later at no cost
 THROUGH_TOWN_MINUTES = 25
 TO_A_NEW_HOTEL_MINUTES = 45  # that a day may pass the pace by, rather than lose a stop to its longer legs
@@ -53,15 +55,19 @@ def state_problem(inputs: Inputs) -> Statement:
     required |= {id: PROTECTED_PRIORITY * rank for id, rank in baseline.protected.items()}
     required |= {id: MUST_PRIORITY for id in task.context.sights.must if id not in baseline.taken}
     required |= {id: CHOSEN_PRIORITY for id, visit in baseline.visits.items() if visit.chosen}
+    required |= dict.fromkeys(events_to_plan(task), EVENT_PRIORITY)
+    finest = finest_restaurant(inputs)
     travel, tours, by_block = on_the_tick(inputs.roads.minutes), [], []
     for block in blocks:
         reach = Reach(block, inputs.roads)
         travel, fixed = _with_own_places(travel, inputs.roads, list(fixed_options(task, block)))
         visits = visit_options(inputs, reach, values, essentials)
-        free = [*visits, *meal_options(inputs, reach, once), *rest_options(inputs, reach)]
+        meals, rests = meal_options(inputs, reach, once, finest), list(rest_options(inputs, reach))
+        free = [*visits, *meals, *rests]
         priced = price_changes(inputs, reach, free) if task.previous else free
-        options = [*fixed, *later_check_ins(task, reach), *priced]
+        options = [*fixed, *later_check_ins(task, reach), *priced, *event_options(inputs, reach, finest)]
         required |= {(block.date, kind): MEAL_PRIORITY for kind in block.meals}
+        required |= {rest.item: NAP_PRIORITY for rest in rests if rest.slot.minutes == NAP[2] and not task.previous}
         required |= {option.item: FIXED_PRIORITY for option in fixed}
         tours.append(_tour(inputs, reach, options, fixed))
         _clear_the_way(travel, tours[-1], fixed)

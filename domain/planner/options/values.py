@@ -11,7 +11,7 @@ BY_VARIANT = (-0.05, 1.5)
 # Of its value, for a sight on another day than the one it goes with: if it is wanted itself, or else by the other.
 WANTED_APART, APART, APART_FROM_AN_ESSENTIAL = 0.5, 0.1, -0.35
 USUAL_SCORE, TOGETHER, ESSENTIALS_TOGETHER = 0.7, 1.5, 8
-THE_SAME_AGAIN, NEAR_KM = 0.12, 30  # for a second boat ride, say, near the one that a town is known for
+THE_SAME_AGAIN, NEAR_KM = 0.12, 45  # for a second boat ride, say, near the one that a town is known for
 DONE_ONCE = {"boat_trip", "theme_park", "floating_market", "cable_car", "show"}
 A_LESSON = {"cooking_class", "tailor", "hot_spring", "spa", "water_sports"}  # only the trip's best is worth anything
 AN_ESSENTIAL = 4.0  # more, so that its hour matters however short it is

@@ -47,6 +47,9 @@ def visit_options(
     sky = prizes.WeatherPrizes(inputs.forecasts[block.town.id, block.date], request)
     currency = context.currency if request.spending_limit else None
     lunch = cents(meal_cost(None, request, currency)) if currency else 0  # eaten there, not free
+    wants_an_afternoon = takes_it_easy(request) and not inputs.task.previous
+    has_just_landed = block.date == request.start_date and request.arrival is not None
+    is_an_early_night = has_just_landed and needs_gentle_days(request) and request.days > 2
     for site in inputs.candidates.pools[block]:
         waypoint = context.waypoint_of(site)
         value = _on_the_road(site, reach, waypoint, values[site.id] * prizes.occasion(site, block.date, block.town))
@@ -61,6 +64,8 @@ def visit_options(
             is_leaving and site.essential_rank == 1 and site.best_time is not BestTime.DAWN
         )
         toll += prizes.ON_LEAVING_TOWN * (site.best_time is BestTime.DAWN and any(map(is_at_a_trip_end, block.fixed)))
+        if is_an_early_night and site.best_time is BestTime.EVENING and not is_planned:
+            continue
         wet = {*_wet_hours_for(inputs, site, block.date)}
         if site.id in essentials and not is_planned:  # its priority would take it out in any weather
             wet |= spoilt_hours(inputs, site, block, essentials[site.id])
@@ -75,8 +80,11 @@ def visit_options(
             gain = gain + _by_the_hour(site, minutes, sky.is_hot and request.pace is not Pace.PACKED)
             for slot, misses_the_sunset in _slots(inputs, reach, Slot(site, waypoint, first, last, minutes), site, wet):
                 if is_planned or site.essential_rank or not misses_the_sunset:
-                    also, paid = ((block.date, slot.meal), cost + lunch) if slot.meal else (None, cost)
+                    is_out_again = wants_an_afternoon and slot.earliest == AFTER_THE_HEAT and not slot.meal
+                    also = (block.date, slot.meal or AFTER_THE_HEAT) if slot.meal or is_out_again else None
                     earns = gain - prizes.BEFORE_SUNSET if misses_the_sunset else gain
+                    earns = earns + prizes.OUT_AGAIN if is_out_again and site.prominence >= 3 else earns
+                    paid = cost + lunch * bool(slot.meal)
                     yield StopOption(slot, site.id, earns, also, minutes, load, allowance, site.id, paid)
 
 

@@ -10,6 +10,7 @@ from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Destination, DestinationKind, Town
 from domain.catalog.site import Site
 from domain.catalog.transport import LegMode, hubs
+from domain.clock import minute_of
 from domain.errors import ErrorCode, Refusal
 from domain.itinerary.context import PlanContext
 from domain.itinerary.limits import A_TOUR_DAYS, PACE
@@ -49,6 +50,7 @@ class BaseCandidate:
     is_a_gateway: bool  # a trip may come back to it for a night
     occasions: tuple[Occasion, ...]
     cruise: Site | None  # that a night here is spent on
+    sets_out: int  # at the earliest, to board it
 
     @property
     def town(self) -> Town:
@@ -64,7 +66,7 @@ class BaseCandidate:
 
     def is_in_time_to_board(self, minutes: int) -> bool:
         """After so long a way that morning."""
-        return bool(self.cruise) and minutes <= BOARDS - TO_THE_PIER - EARLIEST_FOR_A_CRUISE
+        return bool(self.cruise) and minutes <= BOARDS - TO_THE_PIER - self.sets_out
 
     def offers(self, minutes: float) -> float:
         """The worth of the best that can be seen in so many minutes."""
@@ -136,6 +138,7 @@ def bases_for(context: PlanContext, *, roomy: bool) -> list[BaseCandidate]:
                 is_a_gateway=ring[0] in gateways,
                 occasions=tuple(occasions_in(context, offer)),
                 cruise=None if ring[0] in lodgings else _cruise(sites, request),
+                sets_out=minute_of(request.day_start) if request.day_start else EARLIEST_FOR_A_CRUISE,
             )
         )
     return bases

@@ -14,10 +14,11 @@ from domain.planner.outline.bases import LODGING_KM
 from domain.planner.outline.model import Base, Gap, Part, TimeBlock
 from domain.planner.outline.setting import DaySetting
 from domain.planner.outline.transfers import Connection
+from domain.requests.model import Arrangement
 from domain.travel.roads import Mobility, Roads, Waypoint
 
 SHORTEST_BLOCK = 45
-ON_THE_ROAD_BY, EARLY_TO_BED = 7 * 60, 21 * 60 + 15
+ON_THE_ROAD_BY, EARLY_TO_BED, A_TODDLERS_BEDTIME = 7 * 60, 21 * 60 + 15, 20 * 60 + 30
 
 
 def fill_gap(setting: DaySetting, gap: Gap) -> list[Part]:
@@ -84,7 +85,8 @@ def _by_way_of(base: Base, setting: DaySetting, gap: Gap) -> list[Part] | None:
     is_long_on_the_road = drive and ride > ways.A_LONG_WAY and not setting.told_hours[0]
     opens = max(ON_THE_ROAD_BY if is_long_on_the_road else setting.hours[0], arrives)
     is_early_to_bed = needs_gentle_days(setting.task.request) and not setting.told_hours[1]
-    closes = min(EARLY_TO_BED if is_early_to_bed else setting.hours[1], leaves)
+    bedtime = A_TODDLERS_BEDTIME if Arrangement.NAP in setting.task.request.arrangements else EARLY_TO_BED
+    closes = min(bedtime if is_early_to_bed else setting.hours[1], leaves)
     if arrives + ride > leaves and (stop or before or not after):
         return None
     if closes - opens - ride < (0 if drive else SHORTEST_BLOCK):
@@ -107,6 +109,7 @@ def _by_way_of(base: Base, setting: DaySetting, gap: Gap) -> list[Part] | None:
         leaves=drive.start.town if drive else None,
         lodging=base.waypoint if has_a_room or waits_to_leave else None,
         has_a_room=has_a_room,
+        ends_the_stay=setting.route.by_night,
         is_as_planned=setting.is_as_planned,
         may_start_at_dawn=gap.is_first and not (setting.told_hours[0] or before) and arrives <= DAWN_START,
     )

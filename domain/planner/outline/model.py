@@ -83,6 +83,7 @@ class TimeBlock:
     leaves: Town | None = None  # on a day that moves on by road, the town that it starts from
     lodging: Waypoint | None = None  # where the travellers can rest, or pass the time until they leave
     has_a_room: bool = True
+    ends_the_stay: bool = False  # a sleeper follows, so the lodging only keeps the bags
     may_start_at_dawn: bool = False
     follows_a_journey: bool = False
     is_free: bool = False

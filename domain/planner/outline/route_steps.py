@@ -32,7 +32,7 @@ MOVING_IS_EXPECTED_UNTIL = 4  # days. A trip this short may well change base eve
 # In units of a prize:
 CHANGE_OF_BASE, COMING_BACK = 16.0, 6.0
 ONE_NIGHT, A_GOOD_DAY = 0.26, 0.17  # of the town's draw; the second for each of the days that it is usually given
-SLEEPER_AGAIN = 18.0  # after only one night in a bed, since another sleeper or the arrival
+SLEEPER_AGAIN = 24.0  # after only one night in a bed: since another sleeper or the arrival, or in a great town
 A_NIGHT_ON_BOARD = 18.0
 NAMED_BASE = 22.0  # for sleeping where a destination's visitors do
 HARDLY_SEEN = 60.0  # for a named town with no time for even its first sight
@@ -144,9 +144,8 @@ class Steps:
             after = Then.A_LATE_START if is_on_board or (base.has_a_dawn and not move.by_night) else after_one
             yield Step(base, 1, gain + self.worth(base, 1, move.minutes) - _hurry(base) * is_hurried, move, after)
         for days in range(max(2, base.least_days), longest + 1):
-            after = (
-                Then.A_TIRING_SLEEPER if (move.by_night or (not at and move.minutes)) and days == 2 else Then.ANYTHING
-            )
+            is_tiring = move.by_night or (base.usual_days >= 2 if at else move.minutes)
+            after = Then.A_TIRING_SLEEPER if is_tiring and days == 2 else Then.ANYTHING
             yield Step(base, days, gain + self.worth(base, days, move.minutes), move, after)
 
     def _worth(self, base: BaseCandidate, days: int, lost: int) -> float:

@@ -20,6 +20,7 @@ from domain.planner.outline.model import Base
 from domain.requests.model import TripRequest
 from domain.travel.network import LONGEST_MINUTES, Hours, TravelOption, TravelPreference, by_day, by_night
 
+A_REAL_DRIVE_KM = 40
 MOUNTAIN_ROAD_MINUTES = 150  # out of the mountains, to the plain
 EARLIEST_WAY_HOME, SET_OUT_HOME, HOME_BY = 10 * 60, 16 * 60 + 30, 20 * 60
 
@@ -101,6 +102,9 @@ def transfer_name(
     origin: Town, town: Town, mode: LegMode, language: Language, option: TravelOption | None = None
 ) -> str:
     how = say(f"by_night_{mode}" if option and option.overnight else f"by_{mode}", language)
+    if option and mode is LegMode.BOAT and option.via:
+        at_sea = option.via[0].location.km_to(option.via[-1].location)
+        how = say("by_road_and_boat", language) if option.meters / 1000 - at_sea > A_REAL_DRIVE_KM else how
     if option and (ride := option.departure) and ride.name:
         how = f"{how} {ride.name} ({time_of(ride.leaves):%H:%M}–{time_of(ride.arrives):%H:%M})"
     start, end = (each.name.of(language) or "…" for each in (origin, town))  # a far end may have no name

@@ -1,7 +1,7 @@
 """Every way into a trip, between its possible bases and out again, with what each takes of a day and costs."""
 
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from domain.catalog.destination import DestinationKind, Town
 from domain.catalog.transport import HubKind, LegMode
@@ -25,10 +25,12 @@ SIGHTS_END = 17 * 60
 SET_OUT_HOME = 16 * 60
 INTO_TOWN_MINUTES = 100  # from a terminal; a way this short is made at any hour
 THE_WHOLE_COUNTRY_DAYS = 16  # a shorter trip pays more for distance
-NEAR_A_TERMINAL, FAR_FROM_IT, A_TAXI_RIDE = 70, 190, 60
+NEAR_A_TERMINAL, A_FAR_TERMINAL, FAR_FROM_IT, A_TAXI_RIDE = 70, 160, 190, 60
 A_LONG_DRIVE, A_LONG_DAY = 4 * 60 + 30, 5 * 60 + 30  # each minute beyond costs more
 TWICE_AS_TIRING, TIRES_SOONER = 100, 100  # minutes beyond them; and less, for those who take it easy
+TOO_LONG_A_DRIVE, AROUND_AN_END_KM = 8 * 60, 300
 # In units of a prize:
+PER_KM_BACK, PER_MINUTE_TOO_LONG = 0.5, 1.0
 PER_MINUTE, PER_MINUTE_BY_ROAD, PER_LONG_MINUTE = 0.025, 0.02, 0.08  # they add up
 PER_KM = 0.007  # so that flights, which all take about as long, do not zigzag
 PER_MINUTE_TO_AIRPORT = 0.08  # from where a trip of several bases starts or ends
@@ -73,17 +75,30 @@ def travel_graph(
         minutes = {town: roads.time(host.waypoint, town.waypoint) for town in bases if town is not host}
         return {town: time for town, time in minutes.items() if time <= FARTHEST_DAY_TRIP_MINUTES}
 
+    def onward(one: BaseCandidate) -> Iterator[tuple[BaseCandidate, Move]]:
+        for other in (other for other in bases if other is not one):
+            back = PER_KM_BACK * _km_back(one.town, other.town, first_town, last_town)
+            yield from ((other, replace(move, cost=move.cost + back)) for move in _moves(request, one, other))
+
+    first_town = origin.town if origin else town_at(request.arrival, context.atlas)
+    last_town = end.town if end else town_at(request.departure, context.atlas)
     return TravelGraph(
         first=at_the(TripEnd.ARRIVAL, origin),
-        between={
-            one: [(other, move) for other in bases if other is not one for move in _moves(request, one, other)]
-            for one in bases
-        },
+        between={one: list(onward(one)) for one in bases},
         last=at_the(TripEnd.DEPARTURE, end),
         day_trips={host: in_reach(host) for host in bases},
-        start=origin.town if origin else town_at(request.arrival, context.atlas),
-        end=end.town if end else town_at(request.departure, context.atlas),
+        start=first_town,
+        end=last_town,
     )
+
+
+def _km_back(one: Town, other: Town, start: Town | None, end: Town | None) -> float:
+    """How far a move runs against a one-way tour. Around either end, it may go as it likes."""
+    if not (start and end) or start.location.km_to(end.location) < 2 * AROUND_AN_END_KM:
+        return 0.0
+    if min(one.location.km_to(town.location) for town in (start, end)) < AROUND_AN_END_KM:
+        return 0.0
+    return min(max(0, other.location.km_to(end.location) - one.location.km_to(end.location)), AROUND_AN_END_KM)
 
 
 def _moves(request: TripRequest, one: BaseCandidate, other: BaseCandidate) -> Iterator[Move]:
@@ -121,6 +136,7 @@ def _cost(option: TravelOption, preference: TravelPreference, request: TripReque
     tiring = option.minutes - (A_LONG_DRIVE if option.mode in ROAD_MODES and not preference.thrifty else A_LONG_DAY)
     tiring += TIRES_SOONER * (option.mode in ROAD_MODES and takes_it_easy(request))
     cost = PER_KM * option.meters / 1000 + PER_LONG_MINUTE * max(0, tiring) * (1 + tiring / TWICE_AS_TIRING)
+    cost += PER_MINUTE_TOO_LONG * max(0, option.minutes - TOO_LONG_A_DRIVE) * (option.mode in ROAD_MODES)
     cost += A_FLIGHT * (option.mode is LegMode.FLIGHT)
     cost += PER_MINUTE_BY_ROAD * option.minutes * (option.mode in ROAD_MODES and not preference.thrifty)
     if preference.allows(option.mode):
@@ -177,6 +193,7 @@ def _from_the_terminal(context: PlanContext, end: TripEnd, base: BaseCandidate) 
     if not (is_timely or link.terminal.town == base.town):
         return None
     cost = _to_a_terminal(option.minutes if option.mode in ROAD_MODES else min(option.minutes, FAR_FROM_IT + 30))
+    cost *= 1 + takes_it_easy(context.request) * (option.minutes > A_FAR_TERMINAL)
     is_main = not link.hub or link.hub.is_international or link.hub.kind is not HubKind.AIRPORT
     cost += AWAY_FROM_THE_END * ((option.mode not in ROAD_MODES) + (not is_timely))
     named = terminal_at(context.request, end)

@@ -48,6 +48,7 @@ class Weights(NamedTuple):
     fullness: float = 0.0  # times the root of a tour's effort: even tours beat a full one and an empty one
     slot: int = UNLIMITED  # how long one column of the prizes lasts
     ceiling: int = 2**62  # on the options' cost
+    in_a_row: float = 0.0  # what two options that gain by their company gain more, where one follows the other
 
 
 @dataclass(frozen=True)

@@ -17,6 +17,7 @@ def empty_state(problem: Problem, given: Given, seed: int, pool: int) -> SearchS
     options = given.options[np.arange(given.options.shape[1]) < _option_counts(given)[:, None]]
     items = _items(problem, given, options)
     stops = np.zeros((len(tours), np.bincount(offers["tour"]).max() + 2), STOP)
+    stops["kind"] = NONE
     stops["place"][:, 0], stops["leave"][:, 0] = tours["start"], tours["opens"]
     stops["place"][:, 1], stops["latest"][:, 1], stops["row"][:, 1] = tours["end"], tours["closes"], 1
     kept = np.zeros((len(tours), 1 + pool), KEPT)

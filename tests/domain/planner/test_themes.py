@@ -126,3 +126,17 @@ async def test_a_variant_keeps_the_essentials_and_changes_the_rest(plan, sites_o
     (essentials, others), (kept, new) = await contents(0), await contents(1)
     assert kept == essentials and len(new - others) >= len(new) / 4
     assert await contents(1) == (kept, new) != await contents(2)
+
+
+async def test_nobody_is_sent_on_a_long_trek_or_to_a_prison_to_fill_an_afternoon(plan, sites_of):
+    island = await plan("Côn Đảo", days=4, interests=(Interest.SPIRITUAL,))
+    beach = await plan("Phú Quốc", days=6, interests=(Interest.BEACH,), start_date=date(2041, 1, 12))
+    assert not [site for _, site in await sites_of(island) if site.tags[0] == "hike" and site.visit_minutes >= 150]
+    assert not [site for _, site in await sites_of(beach) if site.tags[0] == "prison"]
+
+
+async def test_a_late_riser_still_gets_the_bay_that_was_asked_for(plan):
+    result = await plan(
+        "Hà Nội", "Cát Bà", "Ninh Bình", days=9, must_visit_site_ids=("site_vinh-lan-ha",), day_start=time(9, 30)
+    )
+    assert "site_vinh-lan-ha" in [visit.site_id for visit in visits(result)]

@@ -6,7 +6,7 @@ import numpy as np
 
 from domain.planner.solver.kernel.jit import Array, inlined
 from domain.planner.solver.kernel.rng import uniform
-from domain.planner.solver.kernel.tours import NOWHERE, company_of, worth_at
+from domain.planner.solver.kernel.tours import NOWHERE, company_of, in_a_row, worth_at
 
 NO_FIT = np.float32(1e30)
 LANES = 8  # a survey covers whole vectors of options
@@ -82,6 +82,8 @@ def best_place(p: Array, s: Array, t: int, o: int) -> tuple[int, float, float]:
         if start > option.latest or arrival > after.latest or added > spare:
             continue
         gain = worth_at(p, t, o, before.leave + there, before.restful) - weights.travel * added
+        gain += in_a_row(p, before.kind, option.kind) + in_a_row(p, option.kind, after.kind)
+        gain -= in_a_row(p, before.kind, after.kind)
         if p.timed and run.exact:
             gain += knock_on(p, s, t, k + 1, arrival, option.restful)
         delay = added + run.haste * (start - before.leave - there)

@@ -20,6 +20,12 @@ def worth_at(p: Array, t: int, o: int, arrival: int, rested: bool) -> float:
 
 
 @inlined
+def in_a_row(p: Array, one: int, other: int) -> float:
+    """What stops of two kinds gain by following each other."""
+    return float(p.weights.in_a_row) if one >= 0 and other >= 0 and p.company[one, other] > 0 else 0.0
+
+
+@inlined
 def retime(p: Array, s: Array, t: int) -> None:
     """Starts each stop as early as it can, totals the tour, and notes whether it keeps the rules."""
     tour, sums, stops, weights = p.tours[t], s.sums[t], s.stops[t], p.weights
@@ -38,7 +44,7 @@ def retime(p: Array, s: Array, t: int) -> None:
         on_time &= max(clock, option.earliest) <= option.latest
         clock = stop.leave = max(clock, option.earliest) + option.duration
         rested = stop.restful
-        value += stop.worth
+        value += stop.worth + in_a_row(p, stops[k - 1].kind, stop.kind)
         priority += option.priority
         effort += option.effort
         load += option.load

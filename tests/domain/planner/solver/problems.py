@@ -32,7 +32,7 @@ def random_problem(seed: int, tours: int, sites: int, eateries: int) -> Problem:
     required |= dict.fromkeys(chance.sample(range(sites), chance.randint(0, 2)), 1e3)
     prizes = np.random.default_rng(seed).uniform(0.5, 1, (len(options), 24))
     prizes *= [[chance.choice([1, 3, 12]) if option.effort else 1] for option in options]
-    weights = Weights(0.02, 0.01, 30, 0.4, 60, chance.choice([20 * tours, 2**62]))
+    weights = Weights(0.02, 0.01, 30, 0.4, 60, chance.choice([20 * tours, 2**62]), 0.7)
     company = np.array([[-0.6, 1.2, 0], [1.2, -0.6, 0], [0, 0, -0.6]])
     return Problem(travel, days, options, prizes, weights, required, company)
 
