@@ -11,7 +11,7 @@ from domain.requests.model import Terminal, TripRequest
 from domain.travel.network import LONG_HAUL_KM, Hours, TravelPreference, by_day, by_night
 from domain.travel.roads import Waypoint
 
-WORTH_BREAKING = 9 * 60  # minutes
+WORTH_BREAKING = 8 * 60  # minutes
 NEVER_THAT_LONG_KM = 150
 WORTH_A_NIGHT = 3  # the least standing of a town to stop in
 WHOLE_DAY = Hours(5 * 60, 8 * 60, 22 * 60)
@@ -37,11 +37,11 @@ def stopovers_for(request: TripRequest, atlas: Atlas, sites: Mapping[str, Site])
     def minutes(one: Town, other: Town) -> float:
         waypoints = Waypoint.in_town(one), Waypoint.in_town(other)
         way = by_day(*waypoints, preference, WHOLE_DAY) or by_night(*waypoints, (one.id, other.id), preference)
-        return preference.burden(way) if way else float("inf")
+        return preference.burden(way) - preference.fare_minutes * (way.mode is LegMode.FLIGHT) if way else float("inf")
 
     def between(one: Town, other: Town, most: int) -> list[Town]:
         is_far = NEVER_THAT_LONG_KM < one.location.km_to(other.location) < LONG_HAUL_KM
-        if not (most and is_far and minutes(one, other) - preference.fare_minutes > WORTH_BREAKING):
+        if not (most and is_far and minutes(one, other) > WORTH_BREAKING):
             return []
         towns = [town for town in atlas.towns.values() if (town.standing or 0) >= WORTH_A_NIGHT]
         middle = min(towns, key=lambda town: (cost(one, town, other), _farthest(town, one, other)), default=None)

@@ -64,7 +64,7 @@ def visit_options(
             is_leaving and site.essential_rank == 1 and site.best_time is not BestTime.DAWN
         )
         toll += prizes.ON_LEAVING_TOWN * (site.best_time is BestTime.DAWN and any(map(is_at_a_trip_end, block.fixed)))
-        if is_an_early_night and site.best_time is BestTime.EVENING and not is_planned:
+        if not is_planned and (not values[site.id] or (is_an_early_night and site.best_time is BestTime.EVENING)):
             continue
         wet = {*_wet_hours_for(inputs, site, block.date)}
         if site.id in essentials and not is_planned:  # its priority would take it out in any weather

@@ -18,7 +18,7 @@ from domain.planner.outline.trip_ends import is_a_visitor, link_for, preference_
 from domain.requests.model import BudgetLevel, TravelMode, TripRequest
 from domain.travel.network import ROAD_MODES, Hours, TravelOption, TravelPreference, hubs_near
 from domain.travel.roads import Mobility, Roads
-from domain.travel.stopovers import town_at
+from domain.travel.stopovers import WORTH_BREAKING, town_at
 
 FARTHEST_DAY_TRIP_MINUTES = 4 * 60
 SIGHTS_END = 17 * 60
@@ -28,7 +28,7 @@ THE_WHOLE_COUNTRY_DAYS = 16  # a shorter trip pays more for distance
 NEAR_A_TERMINAL, A_FAR_TERMINAL, FAR_FROM_IT, A_TAXI_RIDE = 70, 160, 190, 60
 A_LONG_DRIVE, A_LONG_DAY = 4 * 60 + 30, 5 * 60 + 30  # each minute beyond costs more
 TWICE_AS_TIRING, TIRES_SOONER = 100, 100  # minutes beyond them; and less, for those who take it easy
-TOO_LONG_A_DRIVE, AROUND_AN_END_KM = 8 * 60, 300
+AROUND_AN_END_KM = 300
 # In units of a prize:
 PER_KM_BACK, PER_MINUTE_TOO_LONG = 0.5, 1.0
 PER_MINUTE, PER_MINUTE_BY_ROAD, PER_LONG_MINUTE = 0.025, 0.02, 0.08  # they add up
@@ -77,11 +77,12 @@ def travel_graph(
 
     def onward(one: BaseCandidate) -> Iterator[tuple[BaseCandidate, Move]]:
         for other in (other for other in bases if other is not one):
-            back = PER_KM_BACK * _km_back(one.town, other.town, first_town, last_town)
+            back = PER_KM_BACK * _km_back(one.town, other.town, *course)
             yield from ((other, replace(move, cost=move.cost + back)) for move in _moves(request, one, other))
 
     first_town = origin.town if origin else town_at(request.arrival, context.atlas)
     last_town = end.town if end else town_at(request.departure, context.atlas)
+    course = _likely_ends(bases, first_town, last_town)
     return TravelGraph(
         first=at_the(TripEnd.ARRIVAL, origin),
         between={one: list(onward(one)) for one in bases},
@@ -90,6 +91,17 @@ def travel_graph(
         start=first_town,
         end=last_town,
     )
+
+
+def _likely_ends(bases: Sequence[BaseCandidate], start: Town | None, end: Town | None) -> tuple[Town | None, ...]:
+    """An open end is at the gateway that is farthest from the other, and an open tour starts in the north."""
+    gateways = [base.town for base in bases if base.is_a_gateway]
+
+    def farthest_from(town: Town | None) -> Town | None:
+        return town and max(gateways, key=lambda each: each.location.km_to(town.location), default=None)
+
+    start = start or farthest_from(end) or max(gateways, key=lambda town: town.location.lat, default=None)
+    return start, end or farthest_from(start)
 
 
 def _km_back(one: Town, other: Town, start: Town | None, end: Town | None) -> float:
@@ -136,7 +148,7 @@ def _cost(option: TravelOption, preference: TravelPreference, request: TripReque
     tiring = option.minutes - (A_LONG_DRIVE if option.mode in ROAD_MODES and not preference.thrifty else A_LONG_DAY)
     tiring += TIRES_SOONER * (option.mode in ROAD_MODES and takes_it_easy(request))
     cost = PER_KM * option.meters / 1000 + PER_LONG_MINUTE * max(0, tiring) * (1 + tiring / TWICE_AS_TIRING)
-    cost += PER_MINUTE_TOO_LONG * max(0, option.minutes - TOO_LONG_A_DRIVE) * (option.mode in ROAD_MODES)
+    cost += PER_MINUTE_TOO_LONG * max(0, option.minutes - WORTH_BREAKING) * (option.mode in ROAD_MODES)
     cost += A_FLIGHT * (option.mode is LegMode.FLIGHT)
     cost += PER_MINUTE_BY_ROAD * option.minutes * (option.mode in ROAD_MODES and not preference.thrifty)
     if preference.allows(option.mode):
@@ -197,9 +209,9 @@ def _from_the_terminal(context: PlanContext, end: TripEnd, base: BaseCandidate) 
     is_main = not link.hub or link.hub.is_international or link.hub.kind is not HubKind.AIRPORT
     cost += AWAY_FROM_THE_END * ((option.mode not in ROAD_MODES) + (not is_timely))
     named = terminal_at(context.request, end)
-    is_from_abroad = (
-        is_a_visitor(context) and not (named and named.place) and (base.town.standing or 0) < 4 and not base.is_named
-    )
+    has_no_choice = base.is_named and all(each.base.standing != 5 for each in context.destinations)
+    is_minor = (base.town.standing or 0) < 4 and not has_no_choice
+    is_from_abroad = is_a_visitor(context) and not (named and named.place) and is_minor
     cost += AWAY_FROM_THE_END * (not is_main) * (3 if is_from_abroad else 0.3)
     if named and named.at is None and named.place and link.terminal.town != base.town:
         cost += AWAY_FROM_THE_END * (0.5 if named.mode else 3)  # "out of Đà Nẵng" may mean only its airport
