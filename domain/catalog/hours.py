@@ -20,6 +20,7 @@ Window = tuple[int, int]
 WHOLE_DAY = (0, 24 * 60)
 _ONLY_THEN = {BestTime.DAWN: (5 * 60, 10 * 60), BestTime.EVENING: (17 * 60, 24 * 60)}
 _ASSUMED = {BestTime.DAWN: (5 * 60, 9 * 60), BestTime.SUNSET: (8 * 60, 19 * 60), BestTime.EVENING: (18 * 60, 22 * 60)}
+_A_DAWN_VISIT, _A_CLIMB_STARTS = 4 * 60, (6 * 60, 7 * 60)
 _DAYTIME = (8 * 60, 17 * 60)
 _WEEKDAYS = ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su")
 _TRADES = ("museum", "workshop", "market", "night_market", "floating_market")
@@ -68,6 +69,8 @@ def known_windows(place: Site | Restaurant, day: date, country: str) -> tuple[Wi
 def visiting_windows(site: Site, day: date, town: Town) -> tuple[Window, ...]:
     """When a planner may send someone: open or assumed open, at its time of day, and by daylight if it needs it."""
     windows = list(known_windows(site, day, town.country))
+    if site.best_time is BestTime.DAWN and site.visit_minutes > _A_DAWN_VISIT:  # a day's climb only starts then
+        return tuple(within(windows, (_A_CLIMB_STARTS[0], _A_CLIMB_STARTS[1] + site.visit_minutes)))
     if site.opening_hours is None:
         windows = within(windows, _ASSUMED.get(site.best_time, _DAYTIME) if site.best_time else _DAYTIME)
     if site.best_time in _ONLY_THEN:

@@ -16,6 +16,7 @@ from domain.itinerary.themes import is_a_famous_pass, is_asked_for, is_replaced,
 from domain.planner.baseline import Baseline
 from domain.planner.eateries import Eatery, eateries_for
 from domain.planner.outline.model import DayOutline, TimeBlock
+from domain.planner.outline.route_steps import NEXT_DOOR
 from domain.planner.task import Task
 from domain.requests.model import TripRequest
 from domain.travel.roads import Mobility, Waypoint, minutes_from
@@ -117,6 +118,7 @@ def _reachable(
     wanted = {*context.sights.must, *(id for id, visit in baseline.visits.items() if visit.chosen)}
     minutes = dict(zip(ends, minutes_from(ends, [*ends, *map(context.waypoint_of, sites)], mobility), strict=True))
     reachable: dict[TimeBlock, set[str]] = {block: set() for block in blocks}
+    with_a_day = bases - {block.town.id for block in blocks}
     for block, ids in reachable.items():
         direct, before = minutes[block.start][ends.index(block.end)], came_from[block]
         stayed_in = {town.id for town in (*chosen_towns(block, context), block.leaves) if town}
@@ -135,8 +137,9 @@ def _reachable(
                 site, task.request
             )
             is_near = (out + home - direct) / 2 <= _worth_going(site, mobility, block, context)
+            has_its_day = site.town_id in with_a_day - stayed_in and out > NEXT_DOOR and not block.leaves
             is_worth_it = is_near and not (
-                is_passed or is_behind or takes_the_day or is_too_much or _doubles_back(site, block)
+                has_its_day or is_passed or is_behind or takes_the_day or is_too_much or _doubles_back(site, block)
             )
             if is_its_own and fits and (is_wanted or is_worth_it):
                 ids.add(site.id)

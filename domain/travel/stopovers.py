@@ -33,6 +33,7 @@ def stopovers_for(request: TripRequest, atlas: Atlas, sites: Mapping[str, Site])
         atlas.destinations[id].base for id in (*request.destination_ids, request.origin_id) if id in atlas.destinations
     )
     needed, preference = list(dict.fromkeys([*places, *musts, *ends])), TravelPreference.of(request)
+    on_loops = {id for each in atlas.destinations.values() for id in each.circuit[1:]}
 
     def minutes(one: Town, other: Town) -> float:
         waypoints = Waypoint.in_town(one), Waypoint.in_town(other)
@@ -43,12 +44,15 @@ def stopovers_for(request: TripRequest, atlas: Atlas, sites: Mapping[str, Site])
         is_far = NEVER_THAT_LONG_KM < one.location.km_to(other.location) < LONG_HAUL_KM
         if not (most and is_far and minutes(one, other) > WORTH_BREAKING):
             return []
-        towns = [town for town in atlas.towns.values() if (town.standing or 0) >= WORTH_A_NIGHT]
+        towns = [
+            town for town in atlas.towns.values() if (town.standing or 0) >= WORTH_A_NIGHT and town.id not in on_loops
+        ]
         middle = min(towns, key=lambda town: (cost(one, town, other), _farthest(town, one, other)), default=None)
         return [middle, *between(one, middle, most - 1), *between(middle, other, most - 1)] if middle else []
 
     def cost(one: Town, middle: Town, other: Town) -> float:
-        return max(minutes(one, middle), minutes(middle, other)) - 30 * (middle.standing or 0)
+        legs = minutes(one, middle), minutes(middle, other)
+        return max(legs) + sum(legs) / 2 - 30 * (middle.standing or 0)
 
     depth = 1 if preference.allows(LegMode.FLIGHT) else 2
     return list(dict.fromkeys([*ends, *(town for pair in combinations(needed, 2) for town in between(*pair, depth))]))

@@ -16,6 +16,7 @@ from domain.planner.task import Task
 from domain.requests.model import Arrangement
 from domain.travel.roads import Waypoint
 
+ON_A_DIET = 1.5  # times more that a meal without a restaurant loses, since not any place will do
 USUAL_DINNER = 18 * 60
 NEAR_LODGING_MINUTES = 25  # for a restaurant at breakfast or dinner
 EARLY_AT_A_TERMINAL = 60  # minutes, at most, between a meal there and the time to check in
@@ -59,9 +60,8 @@ def meal_options(
                 prize = restaurant_prize(restaurant, block.town, request, kind)
                 prize += prizes.chance(restaurant.id, request.variant, *BY_VARIANT) - 1
             else:
-                prize = prizes.NO_RESTAURANT * (
-                    2 if kind is MealKind.DINNER else 1 if eatery.among_restaurants else 0.4
-                )
+                weight = 2 if kind is MealKind.DINNER else 1 if eatery.among_restaurants else 0.4
+                prize = prizes.NO_RESTAURANT * (weight + ON_A_DIET * bool(request.diet))
             for first, last, lateness in meal_windows(inputs.task, reach, kind, restaurant, at, minutes):
                 yield StopOption(
                     Slot(eatery, at, first, last, minutes, kind),

@@ -1,6 +1,6 @@
 """What each site in the pool is worth to this trip, whatever the day and the hour."""
 
-from domain.itinerary.limits import PACE
+from domain.itinerary.limits import MEAL_INSIDE_MINUTES, PACE
 from domain.itinerary.themes import best_for_the_tags, holidays_of, is_asked_for, is_made_for, visit_minutes
 from domain.planner import prizes
 from domain.planner.candidates import chosen_towns
@@ -25,7 +25,8 @@ def site_values(inputs: Inputs) -> dict[str, float]:
     scale = max(1.0, TYPICAL_WORTH * len(best) / sum(best)) if best else 1.0
     towns = {town.id for block in inputs.candidates.pools for town in chosen_towns(block, context)}
     essentials = {site.id: site for site in pool if site.essential_rank and site.town_id in towns}
-    done = [(tag, site.location) for site in essentials.values() for tag in site.tags if tag in DONE_ONCE]
+    seen = (*essentials.values(), *(context.sites[id] for id in inputs.baseline.taken if id in context.sites))
+    done = [(tag, site.location) for site in seen for tag in site.tags if tag in DONE_ONCE]
     lessons = (site for site in pool if not A_LESSON.isdisjoint(site.tags[:1]))
     first_lessons = {
         site.tags[:1]: site
@@ -39,11 +40,8 @@ def site_values(inputs: Inputs) -> dict[str, float]:
             values[site.id] = value + AN_ESSENTIAL
             continue
         if site not in tagged and not any(is_made_for(site, theme) for theme in holidays_of(request)):
-            value *= (
-                THE_SAME_AGAIN
-                if any(tag in site.tags[:2] and at.km_to(site.location) < NEAR_KM for tag, at in done)
-                else 1
-            )
+            is_done = any(tag in site.tags[:2] and at.km_to(site.location) < NEAR_KM for tag, at in done)
+            value *= THE_SAME_AGAIN * (site.visit_minutes < MEAL_INSIDE_MINUTES) if is_done else 1
         value *= site in tagged or first_lessons.get(site.tags[:1], site) is site
         diversity = inputs.diversity_factors[site.id] ** {5: 0, 4: 0.5}.get(site.prominence, 1)
         values[site.id] = value * diversity * prizes.chance(site.id, request.variant, *BY_VARIANT)

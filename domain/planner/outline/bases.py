@@ -92,6 +92,7 @@ def bases_for(context: PlanContext, *, roomy: bool) -> list[BaseCandidate]:
     named = [each.base for each in context.destinations if each.kind is not DestinationKind.REGION]
     places = (town for each in context.destinations if each.kind is not DestinationKind.REGION for town in each.towns)
     famed = [town for town in places if any(site.prominence == 5 for site in by_town.get(town.id, ()))]
+    headlines = [town for town in famed if any(_is_the_point_of(each, town) for each in context.destinations)]
     famed += [town for town in context.towns if any(_is_famed_for(site, request) for site in by_town.get(town.id, ()))]
     draws = dict.fromkeys(context.stopovers, OF_A_STOPOVER) | draws_of(context.towns, [*named, *famed, *musts], request)
     home = atlas.destinations[request.origin_id].base if request.origin_id else None
@@ -129,7 +130,7 @@ def bases_for(context: PlanContext, *, roomy: bool) -> list[BaseCandidate]:
                 minutes=tuple(accumulate(entry.minutes for entry in offer)),
                 worths=tuple(accumulate(entry.value for entry in offer)),
                 has_lodging=ring[0] in lodgings,
-                is_named=not set(named).isdisjoint(ring),
+                is_named=not {*named, *headlines}.isdisjoint(ring),
                 is_needed=not {*lodgings, *musts}.isdisjoint(ring),
                 least_days=1
                 if len(ring) == 1 or (may_be_brief and {*named, *musts} & set(ring))
@@ -142,6 +143,12 @@ def bases_for(context: PlanContext, *, roomy: bool) -> list[BaseCandidate]:
             )
         )
     return bases
+
+
+def _is_the_point_of(destination: Destination, town: Town) -> bool:
+    """A town with a landmark, and no less known than the base, as Bản Giốc is in Cao Bằng."""
+    is_its_own = town.id in destination.town_ids and destination.kind is not DestinationKind.REGION
+    return is_its_own and (town.standing or 0) >= (destination.base.standing or 0)
 
 
 def _is_famed_for(site: Site, request: TripRequest) -> bool:

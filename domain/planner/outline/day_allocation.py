@@ -12,14 +12,14 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
-from domain.catalog.destination import Destination, DestinationKind
+from domain.catalog.destination import Destination, DestinationKind, Terrain
 from domain.planner.outline.bases import BaseCandidate
 from domain.planner.outline.outlook import Outlook
 from domain.planner.outline.route_steps import CHANGE_OF_BASE, Step, Steps, Then
 from domain.requests.model import Interest
 
 BEAM = 30  # routes for each day, at least
-SEARCH_SIZE = 4500  # routes times towns times days, so that a small problem has a wider beam
+SEARCH_SIZE = 120_000  # routes times pairs of towns times days, so that a small problem has a wider beam
 WIDE_BEAM = 1000  # if that finds none
 MANY_TOWNS = 6
 MISSES_THE_MORNING = 120  # minutes of travel
@@ -28,9 +28,11 @@ HOPELESS = 32.0  # a step that loses this much, against what its days earn on av
 A_TURN = 6.0  # what a route's rank loses for each better one in the same town, so that the beam stays varied
 # In units of a prize:
 NEEDED = 150.0  # for seeing a town that was asked for. Every route that counts has it, so it only steers the beam
+WANTED = 50.0  # for the main towns of a destination that any of its towns would meet
 OUT_OF_ORDER = 40.0  # for each place that comes before the one that was named just before it
 ANOTHER_START = 50.0  # more for not starting with the first
 ANOTHER_COAST = 0.75  # of its draw, for each beach town after the first, unless it was named
+ANOTHER_CITY, A_SHORT_TOUR = 0.25, 9  # the same for a second metropolis, in a trip of up to so many days
 TURNING_BACK = 0.04  # for each km by which a move fails to lead on, away from where the trip began
 
 
@@ -58,7 +60,7 @@ _Rivals = dict[tuple[BaseCandidate | None, int, Then, int, int], _Path]
 
 def allocate_days(destinations: Sequence[Destination], steps: Steps) -> list[Allocation] | None:
     """None when the days are too few for the destinations and the ways between them."""
-    width = max(BEAM, SEARCH_SIZE // (len(steps.graph.between) * steps.request.days))
+    width = max(BEAM, SEARCH_SIZE // (len(steps.graph.between) ** 2 * steps.request.days))
     path = _Search(destinations, steps, min(width, WIDE_BEAM - 1)).best()
     path = path or _Search(destinations, steps, WIDE_BEAM).best()
     found: list[Allocation] = []
@@ -87,13 +89,15 @@ class _Search:
         self.needs += [self.bit[None]] * bool(self.request.free_days)
         places = [each.id for each in destinations if each.kind is not DestinationKind.REGION]
         self.named_before = {base: bits[one] for one, other in pairwise(places) for base in own[other]}
-        self.coasts = sum(self.bit[base] for base in bases if base.town.known_for[:1] == (Interest.BEACH,))
+        coasts = sum(self.bit[base] for base in bases if base.town.known_for[:1] == (Interest.BEACH,))
+        cities = sum(self.bit[base] for base in bases if base.town.terrain is Terrain.METROPOLIS)
+        self.kinds = (coasts, ANOTHER_COAST), (cities, ANOTHER_CITY * (self.request.days <= A_SHORT_TOUR))
         fixed = (stay for stay in self.request.stays if stay.nights is not None)
         self.fixed = {base: stay for stay in fixed for base in own[stay.destination]}
         self.is_picky = len(bases) >= MANY_TOWNS and width < WIDE_BEAM and not self.fixed
         self.price = self._price_of_a_day(bases)
         self.steps_from = cache(self._steps_from)
-        self.bonus = {base: NEEDED * (self.bit[base] in self.needs) for base in bases}
+        self.bonus = {base: NEEDED if self.bit[base] in self.needs else WANTED * base.is_named for base in bases}
         promise = {base: max(0, self._surplus(base, self.price)[0] + self.bonus[base]) for base in bases}
         self.outlook = Outlook(
             steps.graph, self.request.days, lambda base: self.steps_from(base, Then.ANYTHING), self.bonus, promise
@@ -146,11 +150,8 @@ class _Search:
             if town and not is_a_return:
                 gain += self.bonus[town]
                 gain -= _missed(step, arrived, day, self.request.days) if town.occasions else 0
-                gain -= (
-                    ANOTHER_COAST
-                    * town.draw
-                    * bool(bit & self.coasts and path.seen & self.coasts and move and not town.is_named)
-                )
+                if move and not town.is_named:
+                    gain -= sum(share * town.draw for kind, share in self.kinds if bit & kind and path.seen & kind)
                 if before := self.named_before.get(town):
                     gain -= (OUT_OF_ORDER + ANOTHER_START * (not day)) * (not path.seen & before and before != bit)
             if is_a_return:

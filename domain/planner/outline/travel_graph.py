@@ -18,7 +18,7 @@ from domain.planner.outline.trip_ends import is_a_visitor, link_for, preference_
 from domain.requests.model import BudgetLevel, TravelMode, TripRequest
 from domain.travel.network import ROAD_MODES, Hours, TravelOption, TravelPreference, hubs_near
 from domain.travel.roads import Mobility, Roads
-from domain.travel.stopovers import WORTH_BREAKING, town_at
+from domain.travel.stopovers import town_at
 
 FARTHEST_DAY_TRIP_MINUTES = 4 * 60
 SIGHTS_END = 17 * 60
@@ -30,7 +30,7 @@ A_LONG_DRIVE, A_LONG_DAY = 4 * 60 + 30, 5 * 60 + 30  # each minute beyond costs 
 TWICE_AS_TIRING, TIRES_SOONER = 100, 100  # minutes beyond them; and less, for those who take it easy
 AROUND_AN_END_KM = 300
 # In units of a prize:
-PER_KM_BACK, PER_MINUTE_TOO_LONG = 0.5, 1.0
+PER_KM_BACK = 0.4
 PER_MINUTE, PER_MINUTE_BY_ROAD, PER_LONG_MINUTE = 0.025, 0.02, 0.08  # they add up
 PER_KM = 0.007  # so that flights, which all take about as long, do not zigzag
 PER_MINUTE_TO_AIRPORT = 0.08  # from where a trip of several bases starts or ends
@@ -105,10 +105,10 @@ def _likely_ends(bases: Sequence[BaseCandidate], start: Town | None, end: Town |
 
 
 def _km_back(one: Town, other: Town, start: Town | None, end: Town | None) -> float:
-    """How far a move runs against a one-way tour. Around either end, it may go as it likes."""
+    """How far a move runs against a one-way tour. A spur to a lesser town, or around either end, is free."""
     if not (start and end) or start.location.km_to(end.location) < 2 * AROUND_AN_END_KM:
         return 0.0
-    if min(one.location.km_to(town.location) for town in (start, end)) < AROUND_AN_END_KM:
+    if min(one.location.km_to(town.location) for town in (start, end)) < AROUND_AN_END_KM or other.standing != 5:
         return 0.0
     return min(max(0, other.location.km_to(end.location) - one.location.km_to(end.location)), AROUND_AN_END_KM)
 
@@ -148,7 +148,6 @@ def _cost(option: TravelOption, preference: TravelPreference, request: TripReque
     tiring = option.minutes - (A_LONG_DRIVE if option.mode in ROAD_MODES and not preference.thrifty else A_LONG_DAY)
     tiring += TIRES_SOONER * (option.mode in ROAD_MODES and takes_it_easy(request))
     cost = PER_KM * option.meters / 1000 + PER_LONG_MINUTE * max(0, tiring) * (1 + tiring / TWICE_AS_TIRING)
-    cost += PER_MINUTE_TOO_LONG * max(0, option.minutes - WORTH_BREAKING) * (option.mode in ROAD_MODES)
     cost += A_FLIGHT * (option.mode is LegMode.FLIGHT)
     cost += PER_MINUTE_BY_ROAD * option.minutes * (option.mode in ROAD_MODES and not preference.thrifty)
     if preference.allows(option.mode):

@@ -1,5 +1,6 @@
 """The transfers into and out of a gap: whether one is needed, and when it leaves."""
 
+from domain.catalog.destination import Terrain
 from domain.catalog.hours import daylight
 from domain.catalog.restaurant import MealKind
 from domain.catalog.transport import LegMode
@@ -19,7 +20,7 @@ from domain.travel.roads import Mobility
 
 # In minutes. A longer ride is a transfer of its own:
 LONGEST_RIDE, TO_THE_TRIPS_END, ACROSS_TOWN = 150, 100, 30
-ON_THE_WAY_MINUTES = 330  # a drive this short is made with sights on the way
+ON_THE_WAY_MINUTES, OVER_THE_PASSES = 330, 420  # a drive this short is made with sights on the way
 A_LONG_WAY = 200  # and one this long starts early
 A_MORNING = 90  # the least time before a move that is worth a sight
 A_FAIR_WAY = 100
@@ -34,7 +35,9 @@ def is_drive(setting: DaySetting, way: Connection) -> bool:
     is_on_a_loop = way.start.town != way.end.town and way.start.town in setting.region.ring_of(way.end.town)
     if is_on_a_loop or route.by_night:
         return is_on_a_loop
-    is_short = way.option.mode in (LegMode.CAR, LegMode.MOTORBIKE) and way.option.minutes <= ON_THE_WAY_MINUTES
+    is_high = {way.start.town.terrain, way.end.town.terrain} <= {Terrain.HILLS, Terrain.MOUNTAIN}
+    longest = OVER_THE_PASSES if is_high else ON_THE_WAY_MINUTES
+    is_short = way.option.mode in (LegMode.CAR, LegMode.MOTORBIKE) and way.option.minutes <= longest
     in_light = setting.hours[0] + way.option.minutes + 120 <= daylight(way.end.town, day)[1]
     is_under_way = day != request.start_date or bool(request.arrival)
     same_clock = way.start.town.time_zone == way.end.town.time_zone
