@@ -36,7 +36,7 @@ from domain.requests.text.sentence import Sentence
 from domain.requests.text.tagger import sentence_of
 from domain.requests.text.tastes import read_hints, read_tastes
 from domain.requests.text.unknown import read_unknown_places
-from domain.requests.text.wishes import note_unmet_wishes, read_kinds, take_drive_limit
+from domain.requests.text.wishes import note_unmet_wishes, read_arrangements, read_kinds, take_drive_limit
 
 _A_FEW = 3
 _NEEDS = {"hike": Constraint.AVOID_LONG_WALKING, "stairs": Constraint.STEP_FREE}  # by what is refused
@@ -109,13 +109,14 @@ def read_text(text: str, atlas: Atlas, today: date, planned: Collection[str] = (
         constraints=tuple(dict.fromkeys(needs)) or None,
         free_days=free_days or beach_days,
         tags=kinds.asked or None,
+        arrangements=read_arrangements(sentence, has_baby or party.has_toddler) or None,
         must_visit_site_ids=wanted or None,
         avoid_site_ids=avoided or None,
         language=sentence.language,
     )
     fields = with_food_trip(sentence, fields, kinds.unwanted)
     likely = _likely(sentence, fields, dates, party.likely, today)
-    likely = over(likely, read_hints(sentence, fields, tires or has_baby or party.has_toddler))
+    likely = over(likely, read_hints(sentence, fields, tires or has_baby or bool(party.has_toddler)))
     note_unmet_wishes(sentence, is_dated=bool(fields.start_date))
     return ParsedRequest(
         fields=fields,

@@ -54,7 +54,7 @@ class Party:
     people: int | None  # when it is stated or certain
     likely: int | None  # "with my parents" is three at least
     needs: tuple[Constraint, ...]
-    has_toddler: bool
+    has_toddler: bool | None  # None when no child's age is given
 
 
 def take_months_of_life(sentence: Sentence) -> bool:
@@ -97,7 +97,7 @@ def read_party(sentence: Sentence, is_change: bool) -> Party:
             "FAMILY" in company and Constraint.CHILD_FRIENDLY in needs
         )
         count = count + (has_children or bool(teens)) if count else _A_FAMILY if "FAMILY" in company else 2
-    has_toddler = any(age < _NAPS_END for age in ages)
+    has_toddler = min(ages) < _NAPS_END if ages and min(ages) < 18 else None
     return Party(count if certain else None, None if certain else count, tuple(dict.fromkeys(needs)), has_toddler)
 
 

@@ -69,7 +69,8 @@ def language_of(words: Sequence[Word]) -> Language | None:
 @cache
 def _ordinary(language: Language) -> frozenset[str]:
     words = words_of(data.table("vocabulary/requests_names")["ordinary"][language.lower()])
-    wishes = (wish for subject in ("diets", "unmet", "kinds", "foods") for wish in _section(subject, "requests_cues"))
+    subjects = ("diets", "unmet", "kinds", "foods", "arrangements")
+    wishes = (wish for subject in subjects for wish in _section(subject, "requests_cues"))
     words = [*words, *(word for wish in wishes if wish.language is language for word in words_of(wish.text))]
     return frozenset(form for word in words for form in (word.bare, word.typed))
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
-from domain.requests.model import MAX_TAGS
+from domain.requests.model import MAX_TAGS, Arrangement
 from domain.requests.text.cues import Cue, cues_in
 from domain.requests.text.negation import is_negated, is_only_limited
 from domain.requests.text.sentence import Sentence
@@ -49,6 +49,15 @@ def _is_asked_for(sentence: Sentence, cue: Cue) -> bool:
     is_part_of_a_name = sentence.kind(cue.start) in ("HOTEL", "HUB") or sentence.kind(cue.start - 1) == "SITE"
     is_not_yet = cue.text == "chùa" and cue.typed.isascii() and sentence.kind(cue.start) != "LIKE"  # "chưa"
     return cue.kind != "REFUSED" and not (is_part_of_a_name or is_not_yet)
+
+
+def read_arrangements(sentence: Sentence, has_toddler: bool | None) -> tuple[Arrangement, ...]:
+    """`has_toddler` is None when the text gives no child's age."""
+    cues = cues_in(sentence, "arrangements")
+    refused = {cue.value for cue in cues if cue.kind == "FOR" and is_negated(sentence, cue.start)}
+    cues = [cue for cue in cues if cue.kind == "FOR" or (has_toddler is None and not is_negated(sentence, cue.start))]
+    asked = [cue.value for cue in cues] + [Arrangement.NAP] * bool(has_toddler)
+    return tuple(Arrangement(each) for each in dict.fromkeys(asked) if each not in refused)
 
 
 def take_drive_limit(sentence: Sentence) -> bool:

@@ -89,7 +89,7 @@ async def test_a_refused_kind_of_site_is_left_out_and_its_interest_is_not():
         ("Hue, kosher, no meat", "“kosher”, “meat”"),
         ("Hue, allergic to mango", "“allergic”"),
         ("Hue, no seafood", "tell each kitchen"),
-        ("Đà Nẵng, có gala dinner, team building và xem pháo hoa", "“gala dinner”, “team building”, “pháo hoa”"),
+        ("Đà Nẵng, có lửa trại và xem pháo hoa", "“lửa trại”, “pháo hoa”"),
         ("Northern Vietnam, 8 days, and I'd like to take the night train once", "“night train”"),
         ("Huế, ăn chay 1 bữa", "“ăn chay 1 bữa”"),
         ("Tay Ninh, Ba Den Mountain, no cable car", "cable car"),

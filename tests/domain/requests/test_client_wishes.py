@@ -1,0 +1,35 @@
+"""What clients ask for besides places and dates: arrangements, where to sleep, and what matters most."""
+
+import pytest
+
+from domain.requests.model import Arrangement
+from tests.domain.requests.test_understand import ask, codes
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Công ty 40 người đi Hạ Long 2 ngày, có teambuilding và gala dinner", "team_building gala_dinner"),
+        ("Hạ Long 2 ngày, có gala, không cần team building", "gala_dinner"),
+        ("Hoi An 3 days for my wife's birthday", "celebration_dinner"),
+        ("Hue 3 days, our wedding anniversary", "celebration_dinner"),
+        ("Phú Quốc 4 ngày trăng mật, một bữa tối ngắm hoàng hôn", "celebration_dinner sunset_dinner"),
+        ("Nha Trang 3 days with dinner at sunset", "sunset_dinner"),
+        ("Huế 3 ngày, ông bà cần nghỉ trưa", "nap"),
+        ("Da Nang 4 days with kids aged 3 and 7", "nap"),
+        ("Đà Nẵng 4 ngày với bé 18 tháng", "nap"),
+        ("Da Nang 4 days with a toddler", "nap"),
+        ("Đà Nẵng 4 ngày với em bé 5 tuổi", ""),
+        ("Da Nang 4 days with a 3 year old who doesn't nap", ""),
+        ("Dien Bien Phu 3 days for the anniversary of the battle", ""),
+    ],
+)
+async def test_arrangements_are_read_and_not_reported_as_unmet(text, expected):
+    request = await ask(text=text)
+    assert request.arrangements == tuple(map(Arrangement, expected.split()))
+    assert "WISH_NOT_MET" not in codes(request)
+
+
+async def test_a_change_adds_an_arrangement():
+    request = await ask(await ask(text="Hạ Long 2 ngày, có team building"), text="thêm gala dinner")
+    assert request.arrangements == (Arrangement.TEAM_BUILDING, Arrangement.GALA_DINNER)
