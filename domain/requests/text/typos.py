@@ -61,13 +61,15 @@ def _nearest(terms: list[Term], start: int, end: int, gazetteer: NameIndex) -> t
     key = "".join(word.bare for word in words)
     if len(key) < 3 or not key.isalpha() or any(term.kind in NAME_KINDS for term in run):
         return None
+    if all(map(vocabulary.is_english, words)):
+        return None  # "stopping" is no slip for "shopping"
     misspelt = not all(is_syllable(word.bare) for word in words)
     if not (misspelt or _stands_as_a_place(terms, start, end)):
         return None  # good syllables near a name are mostly just other words
     slips = 0 if len(key) < 5 else 1 if len(key) < 10 or not misspelt else 2
-    # Among hundreds of foreign names, some are a slip away from any word: "basil", "parish".
+    # Among hundreds of foreign names, some are a slip away from any word.
     may_be_abroad = misspelt and _stands_as_a_place(terms, start, end) and not _names_a_place_at_home(terms, gazetteer)
-    # A short English word that we do not know is a slip away from some name too: "track" from Trà Cổ.
+    # A short word that we do not know is a slip away from some name too.
     may_be_a_name = len(key) > 6 or len(words) > 1 or words[0].typed.istitle() or _stands_as_a_place(terms, start, end)
     found = [gazetteer.names.nearest(key, slips), vocabulary.mendable().nearest(key, 1) if misspelt else None]
     for distance, phrases in sorted(filter(None, found), key=lambda option: option[0]):

@@ -5,6 +5,7 @@ from itertools import takewhile
 from domain.i18n import Language
 from domain.requests.text.sentence import NAME_KINDS, Sentence
 from domain.requests.text.typos import is_strange
+from domain.requests.text.vocabulary import is_english
 from domain.requests.text.words import is_syllable
 
 _LONGEST_NAME = 4
@@ -62,17 +63,10 @@ def _is_a_place(sentence: Sentence, start: int, end: int, has_destination: bool,
     if proper:
         alone = not has_destination and closed and before in (".", "LENGTH")
         return before in _LEADS or listed or alone or (timed and before not in ("WITH", "AND"))
-    if sentence.language is Language.EN and _is_english(sentence, start, end):
+    is_verb = before == "TO" and sentence.kind(start - 2) in ("WANT", "PLAIN")
+    if sentence.language is Language.EN and (is_verb or is_english(terms[-1].words[-1])):
         return False
     if has_destination:
         return foreign and listed and (before in ("AND", "+") or after in ("AND", "+")) and (closed or before == ".")
     alone = before in (".", "LENGTH") and (timed or after == ".")
     return alone or (before in _LEADS and (closed or foreign or end - start > 1))
-
-
-def _is_english(sentence: Sentence, start: int, end: int) -> bool:
-    """A word that is not in our short list can still show itself by its ending, or as the verb of "want to"."""
-    is_verb = sentence.kind(start - 1) == "TO" and sentence.kind(start - 2) in ("WANT", "PLAIN")
-    return is_verb or sentence.terms[end - 1].symbol.endswith(
-        ("ing", "ings", "tion", "tions", "ly", "ed", "ies", "ness")
-    )

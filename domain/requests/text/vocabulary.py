@@ -1,5 +1,6 @@
 """The files in data/vocabulary, ready for use."""
 
+import gzip
 from collections.abc import Iterator, Sequence
 from functools import cache
 
@@ -50,6 +51,11 @@ def is_ordinary(word: Word, language: Language) -> bool:
     return (word.typed.lower() if word.accents else word.bare) in _ordinary(language)
 
 
+def is_english(word: Word) -> bool:
+    """Whether it is in the dictionary, which holds no proper names."""
+    return not word.accents and word.typed.lower().removesuffix("'s") in _dictionary()
+
+
 def language_of(words: Sequence[Word]) -> Language | None:
     """That of most of the words, which should hold no names. None when they do not tell."""
     vietnamese, english = _known(Language.VI), _known(Language.EN)
@@ -73,6 +79,11 @@ def _ordinary(language: Language) -> frozenset[str]:
     wishes = (wish for subject in subjects for wish in _section(subject, "requests_cues"))
     words = [*words, *(word for wish in wishes if wish.language is language for word in words_of(wish.text))]
     return frozenset(form for word in words for form in (word.bare, word.typed))
+
+
+@cache
+def _dictionary() -> frozenset[str]:
+    return frozenset(gzip.decompress((data.FOLDER / "english" / "words.txt.gz").read_bytes()).decode().split())
 
 
 @cache

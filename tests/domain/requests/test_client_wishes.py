@@ -33,3 +33,14 @@ async def test_arrangements_are_read_and_not_reported_as_unmet(text, expected):
 async def test_a_change_adds_an_arrangement():
     request = await ask(await ask(text="Hạ Long 2 ngày, có team building"), text="thêm gala dinner")
     assert request.arrangements == (Arrangement.TEAM_BUILDING, Arrangement.GALA_DINNER)
+
+
+@pytest.mark.parametrize("word", ["stopping", "chopping", "hopping", "walling", "breaches", "tempest", "mature"])
+async def test_a_real_word_is_never_taken_for_a_typo(word):
+    request = await ask(text=f"Hanoi and Hue in 5 days, {word} on the way")
+    assert (request.stated_interests, codes(request)) == ((), [])
+
+
+async def test_a_typo_is_still_mended():
+    request = await ask(text="Hanoi 2 days, shoppping and musuems")
+    assert request.interests == ("shopping", "museum")
