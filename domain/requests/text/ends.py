@@ -27,6 +27,7 @@ class Ends:
     terminals: dict[str, Terminal] = field(default_factory=dict)  # under "arrival" and "departure"
     places: set[int] = field(default_factory=set)  # the positions of the names that give them
     stops: set[str] = field(default_factory=set)  # the towns of "starting in" and "finishing in"
+    loop: str | None = None  # the town of "starting and ending in", when no flight or train is told with it
 
 
 def mark_hubs(sentence: Sentence) -> None:
@@ -83,6 +84,8 @@ def read_ends(sentence: Sentence, atlas: Atlas) -> Ends:
         ends.places.add(at)
         if cue.value == "stop" and place:
             ends.stops.add(place.id)
+        if cue.value == "loop" and place and not terminal.mode:
+            ends.loop = place.id
         for name in _ENDS[kind]:
             ends.terminals.setdefault(name, terminal)
     for found in sentence.find(r"RETURN (?:TO )?(?:PLACE|ELSEWHERE)\S* FROM (?:NAMED )?(?:PLACE|HUB)\S* "):

@@ -5,6 +5,7 @@ from datetime import timedelta
 from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Destination, DestinationKind, Town
 from domain.catalog.names import narrowest
+from domain.i18n import Language
 from domain.requests.defaults import A_WEEK, COUNTRY, is_in_season
 from domain.requests.model import Interest, RequestFields, Terminal
 from domain.requests.terminals import destination_of
@@ -37,6 +38,13 @@ def shape_route(
     is_long = (days or 0) >= A_WEEK
     regions = [*route.regions.values(), *(id for id in named if atlas.destinations[id].kind is DestinationKind.REGION)]
 
+    # A visitor's long tour still wants to see the town that it starts from.
+    is_a_loop = any(word.bare in ("loop", "circuit") for term in sentence.terms for word in term.words)
+    is_from_home = sentence.language is Language.VI or is_a_loop or not is_long
+    if ends.loop and is_from_home and not (origin or is_change) and named and not {ends.loop, country} & {*named}:
+        origin = ends.loop
+        sentence.guess("origin", "origin", name=atlas.destinations[origin].name.vi)
+
     way = _DIRECTIONS.get(cues.get("DIRECTION", "")) if set(regions) <= {country} else None
     is_across = bool(way) and (days is None or days > _DAYS_A_TOWN * len(set(named) - {country}))
     way = way if is_across else None
@@ -45,7 +53,7 @@ def shape_route(
         is_end_to_end = (one, other) in _DIRECTIONS.values() and (is_long or country in regions)
         if one != other and (is_end_to_end or (one == origin and is_one_way)):
             way, origin = (one, other), None if origin == one else origin
-    if origin != route.origin:
+    if route.origin and not origin:
         sentence.guesses[:] = [guess for guess in sentence.guesses if guess.about != "origin"]
     for name, id in zip(("arrival", "departure"), way or (), strict=False):
         terminals.setdefault(name, Terminal(id))

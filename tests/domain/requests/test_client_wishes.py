@@ -44,3 +44,24 @@ async def test_a_real_word_is_never_taken_for_a_typo(word):
 async def test_a_typo_is_still_mended():
     request = await ask(text="Hanoi 2 days, shoppping and musuems")
     assert request.interests == ("shopping", "museum")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tây Bắc 7 ngày, xuất phát và về Hà Nội",
+        "Đông Bắc 8 ngày, khởi hành và về lại Hà Nội",
+        "Hà Giang 4 ngày, đón và trả tại Hà Nội",
+        "Northwest loop, 9 days, starting and ending in Hanoi",
+        "Sapa 4 days, starting and ending in Hanoi",
+    ],
+)
+async def test_the_town_that_a_loop_starts_and_ends_in_is_its_origin(text):
+    request = await ask(text=text)
+    assert (request.origin_id, request.arrival, request.departure) == ("dest_ha-noi", None, None)
+    assert "dest_ha-noi" not in request.destination_ids
+
+
+async def test_a_visitors_long_tour_only_arrives_and_departs_there():
+    request = await ask(text="12 days in northern Vietnam, starting and ending in Hanoi")
+    assert (request.origin_id, request.arrival.place, request.departure.place) == (None, "dest_ha-noi", "dest_ha-noi")

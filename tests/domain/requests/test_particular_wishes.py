@@ -53,7 +53,7 @@ CASES = {
         "phong-nha", arrival=Terminal(mode=TRAIN), departure=Terminal("dest_hue"), transfer_modes=()
     ),
     "3 days in Hanoi, then going on to Hue for 2 days": to("ha-noi hue", departure=None),
-    "Sa Pa, Mộc Châu 5 ngày, đi và về Hà Nội": to("sa-pa moc-chau", **ROUND_HANOI),
+    "Sa Pa, Mộc Châu 5 ngày, đi và về Hà Nội": to("sa-pa moc-chau", origin_id="dest_ha-noi"),
     "8 days of trekking in northern Vietnam. Start and end in Hanoi": to("mien-bac", **ROUND_HANOI),
     "Two weeks, into Hanoi and out of Saigon, with Sapa": to("viet-nam sa-pa", departure=Terminal(SAIGON)),
     "8 days from 1 March, land in Hanoi, leave from Saigon, Cat Ba": to("ha-noi cat-ba ho-chi-minh"),
