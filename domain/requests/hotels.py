@@ -1,4 +1,4 @@
-"""Where a named hotel is: in the bundled list, or else by a geocoder."""
+"""Where a hotel is: in the bundled list, by a geocoder, or beside the site that it should be near."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -8,12 +8,14 @@ from typing import Protocol
 import data
 from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Destination, DestinationKind
+from domain.catalog.site import Site
 from domain.geo import Coordinates
 from domain.requests.model import Stay
 from domain.requests.notices import Guess
 from domain.text.normalize import fold, squeeze
 
 _REACH_KM = 30
+_OWN_BEACH_KM = 8  # from the middle of its town
 
 
 class Geocoder(Protocol):
@@ -31,6 +33,33 @@ class Hotel:
     @cached_property
     def words(self) -> set[str]:
         return {word for name in self.names for word in (*fold(name).split(), squeeze(name))}
+
+
+@dataclass(frozen=True, slots=True)
+class Quarter:
+    """Where a hotel with no name should be."""
+
+    site_id: str | None  # None: on the beach
+    destination_id: str | None = None  # if the text tells
+
+
+def sites_to_stay_near(quarter: Quarter, ids: Sequence[str], sites: Sequence[Site], atlas: Atlas) -> dict[str, Site]:
+    """By destination. `sites` come with each town's most prominent first. A region has no one beach."""
+    places = sorted((atlas.destinations[id] for id in ids), key=lambda place: len(place.towns))
+    sites = [site for site in sites if not site.pier]
+    if quarter.site_id:
+        holders = ((place, site) for place in places for site in sites if site.town_id in place.town_ids)
+        return dict([(place.id, site) for place, site in holders if site.id == quarter.site_id][:1])
+    places = [place for place in places if place.id == quarter.destination_id] or places
+    return {
+        place.id: site
+        for place in places
+        if place.kind is not DestinationKind.REGION and "beach" in place.base.known_for
+        for site in reversed(sites)
+        if site.town_id == place.base.id
+        and site.tags[:1] == ("beach",)
+        and site.location.km_to(place.base.location) <= _OWN_BEACH_KM
+    }
 
 
 def known_hotel(name: str, destination_ids: Iterable[str], atlas: Atlas) -> Hotel | None:

@@ -1,7 +1,7 @@
 """From a request as it was given to one that can be planned."""
 
 import asyncio
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from typing import Any
@@ -19,7 +19,7 @@ from domain.i18n import Language
 from domain.requests import checks, destinations
 from domain.requests.amendments import apply_amendment
 from domain.requests.defaults import default_days, default_destination, is_left_open, level_of
-from domain.requests.hotels import Geocoder, known_hotel, locate_hotel, with_hotel
+from domain.requests.hotels import Geocoder, known_hotel, locate_hotel, sites_to_stay_near, with_hotel
 from domain.requests.layers import added_to, fields_of, over, said, without, without_repeats
 from domain.requests.model import MEATLESS, Interest, RequestFields, Stay, TripRequest
 from domain.requests.notices import Guess
@@ -109,6 +109,9 @@ async def parse_request(
     elif start_date == now.date() and is_newly_dated:
         whole = _from_now(whole, days, now, guesses)
     stays = await _stays(fields, whole, reading, destination_ids, days, atlas, geocoder, guesses)
+    if reading.quarters and days > 1 and not (fields.start or fields.stays):
+        nearby = await catalog.sites_in(atlas.town_ids(destination_ids))
+        stays = _in_quarters(stays, reading, destination_ids, nearby, atlas, language, guesses)
     arrival, departure = complete_ends(whole.arrival, whole.departure, days)
     still_true = started_now if whole.arrival_time == before.arrival_time and not is_newly_dated else []
 
@@ -150,6 +153,8 @@ def _destinations(
         return tuple(atlas.require(id, "destinations").id for id in before.destinations), []
     hotels = filter(None, (known_hotel(name, (), atlas) for name, _ in reading.hotels))
     ids = tuple(dict.fromkeys(narrowest(atlas.destinations.values(), hotel.town_id).id for hotel in hotels))
+    near = {quarter.site_id for quarter in reading.quarters}
+    ids = ids or tuple(dict.fromkeys(site.destination_id for site in atlas.site_names if site.id in near))
     ids = ids or destinations.implied_destinations(stated, sites, atlas)
     if not ids and reading.unknown_places:
         ids = (destinations.require_destination(reading.unknown_places[0], atlas, "text").id,)
@@ -176,6 +181,28 @@ async def _stays(
     located = await asyncio.gather(*(locate_hotel(stay, atlas, geocoder) for stay in stays))
     guesses += [guess for _, guess in located if guess]
     return tuple(stay for stay, _ in located)
+
+
+def _in_quarters(
+    stays: tuple[Stay, ...],
+    reading: ParsedRequest,
+    ids: tuple[str, ...],
+    sites: Sequence[Site],
+    atlas: Atlas,
+    language: Language,
+    guesses: list[Guess],
+) -> tuple[Stay, ...]:
+    """A hotel that we found stays where it is, and a named site beats the beach. Adds a guess for each quarter."""
+    by_id = {stay.destination: stay for stay in stays}
+    settled = {stay.destination for stay in stays if stay.nights == 0 or (stay.hotel and stay.location)}
+    for quarter in sorted(reading.quarters, key=lambda quarter: not quarter.site_id):
+        found = sites_to_stay_near(quarter, ids, sites, atlas)
+        guesses += [] if found else [Guess("unmet_quarter", "", {})]
+        for id in (id for id in found if id not in settled):
+            settled.add(id)
+            by_id[id] = replace(by_id.get(id, Stay(id)), location=found[id].location)
+            guesses.append(Guess("quarter", "", {"name": found[id].name.of(language)}))
+    return tuple(by_id.values())
 
 
 def _with_whole_sums(text: RequestFields, reading: ParsedRequest, people: int | None, days: int) -> RequestFields:

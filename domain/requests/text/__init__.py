@@ -24,7 +24,7 @@ from domain.requests.text.length import (
     read_free_days,
     read_length,
 )
-from domain.requests.text.lodgings import read_hotels
+from domain.requests.text.lodgings import read_hotels, read_quarters
 from domain.requests.text.memories import mark_memories
 from domain.requests.text.model import ParsedRequest
 from domain.requests.text.modes import read_modes
@@ -53,6 +53,7 @@ def read_text(text: str, atlas: Atlas, today: date, planned: Collection[str] = (
     mark_memories(sentence, today)
     mark_hubs(sentence)
     settle_names(sentence, atlas, planned)
+    quarters = read_quarters(sentence)
     has_baby = take_months_of_life(sentence)
     tires = take_drive_limit(sentence)
     is_idle = any(sentence.each("IDLE"))
@@ -129,6 +130,7 @@ def read_text(text: str, atlas: Atlas, today: date, planned: Collection[str] = (
         unwanted_tags=kinds.unwanted,
         fewer=kinds.fewer,
         hotels=hotels,
+        quarters=quarters,
         cost_per_person=bool(cost and cost.per_person),
         cost_per_day=bool(cost and cost.per_day),
         unknown_places=unknown_places,

@@ -1,15 +1,18 @@
-"""Named hotels: "staying at the Sofitel Metropole", "ở khách sạn Rex", "the Majestic Hotel"."""
+"""Where the party sleeps: "staying at the Sofitel Metropole", "ở khách sạn Rex", "a hotel near the beach"."""
 
 from functools import partial
 from itertools import takewhile
 
 from domain.catalog.atlas import Atlas
-from domain.requests.hotels import known_hotel
-from domain.requests.text.cues import cues_in
-from domain.requests.text.sentence import NAME_KINDS, Sentence
+from domain.requests.hotels import Quarter, known_hotel
+from domain.requests.text.cues import Cue, cues_in
+from domain.requests.text.negation import is_negated
+from domain.requests.text.sentence import CLAUSE_ENDS, NAME_KINDS, Sentence
 
 _LONGEST_NAME = 8  # in terms
 _INSIDE_A_NAME = ("+", "de", "la", "du")
+_BEFORE_A_BED = (*CLAUSE_ENDS, "WANT", "NAMED", "ngu", "phong", "homestay")
+_BED_TO_NEAR = 3  # the most terms between them, as in "khách sạn 4 sao gần"
 
 
 def read_hotels(sentence: Sentence, atlas: Atlas) -> tuple[tuple[str, str | None], ...]:
@@ -42,6 +45,40 @@ def read_hotels(sentence: Sentence, atlas: Atlas) -> tuple[tuple[str, str | None
                 if not (is_needed and at in places):
                     sentence.mark(at, at + 1, "HOTEL")
     return tuple((name, _place_beside(sentence, *span)) for name, span in hotels.items())
+
+
+def read_quarters(sentence: Sentence) -> tuple[Quarter, ...]:
+    """A site that only tells where the hotel is, is taken out of the way: it is no must-visit."""
+    cues = cues_in(sentence, "whereabouts")
+    links = {at for cue in cues if cue.kind == "NEAR" for at in range(cue.start, cue.end)}
+    seas = {cue.start: cue.end for cue in cues if cue.kind == "SEA"}
+    targets = {*seas, *(at for at, _ in sentence.each("SITE"))}
+    quarters = []
+    for cue in (cue for cue in cues if cue.kind in ("BED", "BEACH") and not is_negated(sentence, cue.start)):
+        at = next((at for at in range(cue.end, sentence.clause(cue.start).stop) if at in targets), None)
+        if at is not None and _leads_to(sentence, cue, at, links):
+            at = seas[at] if at in seas and sentence.kind(seas[at]) == "SITE" else at
+        elif cue.kind == "BEACH":
+            at = cue.start
+        else:
+            continue
+        site_id = sentence.terms[at].value if sentence.kind(at) == "SITE" else None
+        quarters.append(Quarter(site_id, _place_beside(sentence, cue.start, seas.get(at, max(cue.end, at + 1)))))
+        if site_id:
+            sentence.mark(at, at + 1, "HOTEL")
+    return tuple(dict.fromkeys(quarters))
+
+
+def _leads_to(sentence: Sentence, bed: Cue, at: int, links: set[int]) -> bool:
+    """So in "a quiet hotel near the lake" and "ở phố cổ", but not in "ăn tối ở phố cổ"."""
+    between = [each for each in range(bed.end, at) if sentence.kind(each) not in ("TITLE", "a")]
+    if bed.text == "ở" and not links.intersection(between):
+        return not between and sentence.kind(bed.start - 1) in _BEFORE_A_BED and sentence.kind(at + 1) in CLAUSE_ENDS
+    if bed.text == "ở" and sentence.kind(bed.start - 1) not in (*_BEFORE_A_BED, "LENGTH", "AND", "PLACE"):
+        return False
+    others = [sentence.kind(each) for each in between if each not in links]
+    is_linked = bool(between) and (between[-1] in links or sentence.kind(between[-1]) == "IN")
+    return is_linked and len(others) <= _BED_TO_NEAR and not {"AND", "GO", "LIKE", "NOT", "WITH"} & {*others}
 
 
 def _end_of_name(sentence: Sentence, start: int, atlas: Atlas, is_sure: bool) -> int:

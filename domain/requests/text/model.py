@@ -1,6 +1,7 @@
 from dataclasses import dataclass, field
 
 from domain.money import Money
+from domain.requests.hotels import Quarter
 from domain.requests.model import RequestFields
 from domain.requests.notices import Guess
 from domain.requests.text.changes import RequestChange
@@ -22,6 +23,7 @@ class ParsedRequest:
     cost_per_person: bool = False  # the sums in `fields` are still to be multiplied by the party
     cost_per_day: bool = False  # and by the days
     hotels: tuple[tuple[str, str | None], ...] = ()  # each name, and its destination if the text tells
+    quarters: tuple[Quarter, ...] = ()
     unknown_places: tuple[str, ...] = ()
     impossible_date: str | None = None
     guesses: tuple[Guess, ...] = ()

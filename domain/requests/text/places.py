@@ -13,11 +13,11 @@ from domain.requests.text.ends import is_a_timed_ride
 from domain.requests.text.gazetteer import name_index_of
 from domain.requests.text.lexicon import Phrase
 from domain.requests.text.negation import is_done, is_negated
-from domain.requests.text.sentence import CLAUSE_ENDS, Sentence, Term
+from domain.requests.text.sentence import Sentence, Term
 from domain.text.normalize import squeeze
 
 _FILLERS = ("TITLE", "IN", "FROM", ":", "NAMED")
-_BEFORE_A_BED = (*CLAUSE_ENDS, "WANT", "NAMED", "ngu", "phong", "homestay")
+_BESIDE = ("near", "gan", "STAYING")
 _DAY_TRIP_KM = 120
 _FEW_TOWNS = 6
 _A_LANDSCAPE = r"LIKE:(?:beach|nature|trekking) "
@@ -79,8 +79,8 @@ def read_route(sentence: Sentence, atlas: Atlas, ends: Collection[int]) -> Named
 
 
 def read_sites(sentence: Sentence) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """Those wanted and those to avoid. A site that only tells where the hotel is, is neither."""
-    sites = [(at, term.value) for at, term in sentence.each("SITE") if not _is_a_landmark_for_lodging(sentence, at)]
+    """Those wanted and those to avoid. A site that something is only near, is neither."""
+    sites = [(at, term.value) for at, term in sentence.each("SITE") if _cue(sentence, at) not in _BESIDE]
     avoided = tuple(dict.fromkeys(id for at, id in sites if is_negated(sentence, at)))
     return tuple(dict.fromkeys(id for _, id in sites if id not in avoided)), avoided
 
@@ -263,13 +263,6 @@ def _only_locates(sentence: Sentence, at: int, place: Destination, named: Iterab
     before = at - 1 - (sentence.kind(at - 1) == "TITLE")
     before -= sentence.kind(before) in (",", "IN")
     return sentence.kind(before) == "PLACE" and atlas.destinations[sentence.terms[before].value].town_ids < towns
-
-
-def _is_a_landmark_for_lodging(sentence: Sentence, at: int) -> bool:
-    """As in "staying in the Old Quarter" and a bare "ở phố cổ", but not in "ăn tối ở phố cổ"."""
-    is_bare = sentence.kind(at - 2) in _BEFORE_A_BED and sentence.kind(at + 1) in CLAUSE_ENDS
-    is_bare = is_bare and sentence.typed(at - 1, at).lower() in ("ở", "o")
-    return is_bare or _cue(sentence, at) in ("near", "gan", "stay", "staying", "STAYING")
 
 
 def _sites(term: Term) -> list[Phrase]:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from domain.requests.model import Arrangement
+from domain.requests.model import Arrangement, Stay
+from tests.catalog_in_memory import bundled
 from tests.domain.requests.test_understand import ask, codes
 
 
@@ -65,3 +66,33 @@ async def test_the_town_that_a_loop_starts_and_ends_in_is_its_origin(text):
 async def test_a_visitors_long_tour_only_arrives_and_departs_there():
     request = await ask(text="12 days in northern Vietnam, starting and ending in Hanoi")
     assert (request.origin_id, request.arrival.place, request.departure.place) == (None, "dest_ha-noi", "dest_ha-noi")
+
+
+@pytest.mark.parametrize(
+    ("text", "site_id"),
+    [
+        ("Đà Nẵng 3 ngày, khách sạn 4 sao gần biển Mỹ Khê", "site_bien-my-khe-da-nang"),
+        ("Đà Nẵng 3 ngày, muốn ở sát biển", "site_bien-my-khe-da-nang"),
+        ("3 days, a quiet hotel near Hoan Kiem Lake", "site_ho-hoan-kiem"),
+        ("Hoi An 5 days in a beach resort", "site_bien-an-bang"),
+        ("Hue and Hoi An 6 days, we'd like to stay by the beach", "site_bien-an-bang"),
+        ("Hội An 3 ngày, ở resort gần biển Cửa Đại", "site_bien-cua-dai"),
+    ],
+)
+async def test_a_hotel_near_a_site_or_the_beach_is_where_they_stay(text, site_id):
+    request, site = await ask(text=text), (await bundled().sites({site_id}))[site_id]
+    assert request.stays == (Stay(site.destination_id, location=site.location),)
+    assert not request.must_visit_site_ids and "WISH_NOT_MET" not in codes(request)
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["Hà Nội 3 ngày, ăn tối ở gần Hồ Gươm", "Da Nang 3 days, not a beach resort", "Đà Nẵng 3 ngày, 1 ngày ở biển"],
+)
+async def test_other_talk_of_a_site_or_the_beach_sets_no_lodging(text):
+    assert not any(stay.location for stay in (await ask(text=text)).stays)
+
+
+async def test_a_beach_hotel_inland_earns_a_notice():
+    request = await ask(text="Sapa 3 days, a hotel on the beach")
+    assert not request.stays and "WISH_NOT_MET" in codes(request)
