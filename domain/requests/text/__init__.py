@@ -39,7 +39,6 @@ from domain.requests.text.unknown import read_unknown_places
 from domain.requests.text.wishes import note_unmet_wishes, read_arrangements, read_kinds, take_drive_limit
 
 _A_FEW = 3
-_NEEDS = {"hike": Constraint.AVOID_LONG_WALKING, "stairs": Constraint.STEP_FREE}  # by what is refused
 _YEAR = re.compile(r"20\d\d|NEXT_YEAR")
 
 
@@ -76,8 +75,8 @@ def read_text(text: str, atlas: Atlas, today: date, planned: Collection[str] = (
     wanted, avoided = read_sites(sentence)
     unknown_places = read_unknown_places(sentence, bool(route.destinations or wanted or ends.terminals))
     tastes, kinds = read_tastes(sentence), read_kinds(sentence)
-    needs = [*party.needs, *(tastes.constraints or ()), *(_NEEDS[tag] for tag in kinds.refused if tag in _NEEDS)]
-    needs += [Constraint.CHILD_FRIENDLY] * has_baby + [Constraint.AVOID_LONG_WALKING] * (Constraint.STEP_FREE in needs)
+    needs = [*party.needs, *(tastes.constraints or ()), *[Constraint.CHILD_FRIENDLY] * has_baby]
+    needs += [Constraint.AVOID_LONG_WALKING] * ("hike" in kinds.refused or Constraint.STEP_FREE in needs)
 
     lands, leaves = time_of(hours.arrival), time_of(hours.departure)
     if days is None and is_a_stopover(sentence) and not dates.end:
@@ -126,7 +125,7 @@ def read_text(text: str, atlas: Atlas, today: date, planned: Collection[str] = (
         is_anywhere=not planned and bool(cues_in(sentence, "anywhere")),
         seeks_ripe_rice="terraces" in kinds.asked and bool(cues_in(sentence, "rice")),
         change=change,
-        refused_tags=tuple(tag for tag in kinds.refused if tag not in _NEEDS),
+        refused_tags=tuple(tag for tag in kinds.refused if tag != "hike"),
         unwanted_tags=kinds.unwanted,
         fewer=kinds.fewer,
         hotels=hotels,

@@ -9,7 +9,7 @@ from domain.requests.text.cues import cues_in
 from domain.requests.text.negation import is_negated
 from domain.requests.text.sentence import Found, Sentence, Term
 
-_NAPS_END, _CHILDHOOD_ENDS, _MIDDLE_AGE, _OLD_AGE = 4, 15, 50, 70
+_NAPS_END, _CHILDHOOD_ENDS, _MIDDLE_AGE, _OLD_AGE = 4, 15, 50, 65
 _NEEDS = {"child": Constraint.CHILD_FRIENDLY, "elder": Constraint.ELDERLY_FRIENDLY}
 _ADJECTIVE = r"(?:(?!(?:of|for|on|by|as|cho|co|gom|la) )[a-z]+|(?:NEEDS|LIKE|PACE|SPEND|MODE):\w+|PLAIN) "
 _FILLER = rf"(?:{_ADJECTIVE}(?:(?:[,-] |AND )?{_ADJECTIVE}){{0,2}})?"  # "two fit and active adults"

@@ -96,3 +96,19 @@ async def test_other_talk_of_a_site_or_the_beach_sets_no_lodging(text):
 async def test_a_beach_hotel_inland_earns_a_notice():
     request = await ask(text="Sapa 3 days, a hotel on the beach")
     assert not request.stays and "WISH_NOT_MET" in codes(request)
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Hanoi 3 days, I can't manage many stairs", "avoid_long_walking"),
+        ("Hanoi 3 days, bad knees, so no stairs please", "avoid_long_walking"),
+        ("Huế 3 ngày, tôi đau đầu gối, ngại leo cầu thang", "avoid_long_walking"),
+        ("Hanoi 3 days, no stairs at all", "step_free avoid_long_walking"),
+        ("Hue 3 days with my father, 67", "elderly_friendly"),
+        ("Huế 3 ngày với mẹ 65 tuổi", "elderly_friendly"),
+        ("Huế 3 ngày với mẹ 64 tuổi", ""),
+    ],
+)
+async def test_stairs_and_age_set_the_constraint_that_fits(text, expected):
+    assert (await ask(text=text)).constraints == tuple(expected.split())

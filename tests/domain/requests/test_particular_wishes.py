@@ -135,4 +135,4 @@ async def test_a_bad_tag_or_dish_is_refused(fields, code, words):
 def test_every_kind_in_the_vocabulary_is_a_tag_of_the_catalog():
     symbols = data.table("vocabulary/requests_cues")["kinds"]
     tags = {tag for symbol in symbols for tag in symbol.partition(":")[2].split("+")}
-    assert tags - set(data.table("catalog/tags")) == {"", "stairs"}
+    assert tags - set(data.table("catalog/tags")) == {""}
