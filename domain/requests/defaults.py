@@ -1,11 +1,11 @@
 """What a request leaves unsaid: where to go, by its theme or else its length, and the budget level, by its sum."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from datetime import date
 from itertools import combinations
 
 from domain.catalog.atlas import Atlas
-from domain.catalog.destination import SeasonKind, Town
+from domain.catalog.destination import DestinationKind, SeasonKind, Town
 from domain.catalog.names import narrowest
 from domain.errors import ErrorCode, Refusal
 from domain.geo import km_between
@@ -13,6 +13,7 @@ from domain.i18n import Language, Messages
 from domain.requests.checks import MAX_DAYS
 from domain.requests.model import BudgetLevel, Interest, RequestFields
 from domain.requests.notices import Guess
+from domain.requests.terminals import destination_of
 
 DEFAULT_DESTINATION, COUNTRY = "Hà Nội", "Việt Nam"
 A_WEEK = 7
@@ -37,25 +38,18 @@ _THEME_NAMES = Messages("requests_notices.themes")
 def default_destination(
     stated: RequestFields, dates: Sequence[date], atlas: Atlas, language: Language
 ) -> tuple[str, Guess]:
-    interests = set(stated.interests or ())
-    theme = next((theme for theme in _THEMES if theme in interests), None)
+    interests, theme = set(stated.interests or ()), _theme_of(stated)
     is_beach_holiday = theme is Interest.BEACH and interests <= {Interest.BEACH, Interest.NATURE}
     barred = atlas.town_ids((*(stated.avoid_destinations or ()), stated.origin or ""))
     months = {day.month for day in dates}
     home = atlas.destinations[stated.origin].base if stated.origin else None
-
-    def merit(town: Town) -> tuple[bool, float]:
-        distance = km_between(town.location, home.location if home else None) / (_KM_A_DAY * len(dates))
-        rank = town.known_for.index(theme) if theme else 0  # what it is best known for comes first
-        return is_in_season(town, theme, months), (town.standing or 0) - distance - rank / 2
-
     towns = [town for town in atlas.towns.values() if town.country == "VN" and town.id not in barred]
     themed = [town for town in towns if theme in town.known_for]
     place, wording = atlas.require(DEFAULT_DESTINATION, "destinations"), "default_destination"
     if len(dates) >= A_WEEK and not (themed and is_beach_holiday and len(dates) <= _LONGEST_BEACH_HOLIDAY):
         place, wording = atlas.require(COUNTRY, "destinations"), "country_destination"
     elif themed:
-        town = max(themed, key=merit)
+        town = _best(themed, theme, dates, home)
         place = narrowest(atlas.destinations.values(), town.id)
         wording = "theme_destination" if is_in_season(town, theme, months) else "theme_out_of_season"
     elif place.id == stated.origin:
@@ -63,9 +57,40 @@ def default_destination(
         raise Refusal(ErrorCode.INVALID, message, "destinations")
     elif place.base.id in barred and towns:
         theme = None
-        place = narrowest(atlas.destinations.values(), max(towns, key=merit).id)
+        place = narrowest(atlas.destinations.values(), _best(towns, None, dates, home).id)
     values = {"name": place.name.of(language), "theme": _THEME_NAMES.say(theme, language) if theme else ""}
     return place.id, Guess(wording, "destinations", values)
+
+
+def one_base(
+    ids: tuple[str, ...], stated: RequestFields, dates: Sequence[date], atlas: Atlas, language: Language
+) -> tuple[tuple[str, ...], list[Guess]]:
+    """The towns that are named beside a region, or else the region's best for the theme."""
+    named = tuple(id for id in ids if atlas.destinations[id].kind is not DestinationKind.REGION)
+    town_ids = atlas.town_ids(ids) - atlas.town_ids((*(stated.avoid_destinations or ()), stated.origin or ""))
+    if named or not town_ids:
+        return named or ids, []
+    towns, theme = [atlas.towns[id] for id in sorted(town_ids)], _theme_of(stated)
+    themed = [town for town in towns if theme in town.known_for]
+    gate = destination_of(stated.arrival, atlas) or atlas.destinations.get(stated.origin or "")
+    near = gate.base if gate else atlas.destinations[ids[0]].base
+    place = narrowest(atlas.destinations.values(), _best(themed or towns, theme if themed else None, dates, near).id)
+    return (place.id,), [Guess("one_base", "destinations", {"name": place.name.of(language)})]
+
+
+def _theme_of(stated: RequestFields) -> Interest | None:
+    return next((theme for theme in _THEMES if theme in (stated.interests or ())), None)
+
+
+def _best(towns: Iterable[Town], theme: Interest | None, dates: Sequence[date], near: Town | None) -> Town:
+    months = {day.month for day in dates}
+
+    def merit(town: Town) -> tuple[bool, float]:
+        distance = km_between(town.location, near.location if near else None) / (_KM_A_DAY * len(dates))
+        rank = town.known_for.index(theme) if theme else 0  # what it is best known for comes first
+        return is_in_season(town, theme, months), (town.standing or 0) - distance - rank / 2
+
+    return max(towns, key=merit)
 
 
 def default_days(ids: Sequence[str], given: RequestFields, atlas: Atlas) -> int:

@@ -18,7 +18,7 @@ from domain.errors import ErrorCode, Refusal
 from domain.i18n import Language
 from domain.requests import checks, destinations
 from domain.requests.amendments import apply_amendment
-from domain.requests.defaults import default_days, default_destination, is_left_open, level_of
+from domain.requests.defaults import default_days, default_destination, is_left_open, level_of, one_base
 from domain.requests.hotels import Geocoder, known_hotel, locate_hotel, sites_to_stay_near, with_hotel
 from domain.requests.layers import added_to, fields_of, over, said, without, without_repeats
 from domain.requests.model import MEATLESS, Interest, RequestFields, Stay, TripRequest
@@ -75,9 +75,13 @@ async def parse_request(
         text = replace(text, days=guessed)
         guesses.append(Guess("default_length", "days", {"days": str(guessed)}))
     start_date, days = _period(fields, text, before, now.date())
+    dates = [start_date + timedelta(day) for day in range(days)]
     if not destination_ids or (reading.is_anywhere and not fields.destinations and is_left_open(stated, atlas)):
-        id, guess = default_destination(stated, [start_date + timedelta(day) for day in range(days)], atlas, language)
+        id, guess = default_destination(stated, dates, atlas, language)
         destination_ids, guesses = (id,), [guess]
+    if reading.wants_one_base and not (fields.destinations or fields.stays):
+        destination_ids, chosen = one_base(destination_ids, given, dates, atlas, language)
+        guesses = chosen or guesses
     destinations.check_lodgings(fields, destination_ids, days, atlas)
 
     # In a change, only "just an afternoon" shortens the day; "coffee in the afternoon" does not.

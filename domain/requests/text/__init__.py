@@ -29,9 +29,10 @@ from domain.requests.text.memories import mark_memories
 from domain.requests.text.model import ParsedRequest
 from domain.requests.text.modes import read_modes
 from domain.requests.text.money import read_cost
+from domain.requests.text.negation import is_negated
 from domain.requests.text.party import read_party, take_months_of_life
 from domain.requests.text.places import read_route, read_sites, settle_names
-from domain.requests.text.route import shape_route
+from domain.requests.text.route import outings_from_one_base, shape_route
 from domain.requests.text.sentence import Sentence
 from domain.requests.text.tagger import sentence_of
 from domain.requests.text.tastes import read_hints, read_tastes
@@ -95,6 +96,11 @@ def read_text(text: str, atlas: Atlas, today: date, planned: Collection[str] = (
     if days and nights.keys() == set(shape.destinations or ()) and sum(nights.values()) < days - 2:
         shape = replace(shape, destinations=(*dict.fromkeys(route.regions.values()), *nights) or None)  # for the rest
     journey = over(over(shape, hours), read_modes(sentence, shape, planned, atlas))
+    wants_one_base = any(
+        cue.kind == "ONE_BASE" and not is_negated(sentence, cue.start) for cue in cues_in(sentence, "routes")
+    )
+    if wants_one_base and not stays:
+        day_trips = day_trips or outings_from_one_base(shape.destinations or (), atlas)
     if (days or 1) > 1 and set(shape.destinations or ()) - set(day_trips):
         stays = (*(stay for stay in stays if stay.destination not in day_trips), *(Stay(id, 0) for id in day_trips))
     fields = replace(
@@ -123,6 +129,7 @@ def read_text(text: str, atlas: Atlas, today: date, planned: Collection[str] = (
         likely=likely,
         part_of_day=part_of_day,
         is_anywhere=not planned and bool(cues_in(sentence, "anywhere")),
+        wants_one_base=wants_one_base,
         seeks_ripe_rice="terraces" in kinds.asked and bool(cues_in(sentence, "rice")),
         change=change,
         refused_tags=tuple(tag for tag in kinds.refused if tag != "hike"),

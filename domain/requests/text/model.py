@@ -15,6 +15,7 @@ class ParsedRequest:
     likely: RequestFields = field(default_factory=RequestFields)  # only hinted at: the Saturday of "a weekend"
     part_of_day: RequestFields | None = None  # the hours of "this afternoon", should the trip last one day
     is_anywhere: bool = False  # "somewhere" leaves the choice of a place to us
+    wants_one_base: bool = False
     seeks_ripe_rice: bool = False
     change: RequestChange | None = None  # only against an earlier request
     refused_tags: tuple[str, ...] = ()

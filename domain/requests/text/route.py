@@ -18,7 +18,7 @@ from domain.requests.text.sentence import Sentence
 _DAYS_A_TOWN = 5  # the most that one named town fills, in a trip that names a region too
 _DAYS_A_STOP = 4  # with more for each, the two ends counting as one, a route has room for other places
 _END_TO_END_KM = 1000
-_GATEWAY_KM = 50
+_GATEWAY_KM, _OUTING_KM = 50, 110
 _HOLIDAYS = (Interest.BEACH, Interest.TREKKING)  # what few towns can give
 _SHORTEST_HOLIDAY = 4  # days, for which it is worth going on from the gateway
 _NORTH, _SOUTH = "dest_ha-noi", "dest_ho-chi-minh"
@@ -103,6 +103,12 @@ def shape_route(
         origin=origin,
         avoid_destinations=tuple(avoided) or None,
     )
+
+
+def outings_from_one_base(ids: tuple[str, ...], atlas: Atlas) -> list[str]:
+    """The named towns that can be seen from the first in a day."""
+    places = [place for id in ids if (place := atlas.destinations[id]).kind is not DestinationKind.REGION]
+    return [place.id for place in places[1:] if place.base.location.km_to(places[0].base.location) < _OUTING_KM]
 
 
 def _with_gateway(

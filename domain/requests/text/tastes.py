@@ -1,14 +1,18 @@
 """Interests, pace, transport, budget level and conditions."""
 
+from itertools import takewhile
+
 from domain.requests.model import BudgetLevel, Constraint, Interest, Pace, RequestFields, TravelMode
 from domain.requests.text import vocabulary
 from domain.requests.text.cues import cues_in
 from domain.requests.text.negation import is_negated, is_only_limited
-from domain.requests.text.sentence import Sentence, Term
+from domain.requests.text.sentence import CLAUSE_ENDS, Sentence, Term
 
 _FIELDS = {"LIKE": "interests", "PACE": "pace", "MODE": "travel_mode", "SPEND": "budget_level", "NEEDS": "constraints"}
 _GENTLE = {Constraint.ELDERLY_FRIENDLY, Constraint.PREGNANCY_FRIENDLY}
 _GENTLE_HINTS = {"GENTLE", "HONEYMOON", "TIRING"}
+_MAIN, _HEDGED = -1, 1
+_EMPHASIS_REACH = 4  # terms
 # What a refusal asks for instead.
 _OPPOSITES = {
     "PACE:packed": "PACE:relaxed",
@@ -24,7 +28,10 @@ _OPPOSITES = {
 
 def read_tastes(sentence: Sentence) -> RequestFields:
     wishes: dict[str, list[str]] = {kind: [] for kind in (*_FIELDS, "DISLIKE", "COSTLY", "")}
-    for at, term in sentence.each(*_FIELDS, "COSTLY"):
+    ranks = _ranks(sentence)
+    for at, term in sorted(sentence.each(*_FIELDS, "COSTLY"), key=lambda each: ranks.get(each[0], 0)):
+        if ranks.get(at) == _HEDGED and wishes["LIKE"] and not is_negated(sentence, at):
+            continue
         if _is_part_of_a_name(sentence, at) or _is_another_word(sentence, at):
             continue
         if term.symbol == "LIKE" or _is_one_dish(sentence, at) or _is_an_outing(sentence, at):
@@ -75,6 +82,24 @@ def read_hints(sentence: Sentence, stated: RequestFields, tires_soon: bool) -> R
         level = BudgetLevel.LOW if "THRIFTY" in hints else BudgetLevel.HIGH
         sentence.guess(f"{level}_budget", "budget_level")
     return RequestFields(pace=pace, budget_level=level)
+
+
+def _ranks(sentence: Sentence) -> dict[int, int]:
+    """By position, the interests of "mostly beach" and of "maybe a temple or a museum"."""
+    ranks = {}
+    for cue in cues_in(sentence, "emphasis"):
+        clause = sentence.clause(cue.start)
+        before = range(cue.start - 1, clause.start - 1, -1) if cue.value == "back" else range(0)
+        after = range(
+            cue.end + (cue.value == "back" and not before and sentence.kind(cue.end) == ","), len(sentence.terms)
+        )
+        for side in (before, after):
+            near = takewhile(lambda at: sentence.kind(at) not in CLAUSE_ENDS, side[:_EMPHASIS_REACH])
+            if (at := next((at for at in near if sentence.kind(at) == "LIKE"), None)) is not None:
+                others = [at + step * side.step for step in (2, 3) if sentence.kind(at + side.step) == "OR"]
+                ranks |= dict.fromkeys((at, *others), _MAIN if cue.kind == "MAIN" else _HEDGED)
+                break
+    return {at: rank for at, rank in ranks.items() if sentence.kind(at) == "LIKE"}
 
 
 def _is_part_of_a_name(sentence: Sentence, at: int) -> bool:

@@ -112,3 +112,35 @@ async def test_a_beach_hotel_inland_earns_a_notice():
 )
 async def test_stairs_and_age_set_the_constraint_that_fits(text, expected):
     assert (await ask(text=text)).constraints == tuple(expected.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Da Nang 6 days, some history and food but mostly beach", "beach history local_food"),
+        ("Đà Nẵng 5 ngày, thích ẩm thực, tắm biển là chính", "beach local_food"),
+        ("Phu Quoc 5 days, beach, maybe a temple or a museum", "beach"),
+        ("Phu Quoc 5 days, beach and a temple if there is time", "beach"),
+        ("Phu Quoc 5 days. If there is time, a temple. We love the beach", "beach"),
+        ("Nha Trang 4 ngày tắm biển, nếu còn thời gian thì đi chùa", "beach"),
+        ("5 days, maybe a beach", "beach"),
+    ],
+)
+async def test_the_main_interest_comes_first_and_a_hedged_one_is_no_theme(text, expected):
+    assert (await ask(text=text)).interests == tuple(expected.split())
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("A week in central Vietnam in April, one base, no moving about", "dest_hoi-an"),
+        ("Miền Nam 6 ngày tháng 1, tắm biển, không đổi khách sạn", "dest_phu-quoc"),
+        ("A week in central Vietnam, we don't want to stay in one place", "dest_mien-trung"),
+    ],
+)
+async def test_one_base_in_a_region_is_one_town(text, expected):
+    assert (await ask(text=text)).destination_ids == (expected,)
+
+
+async def test_other_towns_are_day_trips_from_one_base():
+    assert (await ask(text="Da Nang and Hoi An 5 days, one hotel please")).stays == (Stay("dest_hoi-an", 0),)
