@@ -32,6 +32,9 @@ _THEMES = (
     Interest.THEME_PARK,
     Interest.NATURE,
 )
+# How many of a town's first themes count, and how far it may be in km. A warm beach is worth a flight.
+_WORTH_GOING_ON = {Interest.WILDLIFE: (1, 300), Interest.BEACH: (4, 1500)}
+_GOOD_STANDING = 3
 _THEME_NAMES = Messages("requests_notices.themes")
 
 
@@ -76,6 +79,31 @@ def one_base(
     near = gate.base if gate else atlas.destinations[ids[0]].base
     place = narrowest(atlas.destinations.values(), _best(themed or towns, theme if themed else None, dates, near).id)
     return (place.id,), [Guess("one_base", "destinations", {"name": place.name.of(language)})]
+
+
+def with_places_for_themes(
+    ids: tuple[str, ...], stated: RequestFields, dates: Sequence[date], atlas: Atlas, language: Language
+) -> tuple[tuple[str, ...], list[Guess]]:
+    """A long trip in a region goes on to a beach in season, or to a wildlife park, if it has no good one itself."""
+    regions = [place for id in ids if (place := atlas.destinations[id]).kind is DestinationKind.REGION]
+    if len(dates) < A_WEEK or not regions or atlas.find(COUNTRY) in regions:
+        return ids, []
+    months, near, guesses = {day.month for day in dates}, regions[0].base, []
+    barred = atlas.town_ids((*(stated.avoid_destinations or ()), stated.origin or ""))
+    for theme in (theme for theme in _WORTH_GOING_ON if theme in (stated.interests or ())):
+        ranks, km = _WORTH_GOING_ON[theme]
+        fit = [town for town in atlas.towns.values() if theme in town.known_for[:ranks] and town.id not in barred]
+        fit = [town for town in fit if town.country == "VN" and is_in_season(town, theme, months)]
+        own = atlas.town_ids(ids)
+        named = atlas.town_ids(id for id in ids if atlas.destinations[id] not in regions)
+        good = [town for town in fit if (town.standing or 0) >= _GOOD_STANDING or town.id in named]
+        within = [town for town in good if town.location.km_to(near.location) < km]
+        if within and not any(town.id in own for town in good):
+            place = narrowest(atlas.destinations.values(), _best(within, theme, dates, near).id)
+            ids = (*ids, place.id)
+            values = {"name": place.name.of(language), "theme": _THEME_NAMES.say(theme, language)}
+            guesses.append(Guess("theme_added", "destinations", values))
+    return ids, guesses
 
 
 def _theme_of(stated: RequestFields) -> Interest | None:

@@ -18,7 +18,14 @@ from domain.errors import ErrorCode, Refusal
 from domain.i18n import Language
 from domain.requests import checks, destinations
 from domain.requests.amendments import apply_amendment
-from domain.requests.defaults import default_days, default_destination, is_left_open, level_of, one_base
+from domain.requests.defaults import (
+    default_days,
+    default_destination,
+    is_left_open,
+    level_of,
+    one_base,
+    with_places_for_themes,
+)
 from domain.requests.hotels import Geocoder, known_hotel, locate_hotel, sites_to_stay_near, with_hotel
 from domain.requests.layers import added_to, fields_of, over, said, without, without_repeats
 from domain.requests.model import MEATLESS, Interest, RequestFields, Stay, TripRequest
@@ -82,6 +89,9 @@ async def parse_request(
     if reading.wants_one_base and not (fields.destinations or fields.stays):
         destination_ids, chosen = one_base(destination_ids, given, dates, atlas, language)
         guesses = chosen or guesses
+    elif not (earlier or fields.destinations):
+        destination_ids, added = with_places_for_themes(destination_ids, given, dates, atlas, language)
+        guesses += added
     destinations.check_lodgings(fields, destination_ids, days, atlas)
 
     # In a change, only "just an afternoon" shortens the day; "coffee in the afternoon" does not.

@@ -144,3 +144,18 @@ async def test_one_base_in_a_region_is_one_town(text, expected):
 
 async def test_other_towns_are_day_trips_from_one_base():
     assert (await ask(text="Da Nang and Hoi An 5 days, one hotel please")).stays == (Stay("dest_hoi-an", 0),)
+
+
+@pytest.mark.parametrize(
+    ("text", "added"),
+    [
+        ("10 days in January, the Mekong Delta and some warm beach days", ["town_duong-dong"]),
+        ("10 ngày tháng 1 đi miền Tây và vài ngày tắm biển", ["town_duong-dong"]),
+        ("The Mekong Delta, 10 days in February, we love wildlife", ["town_nam-cat-tien"]),
+        ("The Mekong Delta, 4 days in January, we like beaches", []),
+        ("Central Vietnam, 10 days in May, with beach days", []),
+    ],
+)
+async def test_a_long_trip_reaches_a_place_for_what_its_region_lacks(text, added):
+    request, atlas = await ask(text=text), await bundled().atlas()
+    assert [atlas.destinations[id].base.id for id in request.destination_ids[1:]] == added
