@@ -159,3 +159,23 @@ async def test_other_towns_are_day_trips_from_one_base():
 async def test_a_long_trip_reaches_a_place_for_what_its_region_lacks(text, added):
     request, atlas = await ask(text=text), await bundled().atlas()
     assert [atlas.destinations[id].base.id for id in request.destination_ids[1:]] == added
+
+
+@pytest.mark.parametrize(
+    "text", ["Phong Nha 4 days, proper caving and jungle", "Phong Nha, thám hiểm hang động, xuyên rừng"]
+)
+async def test_caving_is_an_adventure_and_the_jungle_a_hike(text):
+    assert (await ask(text=text)).tags == ("cave", "adventure", "hike")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "My father served near Da Nang in 1968 and wants to go back, 7 days",
+        "I was stationed at Da Nang and would like to see it again, 7 days",
+        "Bố tôi từng chiến đấu ở Đà Nẵng, muốn thăm lại 7 ngày",
+    ],
+)
+async def test_a_veterans_return_is_war_history(text):
+    request = await ask(text=text)
+    assert (request.interests, request.destination_ids) == (("war_history",), ("dest_da-nang",))
