@@ -7,6 +7,7 @@ from itertools import combinations
 from domain.catalog.atlas import Atlas
 from domain.catalog.destination import DestinationKind, SeasonKind, Town
 from domain.catalog.names import narrowest
+from domain.catalog.transport import LegMode
 from domain.errors import ErrorCode, Refusal
 from domain.geo import km_between
 from domain.i18n import Language, Messages
@@ -19,6 +20,7 @@ DEFAULT_DESTINATION, COUNTRY = "Hà Nội", "Việt Nam"
 A_WEEK = 7
 _LONGEST_BEACH_HOLIDAY = 10  # days on one coast
 _KM_A_DAY = 100  # for each day of the trip, so far from the origin costs one point of standing
+_KM_A_DAY_OVERLAND = 40
 _DAYS_A_PLACE, _DAYS_IN_THE_COUNTRY = 2, 10
 _ONE_DAY_KM, _DAY_TRIP_KM, _FAR_KM = 50, 110, 500
 _LOW_SUM, _HIGH_SUM = 1_100_000, 5_000_000  # đồng for each person each day
@@ -52,7 +54,8 @@ def default_destination(
     if len(dates) >= A_WEEK and not (themed and is_beach_holiday and len(dates) <= _LONGEST_BEACH_HOLIDAY):
         place, wording = atlas.require(COUNTRY, "destinations"), "country_destination"
     elif themed:
-        town = _best(themed, theme, dates, home)
+        is_overland = bool(stated.transfer_modes) and LegMode.FLIGHT not in (stated.transfer_modes or ())
+        town = _best(themed, theme, dates, home, _KM_A_DAY_OVERLAND if is_overland else _KM_A_DAY)
         place = narrowest(atlas.destinations.values(), town.id)
         wording = "theme_destination" if is_in_season(town, theme, months) else "theme_out_of_season"
     elif place.id == stated.origin:
@@ -110,11 +113,13 @@ def _theme_of(stated: RequestFields) -> Interest | None:
     return next((theme for theme in _THEMES if theme in (stated.interests or ())), None)
 
 
-def _best(towns: Iterable[Town], theme: Interest | None, dates: Sequence[date], near: Town | None) -> Town:
+def _best(
+    towns: Iterable[Town], theme: Interest | None, dates: Sequence[date], near: Town | None, km_a_day: int = _KM_A_DAY
+) -> Town:
     months = {day.month for day in dates}
 
     def merit(town: Town) -> tuple[bool, float]:
-        distance = km_between(town.location, near.location if near else None) / (_KM_A_DAY * len(dates))
+        distance = km_between(town.location, near.location if near else None) / (km_a_day * len(dates))
         rank = town.known_for.index(theme) if theme else 0  # what it is best known for comes first
         return is_in_season(town, theme, months), (town.standing or 0) - distance - rank / 2
 

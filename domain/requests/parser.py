@@ -26,7 +26,7 @@ from domain.requests.defaults import (
     one_base,
     with_places_for_themes,
 )
-from domain.requests.hotels import Geocoder, known_hotel, locate_hotel, sites_to_stay_near, with_hotel
+from domain.requests.hotels import Geocoder, Quarter, known_hotel, locate_hotel, sites_to_stay_near, with_hotel
 from domain.requests.layers import added_to, fields_of, over, said, without, without_repeats
 from domain.requests.model import MEATLESS, Interest, RequestFields, Stay, TripRequest
 from domain.requests.notices import Guess
@@ -62,6 +62,7 @@ async def parse_request(
     language = fields.language or before.language or stated.language or Language.VI
 
     ids = {*(stated.must_visit_site_ids or ()), *(fields.avoid_site_ids or ()), *(before.must_visit_site_ids or ())}
+    ids |= {quarter.site_id for quarter in reading.quarters if quarter.site_id}
     sites = await catalog.sites(ids) if ids else {}
     destinations.check_sites(fields, sites)
     destination_ids, guesses = _destinations(stated, reading, before, sites, atlas, language)
@@ -123,9 +124,14 @@ async def parse_request(
     elif start_date == now.date() and is_newly_dated:
         whole = _from_now(whole, days, now, guesses)
     stays = await _stays(fields, whole, reading, destination_ids, days, atlas, geocoder, guesses)
-    if reading.quarters and days > 1 and not (fields.start or fields.stays):
+    afloat = [id for quarter in reading.quarters if (id := quarter.site_id) and sites[id].pier]  # "sleep on the bay"
+    if afloat and not fields.must_visit_site_ids:
+        whole = without_repeats(replace(whole, must_visit_site_ids=(*(whole.must_visit_site_ids or ()), *afloat)))
+    if (quarters := [each for each in reading.quarters if each.site_id not in afloat]) and not (
+        fields.start or fields.stays
+    ):
         nearby = await catalog.sites_in(atlas.town_ids(destination_ids))
-        stays = _in_quarters(stays, reading, destination_ids, nearby, atlas, language, guesses)
+        stays = _in_quarters(stays, quarters, destination_ids, nearby, atlas, language, guesses)
     arrival, departure = complete_ends(whole.arrival, whole.departure, days)
     still_true = started_now if whole.arrival_time == before.arrival_time and not is_newly_dated else []
 
@@ -167,8 +173,7 @@ def _destinations(
         return tuple(atlas.require(id, "destinations").id for id in before.destinations), []
     hotels = filter(None, (known_hotel(name, (), atlas) for name, _ in reading.hotels))
     ids = tuple(dict.fromkeys(narrowest(atlas.destinations.values(), hotel.town_id).id for hotel in hotels))
-    near = {quarter.site_id for quarter in reading.quarters}
-    ids = ids or tuple(dict.fromkeys(site.destination_id for site in atlas.site_names if site.id in near))
+    ids = ids or tuple(dict.fromkeys(sites[each.site_id].destination_id for each in reading.quarters if each.site_id))
     ids = ids or destinations.implied_destinations(stated, sites, atlas)
     if not ids and reading.unknown_places:
         ids = (destinations.require_destination(reading.unknown_places[0], atlas, "text").id,)
@@ -199,7 +204,7 @@ async def _stays(
 
 def _in_quarters(
     stays: tuple[Stay, ...],
-    reading: ParsedRequest,
+    quarters: Iterable[Quarter],
     ids: tuple[str, ...],
     sites: Sequence[Site],
     atlas: Atlas,
@@ -209,7 +214,7 @@ def _in_quarters(
     """A hotel that we found stays where it is, and a named site beats the beach. Adds a guess for each quarter."""
     by_id = {stay.destination: stay for stay in stays}
     settled = {stay.destination for stay in stays if stay.nights == 0 or (stay.hotel and stay.location)}
-    for quarter in sorted(reading.quarters, key=lambda quarter: not quarter.site_id):
+    for quarter in sorted(quarters, key=lambda quarter: not quarter.site_id):
         found = sites_to_stay_near(quarter, ids, sites, atlas)
         guesses += [] if found else [Guess("unmet_quarter", "", {})]
         for id in (id for id in found if id not in settled):

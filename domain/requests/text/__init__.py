@@ -31,7 +31,7 @@ from domain.requests.text.modes import read_modes
 from domain.requests.text.money import read_cost
 from domain.requests.text.negation import is_negated
 from domain.requests.text.party import read_party, take_months_of_life
-from domain.requests.text.places import read_route, read_sites, settle_names
+from domain.requests.text.places import mark_implied_places, read_route, read_sites, settle_names
 from domain.requests.text.route import outings_from_one_base, shape_route
 from domain.requests.text.sentence import Sentence
 from domain.requests.text.tagger import sentence_of
@@ -53,6 +53,7 @@ def read_text(text: str, atlas: Atlas, today: date, planned: Collection[str] = (
     mark_memories(sentence, today)
     mark_hubs(sentence)
     settle_names(sentence, atlas, planned)
+    mark_implied_places(sentence, atlas)
     quarters = read_quarters(sentence)
     has_baby = take_months_of_life(sentence)
     tires = take_drive_limit(sentence)

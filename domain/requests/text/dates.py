@@ -92,6 +92,10 @@ def read_dates(sentence: Sentence, today: date) -> Dates:
     mentions = [_Mention(form, found) for form in forms for found in sentence.take(form.pattern, "DATE")]
     if not mentions:
         return Dates()
+    week = next((each for each in mentions if each.form.resolve in (calendar.weekend, calendar.week)), None)
+    if week and sum(map(_is_a_bare_weekday, mentions)) > 1:  # "next weekend, up on Friday and back on Sunday"
+        mentions.remove(week)
+        today = max(today, week.day(today) - timedelta(week.day(today).weekday() + 1))
     first, last = _ends(sentence, mentions)
     try:
         start = first.day(today)

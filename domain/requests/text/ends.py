@@ -92,6 +92,11 @@ def read_ends(sentence: Sentence, atlas: Atlas) -> Ends:
         if ends.terminals:  # "bay về Hà Nội từ Phú Quốc"
             ends.places.add(found.end - 1)
             ends.terminals.setdefault("departure", _terminal(sentence, found.end - 1))
+    for found in sentence.find(r"(?:TO|GO) ELSEWHERE FROM PLACE\S* "):  # "the boat to Phnom Penh from Châu Đốc"
+        ends.places.add(found.end - 1)
+        ends.stops.add(sentence.terms[found.end - 1].value)
+        ends.terminals.setdefault("departure", Terminal(sentence.terms[found.end - 1].value))
+        sentence.mark(found.start, found.end - 1, "PLAIN")
     for found in sentence.find(r"FROM (?:NAMED )?HUB\S* (?=(?:GO|TO) (?:PLACE|HUB))"):
         at = found.end - 1
         flies = any(cue.end == found.start for cue in cues_in(sentence, "vehicles"))

@@ -16,6 +16,7 @@ _MORE = ("thêm", "them", "plus", "another", "extra")
 _WHICH_WEEK = ("first", "second", "third", "last", "final", "other")
 _WEEK_STARTS = {"first": 1, "second": 8, "third": 15, "last": 22}
 _ROUGHLY = re.compile(r"days|week|ngày|tuần|(nights)", re.IGNORECASE)  # "a couple of days", but not "overnight"
+_AT_LEISURE = r"PLACE\S* (?:(?:GO|nghi|LIKE:beach|PACE:relaxed) ){1,2}"  # "Đà Nẵng nghỉ biển 4 ngày"
 _ON_A_BEACH = r"(?:LENGTH )+(?:(?:[a-z]+|IN|GO|TO|WANT|TITLE|PACE:relaxed) ){0,4}LIKE:beach (?!(?:IN )?PLACE)"
 _UNIT_DAYS = {"DAY": 1, "SPAN:1": 1, "WEEK": 7, "SPAN:7": 7, "MONTH": 30}
 
@@ -100,6 +101,7 @@ def _parts(sentence: Sentence, spans: list[_Span], places: dict[int, str]) -> tu
         after += sentence.kind(after) == "TITLE"
         before = span.found.start - 1
         before -= sentence.typed(before, before + 1) in ("(", ":", "for")
+        before = next((found.start for found in sentence.find(_AT_LEISURE) if found.end == span.found.start), before)
         going = places.get(after + 1) if sentence.kind(after) in ("GO", "for") and span.days == 1 else None
         if id := places.get(after) or places.get(before) or going:
             nights[id] = span.nights if span.in_nights or span.days > 1 else 0
@@ -167,6 +169,9 @@ def find_day_trips(sentence: Sentence) -> list[str]:
 
 def _counted(sentence: Sentence) -> list[_Span]:
     spans = []
+    if len(sentence.find(r"\d+ NIGHT ")) > 1 and not sentence.find(r"\d+ (?:DAY|WEEK) "):
+        for found in sentence.find(r"(?<=for TITLE )(?:last|final) NIGHT "):  # one more in a list of nights
+            sentence.mark(found.start, found.start + 1, "1")
     for found in sentence.find(r"\d+ (?:PACE:\w+|lovely|short|quiet|clear|spare) (?=DAY |NIGHT )"):  # "10 slow days"
         sentence.terms[found.start : found.end] = sentence.terms[found.start : found.end][::-1]
     # In "3N2Đ" and "3D2N" the letters swap meanings, but the days are never the fewer.

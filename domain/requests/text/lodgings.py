@@ -72,6 +72,8 @@ def read_quarters(sentence: Sentence) -> tuple[Quarter, ...]:
 def _leads_to(sentence: Sentence, bed: Cue, at: int, links: set[int]) -> bool:
     """So in "a quiet hotel near the lake" and "ở phố cổ", but not in "ăn tối ở phố cổ"."""
     between = [each for each in range(bed.end, at) if sentence.kind(each) not in ("TITLE", "a")]
+    if not between and sentence.kind(bed.start) == "STAYING":
+        return True
     if bed.text == "ở" and not links.intersection(between):
         return not between and sentence.kind(bed.start - 1) in _BEFORE_A_BED and sentence.kind(at + 1) in CLAUSE_ENDS
     if bed.text == "ở" and sentence.kind(bed.start - 1) not in (*_BEFORE_A_BED, "LENGTH", "AND", "PLACE"):

@@ -13,11 +13,13 @@ from domain.requests.text.ends import is_a_timed_ride
 from domain.requests.text.gazetteer import name_index_of
 from domain.requests.text.lexicon import Phrase
 from domain.requests.text.negation import is_done, is_negated
-from domain.requests.text.sentence import Sentence, Term
+from domain.requests.text.sentence import CLAUSE_ENDS, Sentence, Term
 from domain.text.normalize import squeeze
 
 _FILLERS = ("TITLE", "IN", "FROM", ":", "NAMED")
 _BESIDE = ("near", "gan", "STAYING")
+_PICK_UP = ("đón", "don", "pick")
+_COMPASS = {"north": "Miền Bắc", "south": "Miền Nam"}
 _DAY_TRIP_KM = 120
 _FEW_TOWNS = 6
 _A_LANDSCAPE = r"LIKE:(?:beach|nature|trekking) "
@@ -52,9 +54,24 @@ def settle_names(sentence: Sentence, atlas: Atlas, planned: Collection[str] = ()
         _settle_site(sentence, at, visited, atlas)
 
 
+def mark_implied_places(sentence: Sentence, atlas: Atlas) -> None:
+    """The town of a pick-up ("đón ở phố cổ Hà Nội"), and "the north", unless every named place lies outside it."""
+    named = [term.value for at, term in sentence.each("PLACE") if not is_refused(sentence, at)]
+    visited = atlas.town_ids(named)
+    for at, term in list(sentence.each("SITE")):
+        site = name_index_of(atlas).sites[term.value]
+        if visited and site.town_id not in visited and sentence.typed(at - 1, at).lower().startswith(_PICK_UP):
+            sentence.mark(at, at + 1, f"PLACE:{site.destination_id}")
+    for found in sentence.find(rf"(?:IN|of|GO) TITLE ({'|'.join(_COMPASS)}) (?!(?:of|TO|-|east|west|coast|end) )"):
+        if (region := atlas.find(_COMPASS[found.groups[0]])) and (not named or region.town_ids & visited):
+            sentence.mark(found.end - 1, found.end, f"PLACE:{region.id}")
+
+
 def read_route(sentence: Sentence, atlas: Atlas, ends: Collection[int]) -> NamedRoute:
     """`ends` holds the positions of the places where the trip begins or ends, which are no origin."""
+    _choose_between(sentence, atlas)
     places = {at: term.value for at, term in sentence.each("PLACE") if not is_refused(sentence, at)}
+    refused = [term.value for at, term in sentence.each("PLACE") if at not in places]
     origin = _origin(sentence, {at: id for at, id in places.items() if at not in ends}, atlas)
     going = {at: id for at, id in places.items() if id != origin}
     named = [atlas.destinations[id] for at, id in going.items() if at not in ends]
@@ -74,7 +91,7 @@ def read_route(sentence: Sentence, atlas: Atlas, ends: Collection[int]) -> Named
         destinations=going,
         origin=origin,
         regions={at: id for at, id in wider.items() if atlas.destinations[id].kind is DestinationKind.REGION},
-        refused=tuple(dict.fromkeys(term.value for at, term in sentence.each("PLACE") if at not in places)),
+        refused=tuple(dict.fromkeys((*refused, *_refused_as_sites(sentence, going.values(), atlas)))),
     )
 
 
@@ -83,6 +100,29 @@ def read_sites(sentence: Sentence) -> tuple[tuple[str, ...], tuple[str, ...]]:
     sites = [(at, term.value) for at, term in sentence.each("SITE") if _cue(sentence, at) not in _BESIDE]
     avoided = tuple(dict.fromkeys(id for at, id in sites if is_negated(sentence, at)))
     return tuple(dict.fromkeys(id for _, id in sites if id not in avoided)), avoided
+
+
+def _choose_between(sentence: Sentence, atlas: Atlas) -> None:
+    """Of "Côn Đảo or Phú Quốc", the one that is named again is kept, or else the first."""
+    named = [term.value for _, term in sentence.each("PLACE")]
+    for found in sentence.find(r"PLACE:(\S+) (?:OR|AND) PLACE:(\S+) "):
+        is_a_choice = sentence.terms[found.start + 1].words[0].bare in ("or", "hay", "hoac")
+        if is_a_choice and not any(is_refused(sentence, at) for at in (found.start, found.end - 1)):
+            kept = max(found.groups, key=named.count)
+            sentence.mark(found.start, found.end, "PLAIN")
+            sentence.mark(found.start, found.start + 1, f"PLACE:{kept}")
+            sentence.guess("meaning", "destinations", typed=found.typed, name=atlas.destinations[kept].name.vi)
+
+
+def _refused_as_sites(sentence: Sentence, going: Collection[str], atlas: Atlas) -> list[str]:
+    """Who has seen Hạ Long Bay has seen Hạ Long, unless the trip names that town."""
+    towns = atlas.town_ids(id for id in going if atlas.destinations[id].kind is not DestinationKind.REGION)
+    return [
+        id
+        for at, term in sentence.each("SITE")
+        for kind, _, id in (entry.symbol.partition(":") for entry in term.phrases)
+        if kind == "PLACE" and not atlas.destinations[id].town_ids & towns and is_negated(sentence, at)
+    ]
 
 
 def _open_stop(sentence: Sentence, stops: dict[int, str], atlas: Atlas) -> tuple[int, ...]:
@@ -224,6 +264,7 @@ def _is_home(sentence: Sentence, at: int) -> bool:
     is_counted = any(found.start > at for found in sentence.find(r"(?<!h )(?<!: )\d+ (?:DAY|NIGHT) (?!\d)"))
     is_a_ride = bool(words & {"bay", "home"}) or is_a_timed_ride(sentence, at)
     is_a_ride = is_a_ride or any(found.start == at + 1 for found in sentence.find(r"(?:truoc|by|before) \d+ "))
+    is_a_ride = is_a_ride or (sentence.kind(lead - 1) == "WEEKDAY" and sentence.kind(at + 1) in CLAUSE_ENDS)
     return sentence.kind(lead) == "RETURN" and is_a_ride and not (stays_on or is_counted)
 
 
@@ -251,6 +292,8 @@ def is_refused(sentence: Sentence, at: int) -> bool:
         ):
             break
         at -= 2  # "skip Huế and Hội An"
+    if sentence.typed(at - 1, at).lower() in ("like", "as", "như") and sentence.kind(at - 2) != "NOT":
+        return is_negated(sentence, at - 2)  # "no party towns like Nha Trang"
     lead = next((back for back in range(at - 1, at - 5, -1) if sentence.kind(back) not in ("GO", "TO", "WANT")), at)
     return sentence.kind(lead) in ("NOT", "DONE") or sentence.kind(at + 1) == "NOT_THAT"
 

@@ -90,7 +90,7 @@ def shape_route(
         if country and (route.is_open_ended or (route.ends_on_a_beach and _lacks_a_beach(ids, told, atlas))):
             if not origin and len(ids) == 1:
                 terminals.setdefault("arrival", Terminal(ids[0]))
-            ids = [*ids, country]
+            ids = [*ids, next(iter(route.regions.values()), country) if route.is_open_ended else country]
         ids = list(dict.fromkeys((*wider, *ids)))
 
     avoided = [id for id in route.refused if id not in ids and id != country]

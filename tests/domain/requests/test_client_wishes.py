@@ -1,9 +1,12 @@
 """What clients ask for besides places and dates: arrangements, where to sleep, and what matters most."""
 
+from datetime import date
+
 import pytest
 
 from domain.requests.model import Arrangement, Stay
 from tests.catalog_in_memory import bundled
+from tests.domain.requests.test_agency_text import going
 from tests.domain.requests.test_understand import ask, codes
 
 
@@ -179,3 +182,37 @@ async def test_caving_is_an_adventure_and_the_jungle_a_hike(text):
 async def test_a_veterans_return_is_war_history(text):
     request = await ask(text=text)
     assert (request.interests, request.destination_ids) == (("war_history",), ("dest_da-nang",))
+
+
+FROM_CLIENTS = {
+    "Ten days in the north. We saw Halong Bay on our last trip": {
+        **going("mien-bac"),
+        "avoid_destinations": ("dest_ha-long",),
+    },
+    "3 weeks of hiking, and I'd avoid party places like Nha Trang": {"avoid_destinations": ("dest_nha-trang",)},
+    "12 days for Cat Tien, Da Lat and anywhere else you recommend in the south": going(
+        "cat-tien", "da-lat", "mien-nam"
+    ),
+    "Con Dao or Phu Quoc for 5 days? Probably Phu Quoc": going("phu-quoc"),
+    "Sa Pa hay Mộc Châu 3 ngày": going("sa-pa"),
+    "Hạ Long 2 ngày ngủ đêm trên du thuyền, đón ở phố cổ Hà Nội": {
+        "origin_id": "dest_ha-noi",
+        "must_visit_site_ids": ("site_vinh-ha-long",),
+    },
+    "Cuối tuần sau đi Mộc Châu, tối thứ 6 đi, chiều chủ nhật về Hà Nội": {
+        "origin_id": "dest_ha-noi",
+        "start_date": date(2026, 3, 20),
+        "days": 3,
+    },
+    "Hanoi 2 nights, Sapa 3 nights and back to Hanoi for the last night": {"days": 7},
+    "12 ngày, Hà Nội, Ninh Bình rồi Đà Nẵng nghỉ biển 4 ngày": {"stays": (Stay("dest_da-nang", 4),)},
+    "Ben Tre and Can Tho for 5 days, then the boat to Phnom Penh from Chau Doc": {"origin_id": None},
+    "Da Lat 3 days for my husband's 40th": {"people": 2, "arrangements": (Arrangement.CELEBRATION_DINNER,)},
+    "Đi biển 4 ngày tháng 6, từ Hà Nội, không đi máy bay": going("cat-ba"),
+}
+
+
+@pytest.mark.parametrize(("text", "expected"), FROM_CLIENTS.items())
+async def test_a_clients_phrasing_is_read(text, expected):
+    request = await ask(text=text)
+    assert {name: getattr(request, name) for name in expected} == expected

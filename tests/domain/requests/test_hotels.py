@@ -30,7 +30,7 @@ async def test_a_listed_hotel_becomes_a_stay_that_outlasts_a_change(text, destin
     assert (await ask(request, days=5)).stays == request.stays
 
 
-@pytest.mark.parametrize("text", ["Khách sạn Đà Nẵng 2 ngày", "Hanoi, Hotel near Hoan Kiem Lake", "Hue, nice hotel"])
+@pytest.mark.parametrize("text", ["Khách sạn Đà Nẵng 2 ngày", "Hue, nice hotel"])
 async def test_a_hotel_with_no_name_is_no_stay(text):
     assert (await ask(text=text)).stays == ()
 
