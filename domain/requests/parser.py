@@ -85,6 +85,8 @@ async def parse_request(
     start_date, days = _period(fields, text, before, now.date())
     dates = [start_date + timedelta(day) for day in range(days)]
     if not destination_ids or (reading.is_anywhere and not fields.destinations and is_left_open(stated, atlas)):
+        if reading.is_anywhere and stated.origin:  # who asks where to go from home gets scenery, failing all else
+            stated = replace(stated, interests=(*(stated.interests or ()), Interest.NATURE))
         id, guess = default_destination(stated, dates, atlas, language)
         destination_ids, guesses = (id,), [guess]
     if reading.wants_one_base and not (fields.destinations or fields.stays):

@@ -1,6 +1,7 @@
 """When a trip starts and ends: "12-14/6", "thứ 6 tuần sau", "mùng 2 Tết", "April 3 to 6"."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date, timedelta
 from itertools import pairwise
@@ -95,7 +96,12 @@ def read_dates(sentence: Sentence, today: date) -> Dates:
     week = next((each for each in mentions if each.form.resolve in (calendar.weekend, calendar.week)), None)
     if week and sum(map(_is_a_bare_weekday, mentions)) > 1:  # "next weekend, up on Friday and back on Sunday"
         mentions.remove(week)
-        today = max(today, week.day(today) - timedelta(week.day(today).weekday() + 1))
+        today = max(today, week.day(today) - timedelta(week.day(today).weekday()))
+    month = next((each for each in mentions if each.form.resolve is calendar.month), None)
+    if month and len(mentions) > 1 and all(each is month or _is_a_bare_weekday(each) for each in mentions):
+        with suppress(ValueError, OverflowError):  # "in August, Friday to Sunday"
+            today = max(today, month.day(today))
+            mentions.remove(month)
     first, last = _ends(sentence, mentions)
     try:
         start = first.day(today)

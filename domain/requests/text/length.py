@@ -97,6 +97,7 @@ def _parts(sentence: Sentence, spans: list[_Span], places: dict[int, str]) -> tu
     for span in spans:
         after = span.found.end
         after += 2 * (sentence.typed(after, after + 2) in ("of it", "of them", "of that"))
+        after += sentence.typed(after, after + 1) in ("đầu", "sau", "cuối") and sentence.kind(after + 1) == "IN"
         after += sentence.kind(after) == "IN"
         after += sentence.kind(after) == "TITLE"
         before = span.found.start - 1
@@ -191,7 +192,7 @@ def _counted(sentence: Sentence) -> list[_Span]:
         days = math.ceil((float(count.replace(",", ".")) + 0.5 * bool(half or half_first)) * _UNIT_DAYS.get(unit, 1))
         spans.append(_Span(found, days + (unit == "NIGHT"), unit == "NIGHT"))
     # In "3 nights in Hanoi and 2 in Sa Pa" the unit is said once.
-    for found in sentence.find(r"(?:(?<=[,:+] )|(?<=AND ))(\d) (?=IN (?:TITLE )?PLACE)"):
+    for found in sentence.find(r"(?:(?<=[,:+] )|(?<=AND ))(\d) (?=(?:IN (?:TITLE )?)?PLACE)"):
         if earlier := [span for span in spans if span.found.start < found.start]:
             spans.append(_Span(found, int(found.groups[0]) + earlier[-1].in_nights, earlier[-1].in_nights))
             sentence.mark(found.start, found.end, "LENGTH")

@@ -76,7 +76,8 @@ def _leads_to(sentence: Sentence, bed: Cue, at: int, links: set[int]) -> bool:
         return True
     if bed.text == "ở" and not links.intersection(between):
         return not between and sentence.kind(bed.start - 1) in _BEFORE_A_BED and sentence.kind(at + 1) in CLAUSE_ENDS
-    if bed.text == "ở" and sentence.kind(bed.start - 1) not in (*_BEFORE_A_BED, "LENGTH", "AND", "PLACE"):
+    is_a_night = "NIGHT" in (sentence.kind(bed.start - 1), sentence.kind(bed.start - 2))
+    if bed.text == "ở" and not (is_a_night or sentence.kind(bed.start - 1) in (*_BEFORE_A_BED, "AND", "PLACE")):
         return False
     others = [sentence.kind(each) for each in between if each not in links]
     is_linked = bool(between) and (between[-1] in links or sentence.kind(between[-1]) == "IN")

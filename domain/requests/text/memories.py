@@ -16,6 +16,10 @@ def mark_memories(sentence: Sentence, today: date) -> None:
             sentence.mark(at, at + 1, "NOT_THAT")  # "Bà Nà đã đi"
     for found in sentence.find(r"(?:SELF|GROUP|COUPLE) GO PLACE\S* ALREADY (?=[,.] |BUT )"):
         sentence.mark(found.start + 1, found.start + 2, "DONE")  # "mình đi Huế rồi"
+    for found in sentence.find(
+        r"(?:PLACE|SITE|LOCAL)\S* (?:thi )?(?:(?:bon|chung|tui|SELF|GROUP|COUPLE) ){1,2}NOT_THAT "
+    ):
+        sentence.mark(found.start + 1, found.end, "NOT_THAT")  # "Hội An tụi em đi rồi"
     cues = cues_in(sentence, "memories")
     years = sentence.find(r"(?:IN|YEAR|hoi) ((?:19|20)\d\d) (?!MONEY)")
     pasts = [cue.start for cue in cues if cue.kind == "PAST"]

@@ -33,6 +33,7 @@ _LINKS = (
     "take",
     "home",
 )
+_TOLERATED = ("don't mind", "dont mind", "no problem with", "không ngại")
 _ARTICLES = ("a", "an", "the", "one", "chuyến")
 
 
@@ -47,7 +48,8 @@ def read_modes(sentence: Sentence, shape: RequestFields, planned: Collection[str
             cues[at] = replace(other, kind="BY")
     legs = _legs(sentence, cues, shape.origin, places, is_change=bool(planned))
     modes = {end: _mode(cue, places) for cue, end in reversed(legs.items())}
-    if "arrival" in modes and not (planned or (shape.departure and shape.departure.place)):
+    ends_at_sea = len(places) > 1 and places[-1].base.island and modes.get("arrival") is not LegMode.FLIGHT
+    if "arrival" in modes and not (ends_at_sea or planned or (shape.departure and shape.departure.place)):
         modes.setdefault("departure", modes["arrival"])
     ends = {end: Terminal(mode=mode) for end, mode in modes.items() if mode in TERMINAL_MODES}
     rules = [cue for cue in cues if cue not in legs or (cue.value not in TERMINAL_MODES and not ends)]
@@ -110,13 +112,17 @@ def _rule(sentence: Sentence, cues: list[Cue], places: list[Destination]) -> tup
     asking = {"BY", "NIGHT", *["TOUR"] * is_regional}
     wanted, refused = [], []
     for cue in cues:
-        if cue.kind == "LEG":
+        if cue.kind == "LEG" or sentence.typed(cue.start - 1, cue.start).lower() in _TOLERATED:
             continue
         if cue.kind == "NOT_BY" or (cue.kind != "NIGHT" and is_negated(sentence, cue.start)):
             refused.append(LegMode(cue.value))
         elif cue.kind not in asking or _kinds_around(sentence, cue) & {"ARRIVE", "RETURN", "FINE"}:
             continue
-        elif is_negated(sentence, cue.start) or ((is_regional or len(places) > 2) and _is_one_leg(sentence, cue)):
+        elif is_negated(sentence, cue.start) or (
+            (is_regional or len(places) > 2)
+            and _is_one_leg(sentence, cue)
+            and not _is_end_to_end(sentence, cue, places)
+        ):
             sentence.guess("unmet_journey", "transfer_modes", typed=f"“{cue.typed}”")
         else:
             wanted.append(LegMode(cue.value))
@@ -132,6 +138,11 @@ def _is_one_leg(sentence: Sentence, cue: Cue) -> bool:
         return extent == "ONCE"
     is_single = cue.text.split()[0] in _ARTICLES or sentence.typed(cue.start - 1, cue.start).lower() in _ARTICLES
     return is_single or (sentence.kind(cue.end) in ("TO", "GO") and sentence.kind(cue.end + 1) == "PLACE")
+
+
+def _is_end_to_end(sentence: Sentence, cue: Cue, places: list[Destination]) -> bool:
+    ways = sentence.find(rf"FROM PLACE:{places[0].id} (?:TO|GO) PLACE:{places[-1].id} ")
+    return any(found.start == cue.end for found in ways)
 
 
 def _extent(sentence: Sentence, cue: Cue) -> str | None:

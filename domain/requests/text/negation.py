@@ -9,6 +9,7 @@ _LONGEST_LIST = 24
 _LISTED = ("LIKE", "SITE", "LOCAL", "AND", "OR", "+", "/", "TITLE")
 _ENDS_A_THOUGHT = (".", ":", "-", "BUT", "LENGTH", "DATE", "SUM", "PARTY", "NOT_THAT")
 _NAMES = ("PLACE", "SITE", "LOCAL")
+_OR = ("or", "hay", "hoặc")
 _WISHES = ("MODE", "PACE", "SPEND", "NEEDS", "KIN", "KINS", "COSTLY", "PLACE")
 
 
@@ -65,7 +66,8 @@ def _is_negated_before(sentence: Sentence, at: int) -> bool:
         # One "no" serves a list of like things, not the next wish: "no museums relaxed pace".
         other_wish = kind in _WISHES or (kind in ("LIKE", "SITE") and own in _WISHES)
         other_wish = other_wish and not (back == at - 1 and sentence.terms[back].words[-1].bare == "nhieu")
-        if kind in _ENDS_A_THOUGHT or (other_wish and not (kind == own and sentence.kind(back + 1) in ("OR", "AND"))):
+        is_alike = kind == own or (kind in _NAMES and own in _NAMES and sentence.typed(back + 1, back + 2) in _OR)
+        if kind in _ENDS_A_THOUGHT or (other_wish and not (is_alike and sentence.kind(back + 1) in ("OR", "AND"))):
             return False
         distance += kind not in (*_LISTED, ",", "WITH")
         if distance > _REACH:

@@ -42,6 +42,7 @@ _SOME_PEOPLE = (
     rf"|(?<=cho )([2-9]|\d\d) (?!(?:{_VI_THINGS}) )[a-z]+ "
 )
 _AGES = (
+    r"(?:(?<=:child ), |AGED )(\d\d?) (?:,|TO|-) (\d\d?) (?:, (\d\d?) )?(?:(?:,|AND) (\d\d?) )?(?=[,.] |$)",
     r"(?:(\d\d?) (?:AND|,|\+) )?(\d\d?) (?:- )?(?:AGE|(?<!for \d )(?<!for \d\d )(?:years|yrs)(?! ago)) ",
     r"(?:AGED|SELF|KIN:\w+ ,|KIN:\w+|mums|moms|dads|u|ngoai) (?:PART:\d+ )?(\d\d?) "
     r"(?:s |th (?!MONTH|of )|(?:(?:AND|\+) (\d\d?) )?(?=[,.] |AND |BUT |WITH |$))",
@@ -78,6 +79,9 @@ def read_party(sentence: Sentence, is_change: bool) -> Party:
     for at, _ in list(sentence.each("KIN", "KINS")):
         if sentence.kind(at - 1) == "NOT" or (sentence.kind(at - 2) == "NOT" and is_negated(sentence, at)):
             sentence.mark(at, at + 1, "PLAIN")
+    for found in sentence.find(r"(?:our|my) \d PERSON "):
+        if found.typed.lower().endswith(("boys", "girls")):
+            sentence.mark(found.end - 1, found.end, "KINS:child")
     kin = [term for _, term in sentence.each("KIN", "KINS") if term.value in _NEEDS]
     has_couple = any(sentence.each("COUPLE", "ADULT")) or bool(sentence.find("KIN:partner "))
     ages = _ages(sentence)
@@ -140,6 +144,7 @@ def _count(sentence: Sentence) -> tuple[int | None, bool]:
     adults = sentence.take(rf"(\d+) {_FILLER}ADULT ", "PARTY")
     couples = sentence.take(r"(?:(\d+) )?COUPLE ", "PARTY")
     counted = sentence.take(rf"(\d+) {_FILLER}KINS?:(\w+) ", "PARTY")
+    counted = [found for found in counted if not _is_told_again(sentence, found, counted)]
     twins = [] if any(found.groups[1] == "child" for found in counted) else cues_in(sentence, "twins")[:1]
     for cue in twins:
         counted.append(Found(("2", "child"), cue.start, cue.end, cue.typed))
@@ -179,6 +184,12 @@ def _count(sentence: Sentence) -> tuple[int | None, bool]:
     if not (kin or crowds or only_children or any(_is_company(sentence, found) for found in counted)):
         return others, True
     return others + 1, not crowds and _is_everyone(sentence, {*kin.values(), *counted_roles})
+
+
+def _is_told_again(sentence: Sentence, found: Found, counted: list[Found]) -> bool:
+    """The "2 con" of one sentence are the "hai bé" of the one before."""
+    same = (other for other in counted if other.groups == found.groups)
+    return any("." in map(sentence.kind, range(other.end, found.start)) for other in same)
 
 
 def _relation(term: Term) -> str:

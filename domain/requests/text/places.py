@@ -18,11 +18,13 @@ from domain.text.normalize import squeeze
 
 _FILLERS = ("TITLE", "IN", "FROM", ":", "NAMED")
 _BESIDE = ("near", "gan", "STAYING")
+_BEFORE_A_NAME = ("GO", "TO", "WANT", "TITLE")
 _PICK_UP = ("đón", "don", "pick")
 _COMPASS = {"north": "Miền Bắc", "south": "Miền Nam"}
 _DAY_TRIP_KM = 120
 _FEW_TOWNS = 6
 _A_LANDSCAPE = r"LIKE:(?:beach|nature|trekking) "
+_SOMEWHERE_FOR = r"HOTEL |LIKE:(?:local_food|cafes|nightlife|shopping) "  # which the town itself has
 _A_WEEK_OR_MORE = r"(?:WEEK|SPAN:(?:7|\d\d)|(?:[7-9]|\d\d) DAY) "
 
 
@@ -213,7 +215,8 @@ def _is_near(town_id: str, visited: set[str], atlas: Atlas) -> bool:
 
 def _origin(sentence: Sentence, places: dict[int, str], atlas: Atlas) -> str | None:
     # "Somewhere with a beach near Saigon" leaves the choice to us.
-    is_open = len(places) == 1 and sentence.find(_A_LANDSCAPE) and cues_in(sentence, "anywhere")
+    is_open = len(places) == 1 and cues_in(sentence, "anywhere")
+    is_open = is_open and (sentence.find(_A_LANDSCAPE) or not sentence.find(_SOMEWHERE_FOR))
     leads = ("FROM", "near", "gan") if is_open else ("FROM",)
     for at, id in places.items():
         if _cue(sentence, at) in leads and atlas.destinations[id].kind is not DestinationKind.REGION:
@@ -225,6 +228,9 @@ def _origin(sentence: Sentence, places: dict[int, str], atlas: Atlas) -> str | N
             return places[found.end - 1]
     for found in sentence.find(r"FROM (?:DAY )?\d+ / \d+ (?:/ \d+ )?IN PLACE:\S+ "):  # "khởi hành 20/11 tại Hà Nội"
         if len(sentence.terms[found.start].words) > 1 and found.end - 1 in places and len(set(places.values())) > 1:
+            return places[found.end - 1]
+    for found in sentence.find(r"\d+ PERSON PLACE:\S+ (?=[,.] |$)"):  # "Hạ Long cho 12 khách Sài Gòn"
+        if "khách" in found.typed and found.end - 1 in places and min(places) < found.start:
             return places[found.end - 1]
     named = {at: term.value for at, term in sentence.each("PLACE")}
     for at, id in places.items():
@@ -294,7 +300,7 @@ def is_refused(sentence: Sentence, at: int) -> bool:
         at -= 2  # "skip Huế and Hội An"
     if sentence.typed(at - 1, at).lower() in ("like", "as", "như") and sentence.kind(at - 2) != "NOT":
         return is_negated(sentence, at - 2)  # "no party towns like Nha Trang"
-    lead = next((back for back in range(at - 1, at - 5, -1) if sentence.kind(back) not in ("GO", "TO", "WANT")), at)
+    lead = next((back for back in range(at - 1, at - 5, -1) if sentence.kind(back) not in _BEFORE_A_NAME), at)
     return sentence.kind(lead) in ("NOT", "DONE") or sentence.kind(at + 1) == "NOT_THAT"
 
 

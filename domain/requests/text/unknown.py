@@ -49,7 +49,7 @@ def _is_a_place(sentence: Sentence, start: int, end: int, has_destination: bool,
     if before in ("FROM", "NOT", "DONE", "STAYING", "NAMED") or after == "NAMED" or end - start > _LONGEST_NAME:
         return False
     if sentence.kind(start) == "ELSEWHERE":
-        return before not in ("RETURN", "PERSON") and sentence.kind(lead - 1) not in ("RETURN", "flight")
+        return before not in ("RETURN", "PERSON", "our", "my") and sentence.kind(lead - 1) not in ("RETURN", "flight")
     terms = sentence.terms[start:end]
     proper = capitals_tell and all(term.capitalised for term in terms) and (before != "." or end - start > 1)
     foreign = not all(is_syllable(term.symbol) for term in terms)

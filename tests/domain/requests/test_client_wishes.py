@@ -209,6 +209,21 @@ FROM_CLIENTS = {
     "Ben Tre and Can Tho for 5 days, then the boat to Phnom Penh from Chau Doc": {"origin_id": None},
     "Da Lat 3 days for my husband's 40th": {"people": 2, "arrangements": (Arrangement.CELEBRATION_DINNER,)},
     "Đi biển 4 ngày tháng 6, từ Hà Nội, không đi máy bay": going("cat-ba"),
+    "Đà Nẵng và Huế 5 ngày. Hội An tụi em đi rồi": going("da-nang", "hue"),
+    "Saigon and Con Dao, 9 days. Skip the Mekong": going("ho-chi-minh", "con-dao"),
+    "4 ngày Hà Nội - Hạ Long cho 12 khách Sài Gòn": {"origin_id": "dest_ho-chi-minh"},
+    "Đi đâu đó gần Hà Nội 2 ngày, không phải Tam Đảo hay Ba Vì": {
+        "origin_id": "dest_ha-noi",
+        "must_visit_site_ids": (),
+    },
+    "Cho hai bé đi Phú Quốc 1 tuần. Hai vợ chồng với 2 con": {"people": 4},
+    "Hue 3 days, we have our three boys (2, 9, 13)": {"people": 5, "arrangements": (Arrangement.NAP,)},
+    "Hue in August, Friday to Sunday": {"start_date": date(2026, 8, 7), "days": 3},
+    "Đà Nẵng 5 ngày: 2 đêm đầu ở Hội An": {"stays": (Stay("dest_hoi-an", 2),)},
+    "5 nights: 2 Hanoi, 3 Da Nang": {"days": 6, "stays": (Stay("dest_ha-noi", 2), Stay("dest_da-nang", 3))},
+    "A week for Hanoi, Ha Giang and Cat Ba, we don't mind night buses": {"transfer_modes": ()},
+    "10 days on the train from Saigon to Hanoi, stopping at Nha Trang and Hue": {"transfer_modes": ("train",)},
+    "Hanoi 3 days, they don't like spicy food": {"dislikes": ()},
 }
 
 
