@@ -70,7 +70,7 @@ class TripRequestInput:
         description="When the last day must end, in local time.", default=strawberry.UNSET
     )
     days: int | None = strawberry.field(description="From 1 to 30. Default: 1.", default=strawberry.UNSET)
-    people: int | None = strawberry.field(description="From 1 to 100. Default: 1.", default=strawberry.UNSET)
+    people: int | None = strawberry.field(description="From 1 to 500. Default: 1.", default=strawberry.UNSET)
     interests: list[Interest] | None = strawberry.field(
         description="Default: history and local food.", default=strawberry.UNSET
     )

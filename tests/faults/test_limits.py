@@ -54,7 +54,7 @@ def past_a_limit(trip, conversation, streams):
     return {
         "30 days": planning(days=31),
         "12 destinations": planning(destinations=["Hue"] * 100_000),
-        "100 people": planning(people=101),
+        "500 people": planning(people=501),
         "50 ": planning(mustVisitSiteIds=[f"site_{n}" for n in range(50_000)]),
         "2,000 characters": planning(text="Hue " * 200_000),
         "366 days": mutation("createTrip", title="Huế", startDate="1900-01-01", endDate="2999-12-31"),

@@ -52,7 +52,7 @@ async def test_repeats_are_dropped_and_no_meals_means_none():
         ({"destinations": ("Huế",) * 13}, "TOO_LARGE", "destinations", "12"),
         ({"days": 0}, "INVALID", "days", "30"),
         ({"days": 31}, "TOO_LARGE", "days", "30"),
-        ({"people": 101}, "TOO_LARGE", "people", "100"),
+        ({"people": 501}, "TOO_LARGE", "people", "500"),
         ({"text": "a" * 2001}, "TOO_LARGE", "text", "2,000"),
         ({"text": "Huế\0"}, "INVALID", "text", "NUL"),
         ({"destinations": ("Hu\ud800",)}, "INVALID", "destinations.0", "surrogate"),
