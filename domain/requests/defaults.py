@@ -1,6 +1,6 @@
 """What a request leaves unsaid: where to go, by its theme or else its length, and the budget level, by its sum."""
 
-from collections.abc import Collection, Iterable, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from datetime import date
 from itertools import combinations
 
@@ -12,7 +12,7 @@ from domain.errors import ErrorCode, Refusal
 from domain.geo import km_between
 from domain.i18n import Language, Messages
 from domain.requests.checks import MAX_DAYS
-from domain.requests.model import BudgetLevel, Interest, RequestFields
+from domain.requests.model import BudgetLevel, Interest, RequestFields, Stay
 from domain.requests.notices import Guess
 from domain.requests.terminals import destination_of
 
@@ -36,7 +36,7 @@ _THEMES = (
 )
 # How many of a town's first themes count, and how far it may be in km. A warm beach is worth a flight.
 _WORTH_GOING_ON = {Interest.WILDLIFE: (1, 300), Interest.BEACH: (4, 1500)}
-_GOOD_STANDING = 3
+_GOOD_STANDING, _NIGHTS_IN_A_PARK = 3, 2
 _THEME_NAMES = Messages("requests_notices.themes")
 
 
@@ -84,14 +84,14 @@ def one_base(
     return (place.id,), [Guess("one_base", "destinations", {"name": place.name.of(language)})]
 
 
-def with_places_for_themes(
+def stays_for_themes(
     ids: tuple[str, ...], stated: RequestFields, dates: Sequence[date], atlas: Atlas, language: Language
-) -> tuple[tuple[str, ...], list[Guess]]:
+) -> Iterator[tuple[Stay, Guess]]:
     """A long trip in a region goes on to a beach in season, or to a wildlife park, if it has no good one itself."""
     regions = [place for id in ids if (place := atlas.destinations[id]).kind is DestinationKind.REGION]
     if len(dates) < A_WEEK or not regions or atlas.find(COUNTRY) in regions:
-        return ids, []
-    months, near, guesses = {day.month for day in dates}, regions[0].base, []
+        return
+    months, near = {day.month for day in dates}, regions[0].base
     barred = atlas.town_ids((*(stated.avoid_destinations or ()), stated.origin or ""))
     for theme in (theme for theme in _WORTH_GOING_ON if theme in (stated.interests or ())):
         ranks, km = _WORTH_GOING_ON[theme]
@@ -103,10 +103,10 @@ def with_places_for_themes(
         within = [town for town in good if town.location.km_to(near.location) < km]
         if within and not any(town.id in own for town in good):
             place = narrowest(atlas.destinations.values(), _best(within, theme, dates, near).id)
-            ids = (*ids, place.id)
+            # The nights are fixed, or the theme would take the days that the region was named for.
+            nights = (stated.free_days or len(dates) // 3) if theme is Interest.BEACH else _NIGHTS_IN_A_PARK
             values = {"name": place.name.of(language), "theme": _THEME_NAMES.say(theme, language)}
-            guesses.append(Guess("theme_added", "destinations", values))
-    return ids, guesses
+            yield Stay(place.id, nights), Guess("theme_added", "destinations", values)
 
 
 def _theme_of(stated: RequestFields) -> Interest | None:

@@ -24,7 +24,7 @@ from domain.requests.defaults import (
     is_left_open,
     level_of,
     one_base,
-    with_places_for_themes,
+    stays_for_themes,
 )
 from domain.requests.hotels import Geocoder, Quarter, known_hotel, locate_hotel, sites_to_stay_near, with_hotel
 from domain.requests.layers import added_to, fields_of, over, said, without, without_repeats
@@ -93,8 +93,10 @@ async def parse_request(
         destination_ids, chosen = one_base(destination_ids, given, dates, atlas, language)
         guesses = chosen or guesses
     elif not (earlier or fields.destinations):
-        destination_ids, added = with_places_for_themes(destination_ids, given, dates, atlas, language)
-        guesses += added
+        for stay, guess in stays_for_themes(destination_ids, given, dates, atlas, language):
+            destination_ids = (*destination_ids, stay.destination)
+            text = replace(text, stays=(*(text.stays or ()), stay))
+            guesses.append(guess)
     destinations.check_lodgings(fields, destination_ids, days, atlas)
 
     # In a change, only "just an afternoon" shortens the day; "coffee in the afternoon" does not.
@@ -126,7 +128,9 @@ async def parse_request(
     elif start_date == now.date() and is_newly_dated:
         whole = _from_now(whole, days, now, guesses)
     stays = await _stays(fields, whole, reading, destination_ids, days, atlas, geocoder, guesses)
-    afloat = [id for quarter in reading.quarters if (id := quarter.site_id) and sites[id].pier]  # "sleep on the bay"
+    afloat = [
+        each.site_id for each in reading.quarters if each.site_id and sites[each.site_id].pier
+    ]  # "sleep on the bay"
     if afloat and not fields.must_visit_site_ids:
         whole = without_repeats(replace(whole, must_visit_site_ids=(*(whole.must_visit_site_ids or ()), *afloat)))
     if (quarters := [each for each in reading.quarters if each.site_id not in afloat]) and not (

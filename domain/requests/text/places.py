@@ -215,8 +215,8 @@ def _is_near(town_id: str, visited: set[str], atlas: Atlas) -> bool:
 
 def _origin(sentence: Sentence, places: dict[int, str], atlas: Atlas) -> str | None:
     # "Somewhere with a beach near Saigon" leaves the choice to us.
-    is_open = len(places) == 1 and cues_in(sentence, "anywhere")
-    is_open = is_open and (sentence.find(_A_LANDSCAPE) or not sentence.find(_SOMEWHERE_FOR))
+    is_an_outing = sentence.find(_A_LANDSCAPE) or not sentence.find(_SOMEWHERE_FOR)
+    is_open = len(places) == 1 and is_an_outing and cues_in(sentence, "anywhere")
     leads = ("FROM", "near", "gan") if is_open else ("FROM",)
     for at, id in places.items():
         if _cue(sentence, at) in leads and atlas.destinations[id].kind is not DestinationKind.REGION:

@@ -86,7 +86,7 @@ def read_hints(sentence: Sentence, stated: RequestFields, tires_soon: bool) -> R
 
 def _ranks(sentence: Sentence) -> dict[int, int]:
     """By position, the interests of "mostly beach" and of "maybe a temple or a museum"."""
-    ranks = {}
+    ranks: dict[int, int] = {}
     for cue in cues_in(sentence, "emphasis"):
         clause = sentence.clause(cue.start)
         before = range(cue.start - 1, clause.start - 1, -1) if cue.value == "back" else range(0)

@@ -162,6 +162,7 @@ async def test_other_towns_are_day_trips_from_one_base():
 async def test_a_long_trip_reaches_a_place_for_what_its_region_lacks(text, added):
     request, atlas = await ask(text=text), await bundled().atlas()
     assert [atlas.destinations[id].base.id for id in request.destination_ids[1:]] == added
+    assert [stay.destination for stay in request.stays if stay.nights in (2, 3)] == list(request.destination_ids[1:])
 
 
 @pytest.mark.parametrize(

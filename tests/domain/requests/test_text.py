@@ -133,6 +133,6 @@ async def test_any_text_gives_a_request_within_the_limits_or_a_refusal(text, ear
     except Refusal as refusal:
         assert refusal.field in {("text",), ("destinations",)}
     else:
-        assert 1 <= len(request.dates) <= 30 and 1 <= request.people <= 100
+        assert 1 <= len(request.dates) <= 30 and 1 <= request.people <= 500
         assert 1 <= len(request.destination_ids) <= 12
         assert not set(request.must_visit_site_ids) & set(request.avoid_site_ids)

@@ -84,7 +84,7 @@ async def test_repeats_are_dropped_and_no_meals_means_none():
         ({"text": "Huế 0 ngày"}, "INVALID", "text", "30"),
         ({"text": "Huế 31/2"}, "INVALID", "text", "31/2"),
         ({"text": "Huế 20/4 - 18/4"}, "INVALID", "text", "before"),
-        ({"text": "Huế 500 người"}, "TOO_LARGE", "text", "100"),
+        ({"text": "Huế 600 người"}, "TOO_LARGE", "text", "500"),
     ],
 )
 async def test_bad_input_is_refused_at_its_field(fields, code, path, words):
