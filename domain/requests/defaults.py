@@ -20,7 +20,7 @@ DEFAULT_DESTINATION, COUNTRY = "Hà Nội", "Việt Nam"
 A_WEEK = 7
 _LONGEST_BEACH_HOLIDAY = 10  # days on one coast
 _KM_A_DAY = 100  # for each day of the trip, so far from the origin costs one point of standing
-_KM_A_DAY_OVERLAND = 40
+_KM_A_DAY_OVERLAND, _OVERLAND_KM = 40, 300
 _DAYS_A_PLACE, _DAYS_IN_THE_COUNTRY = 2, 10
 _ONE_DAY_KM, _DAY_TRIP_KM, _FAR_KM = 50, 110, 500
 _LOW_SUM, _HIGH_SUM = 1_100_000, 5_000_000  # đồng for each person each day
@@ -35,8 +35,8 @@ _THEMES = (
     Interest.NATURE,
 )
 # How many of a town's first themes count, and how far it may be in km. A warm beach is worth a flight.
-_WORTH_GOING_ON = {Interest.WILDLIFE: (1, 300), Interest.BEACH: (4, 1500)}
-_GOOD_STANDING, _NIGHTS_IN_A_PARK = 3, 2
+_WORTH_GOING_ON = {Interest.WILDLIFE: (1, _OVERLAND_KM), Interest.BEACH: (4, 1500)}
+_GOOD_STANDING = 3
 _THEME_NAMES = Messages("requests_notices.themes")
 
 
@@ -54,8 +54,7 @@ def default_destination(
     if len(dates) >= A_WEEK and not (themed and is_beach_holiday and len(dates) <= _LONGEST_BEACH_HOLIDAY):
         place, wording = atlas.require(COUNTRY, "destinations"), "country_destination"
     elif themed:
-        is_overland = bool(stated.transfer_modes) and LegMode.FLIGHT not in (stated.transfer_modes or ())
-        town = _best(themed, theme, dates, home, _KM_A_DAY_OVERLAND if is_overland else _KM_A_DAY)
+        town = _best(themed, theme, dates, home, _KM_A_DAY_OVERLAND if _is_overland(stated) else _KM_A_DAY)
         place = narrowest(atlas.destinations.values(), town.id)
         wording = "theme_destination" if is_in_season(town, theme, months) else "theme_out_of_season"
     elif place.id == stated.origin:
@@ -93,20 +92,31 @@ def stays_for_themes(
         return
     months, near = {day.month for day in dates}, regions[0].base
     barred = atlas.town_ids((*(stated.avoid_destinations or ()), stated.origin or ""))
-    for theme in (theme for theme in _WORTH_GOING_ON if theme in (stated.interests or ())):
+    own, named = atlas.town_ids(ids), atlas.town_ids(id for id in ids if atlas.destinations[id] not in regions)
+    fixed = {stay.destination: stay.nights for stay in stated.stays or ()}
+    spare = len(dates) - sum(fixed.get(id) or _DAYS_A_PLACE for id in ids) - _DAYS_A_PLACE * len(regions)
+    for theme in (theme for theme in stated.interests or () if theme in _WORTH_GOING_ON):
         ranks, km = _WORTH_GOING_ON[theme]
         fit = [town for town in atlas.towns.values() if theme in town.known_for[:ranks] and town.id not in barred]
         fit = [town for town in fit if town.country == "VN" and is_in_season(town, theme, months)]
-        own = atlas.town_ids(ids)
-        named = atlas.town_ids(id for id in ids if atlas.destinations[id] not in regions)
         good = [town for town in fit if (town.standing or 0) >= _GOOD_STANDING or town.id in named]
+        km = _OVERLAND_KM if _is_overland(stated) else km
         within = [town for town in good if town.location.km_to(near.location) < km]
-        if within and not any(town.id in own for town in good):
-            place = narrowest(atlas.destinations.values(), _best(within, theme, dates, near).id)
-            # The nights are fixed, or the theme would take the days that the region was named for.
-            nights = (stated.free_days or len(dates) // 3) if theme is Interest.BEACH else _NIGHTS_IN_A_PARK
+        if not within or any(town.id in own for town in good):
+            continue
+        town = _best(within, theme, dates, near)
+        on_the_way = 2 * (town.location.km_to(near.location) > _OVERLAND_KM)
+        # The nights are fixed, or the theme would take the days that the region was named for.
+        wished = (stated.free_days or len(dates) // 3) if theme is Interest.BEACH else _DAYS_A_PLACE
+        if (nights := min(wished, spare - on_the_way)) >= _DAYS_A_PLACE:
+            spare -= nights + on_the_way + 1
+            place = narrowest(atlas.destinations.values(), town.id)
             values = {"name": place.name.of(language), "theme": _THEME_NAMES.say(theme, language)}
             yield Stay(place.id, nights), Guess("theme_added", "destinations", values)
+
+
+def _is_overland(stated: RequestFields) -> bool:
+    return LegMode.FLIGHT not in (stated.transfer_modes or (LegMode.FLIGHT,))
 
 
 def _theme_of(stated: RequestFields) -> Interest | None:

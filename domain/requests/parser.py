@@ -95,7 +95,8 @@ async def parse_request(
     elif not (earlier or fields.destinations):
         for stay, guess in stays_for_themes(destination_ids, given, dates, atlas, language):
             destination_ids = (*destination_ids, stay.destination)
-            text = replace(text, stays=(*(text.stays or ()), stay))
+            free_days = text.free_days and min(text.free_days, (stay.nights or 1) - 1)  # whole days within the stay
+            text = replace(text, stays=(*(text.stays or ()), stay), free_days=free_days)
             guesses.append(guess)
     destinations.check_lodgings(fields, destination_ids, days, atlas)
 

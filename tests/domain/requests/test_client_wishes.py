@@ -156,6 +156,8 @@ async def test_other_towns_are_day_trips_from_one_base():
         ("10 ngày tháng 1 đi miền Tây và vài ngày tắm biển", ["town_duong-dong"]),
         ("The Mekong Delta, 10 days in February, we love wildlife", ["town_nam-cat-tien"]),
         ("The Mekong Delta, 4 days in January, we like beaches", []),
+        ("Mekong Delta 7 days in January, 5 days on a beach, and wildlife", ["town_duong-dong"]),
+        ("Tây Bắc 12 ngày tháng 1, thích biển, không đi máy bay", []),
         ("Central Vietnam, 10 days in May, with beach days", []),
     ],
 )
