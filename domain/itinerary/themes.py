@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 import data
 from domain.catalog.destination import SeasonKind, Town
 from domain.catalog.site import Site
+from domain.itinerary.limits import A_TOUR_DAYS
 from domain.itinerary.scoring import affinity
 from domain.requests.model import Constraint, Interest, Pace, TripRequest
 
@@ -156,4 +157,4 @@ def free_days_of(request: TripRequest) -> int:
     if request.free_days or Interest.BEACH not in request.stated_interests[:1]:
         return request.free_days
     others = len(request.stated_interests) > 1
-    return (request.days - others) // DAYS_FOR_A_FREE_ONE
+    return (request.days - others) // (DAYS_FOR_A_FREE_ONE - (request.days >= A_TOUR_DAYS))

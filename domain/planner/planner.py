@@ -29,7 +29,7 @@ from domain.planner.stopwatch import Stopwatch
 from domain.planner.task import Resume, Task, define_task
 from domain.planner.timetable import build_days
 from domain.planner.wet_days import find_wet_days
-from domain.requests.model import RequestFields, TripRequest
+from domain.requests.model import Pace, RequestFields, TripRequest
 from domain.requests.parser import parse_request
 
 
@@ -93,6 +93,10 @@ class Planner(Services):
                 with suppress(Refusal):
                     unforced = await self._plan(replace(request, must_visit_site_ids=()), fixed=fixed)
                     return await self._plan(request, fixed=fixed, previous=unforced, dates=request.dates)
+                if guessed := [notice for notice in request.notices if notice.code == "PACE_GUESSED"]:
+                    notices = tuple(notice for notice in request.notices if notice not in guessed)
+                    with suppress(Refusal):  # what they asked to see counts for more than our guess
+                        return await self._plan(replace(request, pace=Pace.MODERATE, notices=notices), fixed=fixed)
             raise
 
     async def _run(self, task: Task, watch: Stopwatch, *, roomy: bool) -> Plan:

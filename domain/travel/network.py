@@ -26,6 +26,7 @@ ROAD_MODES = (LegMode.CAR, LegMode.MOTORBIKE, LegMode.BUS)
 BOARDS_A_SLEEPER = (12 * 60 + 30, 23 * 60 + 30)  # from when and until when
 LEAVES_A_SLEEPER = (DAY + 3 * 60 + 30, DAY + 11 * 60 + 30)
 EARLIEST_MORNING, BEST_TO_WAKE = DAY + 5 * 60, DAY + 6 * 60 + 30
+_OUR_HUBS_REACH_KM = 250
 _NEAR_A_STATION, _TO_A_COACH = 90, 15  # minutes
 _AT_A_HUB_KM = 10
 _SLOWER_THAN_A_CAR = 1.2
@@ -152,9 +153,15 @@ def _by_air_or_sea(one: Waypoint, other: Waypoint, preference: TravelPreference)
             via.append(int(following[via[-1], last]))
         yield _through(one, [hubs()[index] for index in via], other, preference.vehicle)
     km = one.location.km_to(other.location)
-    is_abroad = min(there.min(), back.min()) > LONGEST_MINUTES / 2 or km > LONG_HAUL_KM
+    is_remote = min(there.min(), back.min()) > LONGEST_MINUTES / 2
+    is_abroad = km > LONG_HAUL_KM or (is_remote and not any(map(_is_among_our_hubs, (one, other))))
     if is_abroad and preference.allows(LegMode.FLIGHT):
         yield _unlisted_flight(km)
+
+
+def _is_among_our_hubs(waypoint: Waypoint) -> bool:
+    """Then a town that is a day's drive from them has no airport, rather than one that we do not know."""
+    return any(hub.location.km_to(waypoint.location) < _OUR_HUBS_REACH_KM for hub in hubs())
 
 
 def _through(one: Waypoint, via: list[Hub], other: Waypoint, vehicle: LegMode) -> TravelOption:

@@ -20,14 +20,14 @@ from domain.itinerary.limits import (
 )
 from domain.itinerary.rain import is_indoors
 from domain.itinerary.sights import start_windows
-from domain.itinerary.themes import needs_gentle_days, takes_it_easy, visit_minutes
+from domain.itinerary.themes import is_asked_for, is_beach_time, needs_gentle_days, takes_it_easy, visit_minutes
 from domain.itinerary.times import is_at_a_trip_end
 from domain.planner import prizes
 from domain.planner.options.essentials import spoilt_hours
 from domain.planner.options.model import Inputs, Slot, StopOption, cents
 from domain.planner.options.reach import Reach
 from domain.planner.outline.blocks import most_visits
-from domain.requests.model import Pace, TripRequest
+from domain.requests.model import Interest, Pace, TripRequest
 from domain.travel.roads import Waypoint
 
 LUNCH_INSIDE = (12 * 60 + 15, 13 * 60)  # a long visit includes lunch if it starts by the first and lasts to the second
@@ -47,7 +47,8 @@ def visit_options(
     sky = prizes.WeatherPrizes(inputs.forecasts[block.town.id, block.date], request)
     currency = context.currency if request.spending_limit else None
     lunch = cents(meal_cost(None, request, currency)) if currency else 0  # eaten there, not free
-    wants_an_afternoon = takes_it_easy(request) and not inputs.task.previous
+    is_for_the_beach = Interest.BEACH in request.stated_interests and is_beach_time(block.town, block.date.month)
+    wants_an_afternoon = takes_it_easy(request) and not (is_for_the_beach or inputs.task.previous)
     has_just_landed = block.date == request.start_date and request.arrival is not None
     is_an_early_night = has_just_landed and needs_gentle_days(request) and request.days > 2
     for site in inputs.candidates.pools[block]:
@@ -63,7 +64,9 @@ def visit_options(
         toll += prizes.ON_LEAVING_TOWN * (
             is_leaving and site.essential_rank == 1 and site.best_time is not BestTime.DAWN
         )
-        toll += prizes.ON_LEAVING_TOWN * (site.best_time is BestTime.DAWN and any(map(is_at_a_trip_end, block.fixed)))
+        moves_on = any(map(is_at_a_trip_end, block.fixed)) or not (block.has_a_room or site.essential_rank)
+        toll += prizes.ON_LEAVING_TOWN * (site.best_time is BestTime.DAWN and moves_on)
+        toll += prizes.OFF_THE_BEACH * (is_for_the_beach and not (is_planned or is_asked_for(site, request)))
         if not is_planned and (not values[site.id] or (is_an_early_night and site.best_time is BestTime.EVENING)):
             continue
         wet = {*_wet_hours_for(inputs, site, block.date)}

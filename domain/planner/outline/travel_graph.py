@@ -82,7 +82,10 @@ def travel_graph(
 
     first_town = origin.town if origin else town_at(request.arrival, context.atlas)
     last_town = end.town if end else town_at(request.departure, context.atlas)
-    course = _likely_ends(bases, first_town, last_town)
+    named = [each.base for each in context.destinations if each.kind is not DestinationKind.REGION]
+    is_in_order = len(named) == len(context.destinations) > 1
+    course = (named[0], named[-1]) if is_in_order else _likely_ends(bases, first_town, last_town)
+    course = first_town or course[0], last_town or course[1]
     return TravelGraph(
         first=at_the(TripEnd.ARRIVAL, origin),
         between={one: list(onward(one)) for one in bases},
@@ -93,7 +96,9 @@ def travel_graph(
     )
 
 
-def _likely_ends(bases: Sequence[BaseCandidate], start: Town | None, end: Town | None) -> tuple[Town | None, ...]:
+def _likely_ends(
+    bases: Sequence[BaseCandidate], start: Town | None, end: Town | None
+) -> tuple[Town | None, Town | None]:
     """An open end is at the gateway that is farthest from the other, and an open tour starts in the north."""
     gateways = [base.town for base in bases if base.is_a_gateway]
 

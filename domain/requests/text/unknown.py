@@ -5,10 +5,10 @@ from itertools import takewhile
 from domain.i18n import Language
 from domain.requests.text.sentence import NAME_KINDS, Sentence
 from domain.requests.text.typos import is_strange
-from domain.requests.text.vocabulary import is_english
 from domain.requests.text.words import is_syllable
 
 _LONGEST_NAME = 4
+_ENGLISH_ENDINGS = ("ing", "ings", "tion", "tions", "ly", "ed", "ies", "ness")  # a dictionary has places too
 _LEADS = ("GO", "TO", "IN")
 _JOINS = ("AND", "OR", "+", ",", "-", ">", "ALREADY")
 _PLACES = (*NAME_KINDS, "UNKNOWN")
@@ -64,7 +64,7 @@ def _is_a_place(sentence: Sentence, start: int, end: int, has_destination: bool,
         alone = not has_destination and closed and before in (".", "LENGTH")
         return before in _LEADS or listed or alone or (timed and before not in ("WITH", "AND"))
     is_verb = before == "TO" and sentence.kind(start - 2) in ("WANT", "PLAIN")
-    if sentence.language is Language.EN and (is_verb or is_english(terms[-1].words[-1])):
+    if sentence.language is Language.EN and (is_verb or terms[-1].symbol.endswith(_ENGLISH_ENDINGS)):
         return False
     if has_destination:
         return foreign and listed and (before in ("AND", "+") or after in ("AND", "+")) and (closed or before == ".")

@@ -1,8 +1,9 @@
 """The files in data/vocabulary, ready for use."""
 
-import gzip
 from collections.abc import Iterator, Sequence
 from functools import cache
+
+from spellchecker import SpellChecker
 
 import data
 from domain.i18n import Language
@@ -52,7 +53,6 @@ def is_ordinary(word: Word, language: Language) -> bool:
 
 
 def is_english(word: Word) -> bool:
-    """Whether it is in the dictionary, which holds no proper names."""
     return not word.accents and word.typed.lower().removesuffix("'s") in _dictionary()
 
 
@@ -82,8 +82,8 @@ def _ordinary(language: Language) -> frozenset[str]:
 
 
 @cache
-def _dictionary() -> frozenset[str]:
-    return frozenset(gzip.decompress((data.FOLDER / "english" / "words.txt.gz").read_bytes()).decode().split())
+def _dictionary() -> SpellChecker:
+    return SpellChecker(language="en")
 
 
 @cache

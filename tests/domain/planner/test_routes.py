@@ -10,7 +10,7 @@ from domain.catalog.transport import LegMode, hubs_by_id
 from domain.clock import minute_of
 from domain.itinerary.stops import Transfer, Visit
 from domain.itinerary.times import is_sleeper
-from domain.requests.model import BudgetLevel, Interest, Stay, Terminal
+from domain.requests.model import BudgetLevel, Interest, Stay, Terminal, TravelMode
 
 
 def seen(plan):
@@ -98,3 +98,20 @@ async def test_a_far_town_without_a_stay_has_a_day_of_its_own(plan):
     out, back = (stop for stop in day.stops if isinstance(stop, Transfer))
     assert (out.to.name, back.to.name) == ("Tam Cốc", "Hà Nội") and day.start == day.end
     assert len([visit for visit in day.visits if out.ends_at <= visit.starts_at < back.starts_at]) >= 2
+
+
+async def test_a_tour_does_not_turn_back_between_hue_and_hoi_an(plan):
+    names = [name.split(" (")[0] for name in towns(await plan("Việt Nam", days=12))]
+    assert names.index("Hà Nội") < names.index("Huế") < names.index("Hội An") < names.index("Sài Gòn")
+
+
+async def test_a_province_has_its_landmark_and_a_mountain_drive_its_pass(plan):
+    result = await plan("Hà Giang", "Cao Bằng", days=8, origin="Hà Nội", start_date=date(2027, 9, 20))
+    assert LegMode.FLIGHT not in {move.mode for move in moves(result)}
+    assert {"site_thac-ban-gioc", "site_deo-me-pia"} <= seen(result)
+
+
+async def test_a_drive_of_over_eight_hours_between_must_visits_gets_a_night_on_the_way(plan):
+    musts = ("site_thac-ban-gioc", "site_ho-ba-be")
+    result = await plan("Hà Nội", "Hà Giang", days=11, must_visit_site_ids=musts, travel_mode=TravelMode.CAR)
+    assert "Cao Bằng" in towns(result) and max(move.minutes for move in moves(result)) <= 8 * 60

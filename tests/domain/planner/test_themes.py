@@ -140,3 +140,34 @@ async def test_a_late_riser_still_gets_the_bay_that_was_asked_for(plan):
         "Hà Nội", "Cát Bà", "Ninh Bình", days=9, must_visit_site_ids=("site_vinh-lan-ha",), day_start=time(9, 30)
     )
     assert "site_vinh-lan-ha" in [visit.site_id for visit in visits(result)]
+
+
+@pytest.mark.parametrize("days", [2, 3, 4])
+async def test_neighbours_are_seen_in_a_row(plan, days):
+    order = [visit.site_id for visit in visits(await plan("Hà Nội", days=days))]
+    assert abs(order.index("site_lang-bac") - order.index("site_chua-mot-cot")) <= 2
+
+
+async def test_an_easy_day_goes_out_again_after_its_rest(plan):
+    result = await plan("Huế", days=3, constraints=(Constraint.ELDERLY_FRIENDLY,))
+    assert all(day.visits[-1].ends_at.time() > time(14, 30) for day in result.days)
+
+
+@pytest.mark.parametrize(
+    ("town", "days", "tag"), [("Nha Trang", 6, "hot_spring"), ("Hạ Long", 4, "bay"), ("Hội An", 6, "cooking_class")]
+)
+async def test_a_long_stay_is_not_filled_with_the_same_again(plan, sites_of, town, days, tag):
+    result = await plan(town, days=days, constraints=(Constraint.CHILD_FRIENDLY,), start_date=date(2027, 11, 8))
+    assert sum(site.tags[0] == tag for _, site in await sites_of(result)) <= 1
+
+
+async def test_a_days_climb_starts_at_dawn(plan):
+    result = await plan("Sa Pa", days=4, must_visit_site_ids=("site_leo-fansipan-tram-ton",), tags=("homestay",))
+    [climb] = [visit for visit in visits(result) if visit.site_id == "site_leo-fansipan-tram-ton"]
+    assert time(6) <= climb.starts_at.time() <= time(7)
+
+
+async def test_a_guessed_pace_gives_way_to_a_must_visit(plan):
+    result = await plan(text="Hà Nội 1 ngày với mẹ 70 tuổi: Văn Miếu, Hoàng thành, Lăng Bác và Hỏa Lò")
+    assert len(result.request.must_visit_site_ids) == 4
+    assert set(result.request.must_visit_site_ids) <= {visit.site_id for visit in visits(result)}
