@@ -13,6 +13,7 @@ from domain.text.normalize import fold
 
 # Kitchens that one chooses for oneself. They are proposed only where there is little else.
 SPECIAL_KITCHENS = ("món Âu", "món Pháp", "món Ấn Độ", "món Địa Trung Hải", "pizza", "cơm Bắc", "buffet")
+A_FOOD_TOUR_MINUTES = 90
 TO_EAT_AT = {"cafe", "street_food"}
 NOT_EATEN: dict[Diet | None, tuple[str, ...]] = {Diet.VEGAN: ("trứng",), Diet.HALAL: ("lợn", "heo")}
 KITCHENS = ("món ", "cơm Việt", "cơm nhà")
@@ -76,7 +77,8 @@ def is_against_the_diet(site: Site, request: TripRequest) -> bool:
     if not (avoided or request.diet) or not site.tags:
         return False
     if site.tags[0] == "street_food" and "street_food" in request.tags and not request.diet:
-        return any(names_dish(menu_of(site), dish) for dish in avoided)
+        is_a_tour = site.visit_minutes >= A_FOOD_TOUR_MINUTES  # it has many dishes to choose from
+        return not is_a_tour and any(names_dish(menu_of(site), dish) for dish in avoided)
     is_unvouched = site.tags[0] == "street_food" or (
         site.tags[0] == "cooking_class" and site.tags[0] not in request.tags
     )

@@ -20,13 +20,16 @@ from domain.itinerary.themes import FOR_THE_NIGHT
 from domain.itinerary.times import TIMETABLED, is_journey, is_night_away
 from domain.itinerary.town_names import town_name
 from domain.itinerary.wording import say
+from domain.requests.model import Interest
 from domain.weather.forecast import HourForecast
 
 PARTICULARS = 2
 MAIN_TAGS = 3
+EVENING = 17
 BEFORE_SUNSET, AFTER_SUNRISE = 15, 30  # minutes in which the light is already, or still, that of the hour
 NEXT_DOOR_METERS = 600
 OUT_OF_TOWN_KM, DETOUR = 10, 1.2
+ITS_OWN_KM = 15  # a farther sight is only filed under a town
 MOST_MARKET_DAYS = 3  # in a week
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bSt\.)(?<!\bMt\.)(?<!\bT[Pp]\.)\s+")
 LONGEST_TIP = 140  # characters
@@ -75,6 +78,7 @@ def _particulars(visit: Visit, site: Site, day: Day, context: PlanContext) -> It
     tags = {
         tag for id in (site.id, *visit.part_ids) if id in context.sites for tag in context.sites[id].tags[:MAIN_TAGS]
     }
+    tags -= {"beach"} - set(site.tags[:2])  # a cruise that stops at one is no beach
     if kinds := [say(f"tag_{tag}", language) for tag in request.tags if tag in tags and tag != FOR_THE_NIGHT]:
         yield say("why_kind", language, kinds=kinds)
     elif visit.asked_for or site.id in context.sights.must:
@@ -87,12 +91,13 @@ def _particulars(visit: Visit, site: Site, day: Day, context: PlanContext) -> It
         yield say("why_festival", language, festival=festival.name.of(language))
     if _is_market_day(site, day.date, town.country):
         yield say("why_market_day", language, weekday=weekday_name(day.date.weekday(), language))
-    if site.essential_rank == 1:
+    if site.essential_rank == 1 and site.location.km_to(town.location) <= ITS_OWN_KM:
         yield say("why_headline", language, town=town_name(town, context))
     hour = day.forecast.nearest(visit.starts_at)
-    if hour and site.indoor_score >= 0.6 and (shelter := shelter_from(hour)):
+    if hour and site.indoor_score >= 0.6 and (shelter := shelter_from(hour)) and visit.starts_at.hour < EVENING:
         yield say(f"why_shelter_{shelter}", language)
-    liked = [say(f"interest_{wish}", language) for wish in request.stated_interests if is_chiefly_for(site, wish)]
+    wishes = (wish for wish in request.stated_interests if wish is not Interest.BEACH or "beach" in site.tags[:2])
+    liked = [say(f"interest_{wish}", language) for wish in wishes if is_chiefly_for(site, wish)]
     if liked and not kinds:
         yield say("why_interest", language, interests=liked)
     if parts := [context.sites[id].name.of(language) for id in visit.part_ids if id in context.sites]:

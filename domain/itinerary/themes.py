@@ -111,8 +111,9 @@ def is_beside_the_point(site: Site, request: TripRequest) -> bool:
 
 
 def is_unwelcome(site: Site, request: TripRequest) -> bool:
-    """A long exertion or a grim place that nobody asked for is worse than a free afternoon."""
-    is_tiring = not STRENUOUS.isdisjoint(site.tags[:1]) and site.visit_minutes >= A_LONG_EXERTION
+    """A long exertion, fairground or class, or a grim place, is worse than a free afternoon if nobody asked for it."""
+    is_for_some = not STRENUOUS.isdisjoint(site.tags[:1]) or "theme_park" in site.tags[:2] or site.prominence <= 2
+    is_tiring = is_for_some and site.visit_minutes >= A_LONG_EXERTION
     is_heavy = is_tiring or site.tags[:1] == ("prison",)
     return is_heavy and not site.essential_rank and is_beside_the_point(site, request)
 
@@ -156,5 +157,7 @@ def free_days_of(request: TripRequest) -> int:
     """Those that were asked for, or else those that a beach holiday has."""
     if request.free_days or Interest.BEACH not in request.stated_interests[:1]:
         return request.free_days
-    others = len(request.stated_interests) > 1
-    return (request.days - others) // (DAYS_FOR_A_FREE_ONE - (request.days >= A_TOUR_DAYS))
+    others = len({*request.stated_interests, *request.tags}) - 1
+    if request.days >= A_TOUR_DAYS:
+        return max(1, (request.days - others) // (DAYS_FOR_A_FREE_ONE - 1))
+    return (request.days - (len(request.stated_interests) > 1)) // DAYS_FOR_A_FREE_ONE

@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 
 from domain.catalog.restaurant import MealKind
-from domain.catalog.site import Site
+from domain.catalog.site import BestTime, Site
 from domain.clock import round_down, round_up
 from domain.itinerary.stops import Rest, Stop
 from domain.itinerary.times import is_sight
@@ -14,8 +14,8 @@ from domain.planner.options.model import Slot
 from domain.planner.outline.model import TimeBlock
 from domain.travel.roads import Roads, Waypoint
 
-USUAL_LUNCH, LATE_DINNER = 12 * 60, 19 * 60
-SHORTEST_REST = 45
+FREE_MORNING, USUAL_LUNCH, LATE_DINNER = 9 * 60, 12 * 60, 19 * 60
+SHORTEST_REST, LONGEST_WAIT = 45, 60
 SIGHTS_END, LATER_MORNING = 16 * 60 + 15, 55
 
 
@@ -33,13 +33,23 @@ def with_pauses(block: TimeBlock, slots: list[Slot], roads: Roads, budget: int, 
     if slots and slots[0].what is None and slots[0].earliest < USUAL_LUNCH and block.start == block.lodging:
         slots = slots if block.is_free else slots[1:]  # a morning that begins with a rest simply begins later
     slots = _spread_out(slots, roads) if is_new and block.lodging else slots
-    return _with_later_dinner(block, _with_later_lunch(_with_rests(block, slots, roads, budget), roads), roads)
+    slots = _with_later_dinner(block, _with_later_lunch(_with_rests(block, slots, roads, budget), roads), roads)
+    return _with_a_free_morning(block, slots) if is_new else slots
+
+
+def _with_a_free_morning(block: TimeBlock, slots: list[Slot]) -> list[Slot]:
+    """A day that starts with its lunch says so, lest it seem to have lost its morning."""
+    start = max(block.opens, FREE_MORNING)
+    is_blank = slots and slots[0].meal is MealKind.LUNCH and isinstance(slots[0].what, Eatery)
+    if is_blank and block.start == block.lodging and slots[0].earliest - start >= 2 * SHORTEST_REST:
+        return [Slot(None, block.start, start, start, SHORTEST_REST), *slots]
+    return slots
 
 
 def _spread_out(slots: list[Slot], roads: Roads) -> list[Slot]:
     """A day that would be over soon after lunch starts later, and takes its free time in the heat of the day."""
     lunch = next((k for k, slot in enumerate(slots) if slot.meal is MealKind.LUNCH), None)
-    if lunch is None:
+    if lunch is None or (isinstance(slots[0].what, Site) and slots[0].what.best_time is BestTime.DAWN):
         return slots
     afternoon = takewhile(lambda slot: slot.what and slot.earliest < SIGHTS_END and not slot.meal, slots[lunch + 1 :])
     last = lunch + len(list(afternoon))
@@ -69,7 +79,7 @@ def _with_later_dinner(block: TimeBlock, slots: list[Slot], roads: Roads) -> lis
 
 
 def _with_rests(block: TimeBlock, slots: list[Slot], roads: Roads, budget: int) -> list[Slot]:
-    """A long wait is spent at the lodging, where the day's budget allows."""
+    """A long wait is spent at the lodging, where the day's budget allows, and is otherwise free time on the spot."""
     if not (home := block.lodging):
         return slots
 
@@ -80,11 +90,14 @@ def _with_rests(block: TimeBlock, slots: list[Slot], roads: Roads, budget: int) 
     rested = slots[:1]
     for before, after in pairwise(slots):
         there, on = way(before.waypoint, home), way(home, after.waypoint)
-        arrives, detour = before.earliest + before.minutes + there, there + on - way(before.waypoint, after.waypoint)
+        ends = before.earliest + before.minutes
+        arrives, detour = ends + there, there + on - way(before.waypoint, after.waypoint)
         is_between_rests = any(slot.what is None or isinstance(slot.what, Rest) for slot in (before, after))
         if not is_between_rests and after.earliest - on - arrives >= SHORTEST_REST and detour <= spare:
             rested.append(Slot(None, home, arrives, arrives, SHORTEST_REST))
             spare -= detour
+        elif not is_between_rests and after.earliest - way(before.waypoint, after.waypoint) - ends > LONGEST_WAIT:
+            rested.append(Slot(None, before.waypoint, ends, ends, SHORTEST_REST))
         rested.append(after)
     return rested
 

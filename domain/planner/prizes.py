@@ -31,7 +31,7 @@ Ties = Mapping[tuple[str, str], float]  # what two sites that belong together ga
 HOURS = 24
 WEIGHTS = Weights(travel=0.046, wait=0.05, patience=30, fullness=0.55, slot=60, in_a_row=1.5)
 TRAVEL_TIRES = 1.25  # times as much, for children and the elderly
-NEIGHBOURS, NEIGHBOURS_KM = 1.2, 0.5
+NEIGHBOURS, NEIGHBOURS_KM = 0.4, 0.5
 EVENING_REST, MIDDAY_REST = 0.8, 1.2
 ON_THE_WAY = 1.6  # a site along the day's drive, which its score takes for a far one
 A_SIGHT_OF_THE_ROAD = 14.0  # more for a famous one

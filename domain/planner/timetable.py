@@ -186,9 +186,11 @@ class _Builder:
         start = max((s.earliest + s.minutes for s in slots if s.earliest < slot.earliest), default=slot.earliest)
         until = next((s.earliest for s in slots if s.earliest > slot.earliest), block.closes)
         starts_at = moment_at(block.date, slot.earliest, block.town.time_zone)
+        is_out = block.lodging and slot.waypoint not in (block.lodging, block.start, block.end)
+        kind = "free_time" if is_out else _what_a_rest_is(block, start, until, request)
         rest = Rest(
             key=f"rest-{block.date}-{slot.earliest // 60}",
-            name=say(_what_a_rest_is(block, start, until, request), request.language),
+            name=say(kind, request.language),
             location=slot.waypoint.location,
             starts_at=starts_at,
             ends_at=starts_at + timedelta(minutes=slot.minutes),
@@ -246,7 +248,8 @@ def _back_in_time_to_rest(stops: list[Stop]) -> list[Stop]:
 
 def _what_a_rest_is(block: TimeBlock, start: int, until: int, request: TripRequest) -> str:
     is_an_afternoon = 11 * 60 < start <= 15 * 60 + 30 and until - start >= AN_AFTERNOON
-    is_by_day = block.is_free or is_an_afternoon or 14 * 60 <= start <= 15 * 60 + 45
+    is_a_morning = start < 10 * 60 and until - start > 60
+    is_by_day = block.is_free or is_an_afternoon or is_a_morning or 14 * 60 <= start <= 15 * 60 + 45
     is_for_the_sea = Interest.BEACH in request.stated_interests or block.town.known_for[:1] == (Interest.BEACH,)
     if Arrangement.NAP in request.arrangements and block.has_a_room and 11 * 60 < start <= 14 * 60 + 30:
         is_long = until - start > AN_AFTERNOON and is_for_the_sea and is_beach_time(block.town, block.date.month)
@@ -255,6 +258,8 @@ def _what_a_rest_is(block: TimeBlock, start: int, until: int, request: TripReque
         return "beach_time"
     if is_an_afternoon:
         return "free_afternoon"
+    if is_a_morning and block.has_a_room:
+        return "free_morning"
     return "free_time" if block.is_free or not block.has_a_room or block.ends_the_stay else "rest"
 
 

@@ -34,6 +34,15 @@ _THEMES = (
     Interest.THEME_PARK,
     Interest.NATURE,
 )
+_FOR_A_TOUR = {
+    Interest.HISTORY,
+    Interest.ARCHITECTURE,
+    Interest.SPIRITUAL,
+    Interest.MUSEUM,
+    Interest.CRAFT_VILLAGE,
+    Interest.WAR_HISTORY,
+    Interest.TREKKING,
+}
 # How many of a town's first themes count, and how far it may be in km. A warm beach is worth a flight.
 _WORTH_GOING_ON = {Interest.WILDLIFE: (1, _OVERLAND_KM), Interest.BEACH: (4, 1500)}
 _GOOD_STANDING = 3
@@ -42,20 +51,27 @@ _THEME_NAMES = Messages("requests_notices.themes")
 
 def default_destination(
     stated: RequestFields, dates: Sequence[date], atlas: Atlas, language: Language
-) -> tuple[str, Guess]:
+) -> tuple[tuple[str, ...], Guess]:
     interests, theme = set(stated.interests or ()), _theme_of(stated)
-    is_beach_holiday = theme is Interest.BEACH and interests <= {Interest.BEACH, Interest.NATURE}
+    is_beach_holiday = Interest.BEACH in interests and interests.isdisjoint(_FOR_A_TOUR)
     barred = atlas.town_ids((*(stated.avoid_destinations or ()), stated.origin or ""))
     months = {day.month for day in dates}
     home = atlas.destinations[stated.origin].base if stated.origin else None
     towns = [town for town in atlas.towns.values() if town.country == "VN" and town.id not in barred]
     themed = [town for town in towns if theme in town.known_for]
     place, wording = atlas.require(DEFAULT_DESTINATION, "destinations"), "default_destination"
-    if len(dates) >= A_WEEK and not (themed and is_beach_holiday and len(dates) <= _LONGEST_BEACH_HOLIDAY):
+    gate = None
+    if len(dates) >= A_WEEK and not (themed and is_beach_holiday and theme is Interest.BEACH):
         place, wording = atlas.require(COUNTRY, "destinations"), "country_destination"
     elif themed:
         town = _best(themed, theme, dates, home, _KM_A_DAY_OVERLAND if _is_overland(stated) else _KM_A_DAY)
         place = narrowest(atlas.destinations.values(), town.id)
+        if len(dates) > _LONGEST_BEACH_HOLIDAY:
+            regions = (each for each in atlas.destinations.values() if each.kind is DestinationKind.REGION)
+            parts = (each for each in regions if town.id in each.town_ids and each != atlas.find(COUNTRY))
+            place = max(parts, key=lambda each: len(each.towns), default=place)
+        elif len(dates) >= A_WEEK and not interests <= {Interest.BEACH, Interest.NATURE}:
+            gate = destination_of(stated.arrival, atlas)  # where they land has the rest of what they like
         wording = "theme_destination" if is_in_season(town, theme, months) else "theme_out_of_season"
     elif place.id == stated.origin:
         message = f"You set out from {place.name.vi}, but name no destination. Say where to go."
@@ -64,7 +80,8 @@ def default_destination(
         theme = None
         place = narrowest(atlas.destinations.values(), _best(towns, None, dates, home).id)
     values = {"name": place.name.of(language), "theme": _THEME_NAMES.say(theme, language) if theme else ""}
-    return place.id, Guess(wording, "destinations", values)
+    ids = (gate.id, place.id) if gate and gate != place else (place.id,)
+    return ids, Guess(wording, "destinations", values)
 
 
 def one_base(
@@ -127,11 +144,13 @@ def _best(
     towns: Iterable[Town], theme: Interest | None, dates: Sequence[date], near: Town | None, km_a_day: int = _KM_A_DAY
 ) -> Town:
     months = {day.month for day in dates}
+    around = {(month + step - 1) % 12 + 1 for month in months for step in (-1, 0, 1)}
 
     def merit(town: Town) -> tuple[bool, float]:
         distance = km_between(town.location, near.location if near else None) / (km_a_day * len(dates))
         rank = town.known_for.index(theme) if theme else 0  # what it is best known for comes first
-        return is_in_season(town, theme, months), (town.standing or 0) - distance - rank / 2
+        is_at_its_best = is_in_season(town, theme, around)
+        return is_in_season(town, theme, months), (town.standing or 0) - distance - rank / 2 + is_at_its_best / 3
 
     return max(towns, key=merit)
 
@@ -152,7 +171,8 @@ def default_days(ids: Sequence[str], given: RequestFields, atlas: Atlas) -> int:
 def is_left_open(stated: RequestFields, atlas: Atlas) -> bool:
     """Whether a beach holiday names only the country, and nothing else ties it to a part of it."""
     country = atlas.find(COUNTRY)
-    is_tied = stated.must_visit_site_ids or stated.stays or (stated.departure and stated.departure.place)
+    first, last = (destination_of(end, atlas) for end in (stated.arrival, stated.departure))
+    is_tied = stated.must_visit_site_ids or stated.stays or last not in (None, first)
     is_for_beaches = Interest.BEACH in (stated.interests or ())
     return bool(country and stated.destinations == (country.id,)) and is_for_beaches and not is_tied
 

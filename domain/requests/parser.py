@@ -87,8 +87,8 @@ async def parse_request(
     if not destination_ids or (reading.is_anywhere and not fields.destinations and is_left_open(stated, atlas)):
         if reading.is_anywhere and stated.origin:  # who asks where to go from home gets scenery, failing all else
             stated = replace(stated, interests=(*(stated.interests or ()), Interest.NATURE))
-        id, guess = default_destination(stated, dates, atlas, language)
-        destination_ids, guesses = (id,), [guess]
+        destination_ids, guess = default_destination(stated, dates, atlas, language)
+        guesses = [guess]
     if reading.wants_one_base and not (fields.destinations or fields.stays):
         destination_ids, chosen = one_base(destination_ids, given, dates, atlas, language)
         guesses = chosen or guesses

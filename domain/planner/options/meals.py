@@ -61,7 +61,7 @@ def meal_options(
                 prize += prizes.chance(restaurant.id, request.variant, *BY_VARIANT) - 1
             else:
                 weight = 2 if kind is MealKind.DINNER else 1 if eatery.among_restaurants else 0.4
-                prize = prizes.NO_RESTAURANT * (weight + ON_A_DIET * bool(request.diet))
+                prize = prizes.NO_RESTAURANT * (weight + ON_A_DIET * bool(request.diet and not inputs.task.previous))
             for first, last, lateness in meal_windows(inputs.task, reach, kind, restaurant, at, minutes):
                 yield StopOption(
                     Slot(eatery, at, first, last, minutes, kind),

@@ -10,7 +10,7 @@ TYPICAL_WORTH = 5.0  # modest sites are scaled up to this, so that a modest prov
 BY_VARIANT = (-0.05, 1.5)
 # Of its value, for a sight on another day than the one it goes with: if it is wanted itself, or else by the other.
 WANTED_APART, APART, APART_FROM_AN_ESSENTIAL = 0.5, 0.1, -0.35
-USUAL_SCORE, TOGETHER, ESSENTIALS_TOGETHER = 0.7, 1.5, 8
+USUAL_SCORE, TOGETHER, ESSENTIALS_TOGETHER = 0.7, 0.1, 12.0
 THE_SAME_AGAIN, NEAR_KM = 0.12, 45  # for a second boat ride, say, near the one that a town is known for
 DONE_ONCE = {"boat_trip", "theme_park", "floating_market", "cable_car", "show"}
 A_LESSON = {"cooking_class", "tailor", "hot_spring", "spa", "water_sports"}  # only the trip's best is worth anything
@@ -58,6 +58,6 @@ def with_ties(inputs: Inputs, values: dict[str, float]) -> tuple[dict[str, float
             stands_alone = lesser.essential_rank or is_asked_for(lesser, request)
             apart = WANTED_APART if stands_alone else APART_FROM_AN_ESSENTIAL if greater.essential_rank else APART
             alone[lesser.id] = min(alone[lesser.id], values[lesser.id] * apart)
-            together = TOGETHER * (ESSENTIALS_TOGETHER if lesser.essential_rank and greater.essential_rank else 1)
+            together = ESSENTIALS_TOGETHER if lesser.essential_rank and greater.essential_rank else TOGETHER
             ties[lesser.id, greater.id] = USUAL_SCORE * (values[lesser.id] - alone[lesser.id]) + together
     return alone, ties

@@ -49,7 +49,7 @@ def visit_options(
     lunch = cents(meal_cost(None, request, currency)) if currency else 0  # eaten there, not free
     is_for_the_beach = Interest.BEACH in request.stated_interests and is_beach_time(block.town, block.date.month)
     wants_an_afternoon = takes_it_easy(request) and not (is_for_the_beach or inputs.task.previous)
-    has_just_landed = block.date == request.start_date and request.arrival is not None
+    has_just_landed = block.date == request.start_date and (block.follows_a_journey or request.arrival)
     is_an_early_night = has_just_landed and needs_gentle_days(request) and request.days > 2
     for site in inputs.candidates.pools[block]:
         waypoint = context.waypoint_of(site)

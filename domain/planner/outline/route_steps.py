@@ -25,7 +25,7 @@ SLACK = 30  # of travel, that a stay can take without losing anything
 A_LATE_START = 150  # after a night on board or a dawn market
 LONGEST_AFTER_A_LATE_START, A_LONG_MOVE = 7 * 60 + 30, 5 * 60
 NEXT_DOOR = 60  # one way. A town this near is seen on any day, and a farther one on a day of its own
-USUAL_DAY_TRIP = 135  # one way, unless the town is asked for
+USUAL_DAY_TRIP, FARTHEST_USUAL_DAY_TRIP = 135, 170  # one way; the second for a town that is asked for
 A_DAY_OUT = 9 * 60 + 30  # without its lunch
 WORTH_A_DAY = 3  # the least standing of a town that nobody named, where there are far better ones
 MOVING_IS_EXPECTED_UNTIL = 4  # days. A trip this short may well change base every night
@@ -37,7 +37,7 @@ A_NIGHT_ON_BOARD = 18.0
 NAMED_BASE = 22.0  # for sleeping where a destination's visitors do
 HARDLY_SEEN = 60.0  # for a named town with no time for even its first sight
 LEAVING_ONES_HOTEL = 80.0  # for a town next door
-A_FAR_DAY_TRIP = 45.0
+A_FAR_DAY_TRIP, PER_FAR_MINUTE = 45.0, 2.0
 AS_BEFORE = 10.0  # for each move that an earlier plan made too
 IN_PASSING = 25.0  # for a town that has no day of its own, for each hour away
 AN_IDLE_DAY = 5.0  # beyond what a town has to offer
@@ -90,8 +90,11 @@ class Steps:
                 yield from self._day_trips(at, town, minutes)
         request, days = self.request, free_days_of(self.request)
         by_the_sea = self._is_by_the_sea(at)
-        if days and (by_the_sea or request.free_days):
-            gain = A_FREE_DAY_BY_THE_SEA * by_the_sea / (1 if Interest.BEACH in request.interests else 3)
+        is_a_resort = at.is_named and at.town.known_for[:1] == (Interest.BEACH,)  # it has pools in any season
+        if days and (by_the_sea or is_a_resort or request.free_days):
+            gain = (
+                A_FREE_DAY_BY_THE_SEA * (by_the_sea or is_a_resort) / (1 if Interest.BEACH in request.interests else 3)
+            )
             yield Step(None, days, gain * days)
 
     def on_returning(self, earlier: Sequence[Step], again: Step) -> float:
@@ -171,6 +174,7 @@ class Steps:
         cost = 2 * minutes * PER_MINUTE * (1 + takes_it_easy(self.request)) + A_FAR_DAY_TRIP * (
             minutes > USUAL_DAY_TRIP
         )
+        cost += PER_FAR_MINUTE * max(0, minutes - FARTHEST_USUAL_DAY_TRIP)
         may_drive = not self.request.transfer_modes or not set(ROAD_MODES).isdisjoint(self.request.transfer_modes)
         if not is_asked_for and (town.town.standing or WORTH_A_DAY) < WORTH_A_DAY <= self._best_standing - 1:
             return

@@ -6,6 +6,7 @@ from dataclasses import replace
 from datetime import date
 
 from domain.catalog.atlas import Atlas
+from domain.requests.defaults import A_WEEK
 from domain.requests.layers import over
 from domain.requests.model import Constraint, RequestFields, Stay
 from domain.requests.terminals import time_of
@@ -125,11 +126,15 @@ def read_text(text: str, atlas: Atlas, today: date, planned: Collection[str] = (
     likely = _likely(sentence, fields, dates, party.likely, today)
     likely = over(likely, read_hints(sentence, fields, tires or has_baby or bool(party.has_toddler)))
     note_unmet_wishes(sentence, is_dated=bool(fields.start_date))
+    is_from_a_gateway = set(route.destinations) <= set(ends.places) and not (
+        route.regions or cues_in(sentence, "routes")
+    )
+    is_from_a_gateway &= bool(ends.terminals) and (days or 0) >= A_WEEK
     return ParsedRequest(
         fields=fields,
         likely=likely,
         part_of_day=part_of_day,
-        is_anywhere=not planned and bool(cues_in(sentence, "anywhere")),
+        is_anywhere=not planned and (is_from_a_gateway or bool(cues_in(sentence, "anywhere"))),
         wants_one_base=wants_one_base,
         seeks_ripe_rice="terraces" in kinds.asked and bool(cues_in(sentence, "rice")),
         change=change,

@@ -21,6 +21,7 @@ class Phrase:
     key: str  # its bare letters, run together
     breaks: frozenset[int]  # where in the key its words end
     accents: frozenset[str]
+    by_word: tuple[frozenset[str], ...]  # those accents
     language: Language | None
     needs_accents: bool
     doubtful: bool  # without accents it is another word too, or it is a name cut short
@@ -31,7 +32,8 @@ def phrase(symbol: str, entry: str, language: Language | None = None) -> Phrase:
     words = [word for word in words_of(text) if word.bare not in "-.,"]
     breaks = frozenset(accumulate(len(word.bare) for word in words))
     key = "".join(word.bare for word in words)
-    return Phrase(symbol, text, key, breaks, accents_of(words), language, entry.endswith("!"), entry.endswith("?"))
+    accents = accents_of(words), tuple(word.accents for word in words)
+    return Phrase(symbol, text, key, breaks, *accents, language, entry.endswith("!"), entry.endswith("?"))
 
 
 def accents_of(words: Iterable[Word]) -> frozenset[str]:
@@ -61,10 +63,10 @@ class Lexicon:
                 return
             breaks.add(len(key))
             if key in self._by_key:
-                accents = accents_of(words[start:end])
-                fitting = [entry for entry in self._by_key[key] if breaks <= entry.breaks and _fits(accents, entry)]
+                typed = words[start:end]
+                fitting = [entry for entry in self._by_key[key] if breaks <= entry.breaks and _fits(typed, entry)]
                 if fitting:
-                    is_contracted = any("'" in each.typed for each in words[start:end])  # "we'll" is not "well"
+                    is_contracted = any("'" in each.typed for each in typed)  # "we'll" is not "well"
                     yield end, sorted(fitting, key=lambda entry: ("'" in entry.text) != is_contracted)
 
     def nearest(self, key: str, slips: int) -> tuple[int, list[Phrase]] | None:
@@ -79,10 +81,16 @@ def _joins(sign: Word, following: Word) -> bool:
     return (sign.bare == "-" and following.bare.isalpha()) or (sign.typed == "." and not following.spaced)
 
 
-def _fits(typed: frozenset[str], entry: Phrase) -> bool:
-    if not typed:
+def _fits(words: Sequence[Word], entry: Phrase) -> bool:
+    if not (typed := accents_of(words)):
         return not entry.needs_accents
     if len(entry.breaks) == 1:
         return typed == entry.accents
-    # A longer phrase is still itself with an accent left out, or with the two tones that the south says alike.
-    return typed <= (entry.accents | {_HOOK, _TILDE} if entry.accents & {_HOOK, _TILDE} else entry.accents)
+    if len(words) == len(entry.by_word):  # "chỗ nổi" is not "chợ nổi"
+        return all(_may_be(word.accents, accents) for word, accents in zip(words, entry.by_word, strict=True))
+    return _may_be(typed, entry.accents)
+
+
+def _may_be(typed: frozenset[str], accents: frozenset[str]) -> bool:
+    """A longer phrase is still itself with an accent left out, or with the two tones that the south says alike."""
+    return typed <= (accents | {_HOOK, _TILDE} if accents & {_HOOK, _TILDE} else accents)

@@ -145,6 +145,8 @@ def _count(sentence: Sentence) -> tuple[int | None, bool]:
     couples = sentence.take(r"(?:(\d+) )?COUPLE ", "PARTY")
     counted = sentence.take(rf"(\d+) {_FILLER}KINS?:(\w+) ", "PARTY")
     counted = [found for found in counted if not _is_told_again(sentence, found, counted)]
+    if sentence.find("KINS:parents ") and not sentence.find(_ELDERS_BESIDES):  # "hai cụ" are the same parents
+        counted = [found for found in counted if found.groups != ("2", "elder")]
     twins = [] if any(found.groups[1] == "child" for found in counted) else cues_in(sentence, "twins")[:1]
     for cue in twins:
         counted.append(Found(("2", "child"), cue.start, cue.end, cue.typed))

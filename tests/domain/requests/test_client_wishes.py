@@ -234,3 +234,24 @@ FROM_CLIENTS = {
 async def test_a_clients_phrasing_is_read(text, expected):
     request = await ask(text=text)
     assert {name: getattr(request, name) for name in expected} == expected
+
+
+async def test_each_word_of_a_phrase_keeps_its_own_accents():
+    assert not (await ask(text="Sài Gòn 1 ngày, xem vài chỗ nổi tiếng")).tags
+    assert (await ask(text="Cần Thơ 2 ngày, đi chợ nỗi")).tags == ("floating_market",)
+
+
+async def test_parents_who_are_spoken_of_again_are_counted_once():
+    assert (await ask(text="Tôi đưa bố mẹ đi Huế 3 ngày. Mẹ tôi đau gối, hai cụ ăn chay.")).people == 3
+
+
+@pytest.mark.parametrize(
+    ("text", "places"),
+    [
+        ("10 days from 14 February, arriving in Saigon. Fine dining, then a quiet beach", ("ho-chi-minh", "phu-quoc")),
+        ("16 days from 20 December, nature and beaches", ("mien-nam",)),
+        ("16 days from 20 December, history and beaches", ("viet-nam",)),
+    ],
+)
+async def test_a_long_beach_holiday_goes_where_the_sea_is_in_season(text, places):
+    assert (await ask(text=text)).destination_ids == tuple(f"dest_{place}" for place in places)

@@ -15,7 +15,7 @@ NO_NIGHT = {"stays": (Stay("dest_hoi-an", 0),)}
 
 CASES = {
     # A gateway alone
-    "A week of beach, flying in and out of Saigon": going("viet-nam"),
+    "A week of beach, flying in and out of Saigon": going("nha-trang"),
     "5 days, we land in Hanoi, not sure where to go": going("viet-nam"),
     "10 days in and out of Da Nang, mostly beach": going("mien-trung", "da-nang"),
     "4 days in and out of Da Nang, mostly beach": going("da-nang"),

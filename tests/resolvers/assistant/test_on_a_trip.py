@@ -75,7 +75,8 @@ async def test_days_and_bookings_are_read_and_policies_quoted(api, owner, trip):
             [line] = (await chat(question))["text"].splitlines()
             assert line.startswith(number), question
     fields = "itinerary { days { stops { name } } }"
-    *_, last, _ = (await read(api, owner, trip, fields))["itinerary"]["days"][-1]["stops"]
+    stops = (await read(api, owner, trip, fields))["itinerary"]["days"][-1]["stops"]
+    *_, last, _ = (stop for stop in stops if "nearby" not in stop["name"])  # such a meal has no place of its own
     for question in ("When should I leave for the airport?", "mấy giờ phải ra sân bay"):
         out, back = (await chat(question))["text"].splitlines()
         assert "04:30" in out and "19:30" in back and last["name"] in back and " 18:" in back

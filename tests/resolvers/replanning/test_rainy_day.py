@@ -38,9 +38,9 @@ async def test_each_wet_day_names_what_is_still_outdoors_for_as_long_as_it_is(tr
 
 @pytest.mark.parametrize("destination", ["Huế", "Đà Lạt", "Hà Nội", "Ninh Bình"])
 async def test_another_day_changes_only_if_it_trades_a_visit(traveller, destination):
-    before = await traveller.plan(destination, days=4, constraints=["CHILD_FRIENDLY"])
+    before = await traveller.plan(destination, days=6, constraints=["CHILD_FRIENDLY"])
     after = await before.replan("RAINY_DAY", date=on(2))
-    same = [day for day in (1, 3, 4) if _sites(before, day) == _sites(after, day)]
+    same = [day for day in (1, 3, 4, 5, 6) if _sites(before, day) == _sites(after, day)]
     assert same
     assert [timetable(after, day) for day in same] == [timetable(before, day) for day in same]
 
