@@ -114,7 +114,7 @@ def is_unwelcome(site: Site, request: TripRequest) -> bool:
     """A long exertion, fairground or class, or a grim place, is worse than a free afternoon if nobody asked for it."""
     is_for_some = not STRENUOUS.isdisjoint(site.tags[:1]) or "theme_park" in site.tags[:2] or site.prominence <= 2
     is_tiring = is_for_some and site.visit_minutes >= A_LONG_EXERTION
-    is_heavy = is_tiring or site.tags[:1] == ("prison",)
+    is_heavy = is_tiring or site.tags[:1] == ("prison",) or (site.tags[:1] == ("spa",) and not takes_it_easy(request))
     return is_heavy and not site.essential_rank and is_beside_the_point(site, request)
 
 

@@ -1,7 +1,14 @@
 """What each site in the pool is worth to this trip, whatever the day and the hour."""
 
 from domain.itinerary.limits import MEAL_INSIDE_MINUTES, PACE
-from domain.itinerary.themes import best_for_the_tags, holidays_of, is_asked_for, is_made_for, visit_minutes
+from domain.itinerary.themes import (
+    best_for_the_tags,
+    holidays_of,
+    is_asked_for,
+    is_made_for,
+    is_replaced,
+    visit_minutes,
+)
 from domain.planner import prizes
 from domain.planner.candidates import chosen_towns
 from domain.planner.options.model import Inputs
@@ -10,7 +17,8 @@ TYPICAL_WORTH = 5.0  # modest sites are scaled up to this, so that a modest prov
 BY_VARIANT = (-0.05, 1.5)
 # Of its value, for a sight on another day than the one it goes with: if it is wanted itself, or else by the other.
 WANTED_APART, APART, APART_FROM_AN_ESSENTIAL = 0.5, 0.1, -0.35
-USUAL_SCORE, TOGETHER, ESSENTIALS_TOGETHER = 0.7, 0.1, 12.0
+USUAL_SCORE, TOGETHER, ESSENTIALS_TOGETHER = 0.7, 2.0, 16.0
+IN_PASSING = 0.1  # in its place, for a minor sight
 THE_SAME_AGAIN, NEAR_KM = 0.12, 45  # for a second boat ride, say, near the one that a town is known for
 DONE_ONCE = {"boat_trip", "theme_park", "floating_market", "cable_car", "show"}
 A_LESSON = {"cooking_class", "tailor", "hot_spring", "spa", "water_sports"}  # only the trip's best is worth anything
@@ -42,7 +50,8 @@ def site_values(inputs: Inputs) -> dict[str, float]:
         if site not in tagged and not any(is_made_for(site, theme) for theme in holidays_of(request)):
             is_done = any(tag in site.tags[:2] and at.km_to(site.location) < NEAR_KM for tag, at in done)
             value *= THE_SAME_AGAIN * (site.visit_minutes < MEAL_INSIDE_MINUTES) if is_done else 1
-        value *= site in tagged or first_lessons.get(site.tags[:1], site) is site
+        is_the_first = first_lessons.get(site.tags[:1], site) is site and not is_replaced(site, essentials.values())
+        value *= site in tagged or is_the_first
         diversity = inputs.diversity_factors[site.id] ** {5: 0, 4: 0.5}.get(site.prominence, 1)
         values[site.id] = value * diversity * prizes.chance(site.id, request.variant, *BY_VARIANT)
     return values
@@ -59,5 +68,6 @@ def with_ties(inputs: Inputs, values: dict[str, float]) -> tuple[dict[str, float
             apart = WANTED_APART if stands_alone else APART_FROM_AN_ESSENTIAL if greater.essential_rank else APART
             alone[lesser.id] = min(alone[lesser.id], values[lesser.id] * apart)
             together = ESSENTIALS_TOGETHER if lesser.essential_rank and greater.essential_rank else TOGETHER
+            together = together if lesser.prominence > 2 else IN_PASSING
             ties[lesser.id, greater.id] = USUAL_SCORE * (values[lesser.id] - alone[lesser.id]) + together
     return alone, ties

@@ -20,7 +20,14 @@ from domain.itinerary.limits import (
 )
 from domain.itinerary.rain import is_indoors
 from domain.itinerary.sights import start_windows
-from domain.itinerary.themes import is_asked_for, is_beach_time, needs_gentle_days, takes_it_easy, visit_minutes
+from domain.itinerary.themes import (
+    is_asked_for,
+    is_beach_time,
+    is_for_pastimes,
+    needs_gentle_days,
+    takes_it_easy,
+    visit_minutes,
+)
 from domain.itinerary.times import is_at_a_trip_end
 from domain.planner import prizes
 from domain.planner.options.essentials import spoilt_hours
@@ -48,7 +55,7 @@ def visit_options(
     currency = context.currency if request.spending_limit else None
     lunch = cents(meal_cost(None, request, currency)) if currency else 0  # eaten there, not free
     is_for_the_beach = Interest.BEACH in request.stated_interests and is_beach_time(block.town, block.date.month)
-    wants_an_afternoon = takes_it_easy(request) and not (is_for_the_beach or inputs.task.previous)
+    wants_an_afternoon = (_rests_at_noon(request) or sky.is_hot) and not (is_for_the_beach or inputs.task.previous)
     has_just_landed = block.date == request.start_date and (block.follows_a_journey or request.arrival)
     is_an_early_night = has_just_landed and needs_gentle_days(request) and request.days > 2
     for site in inputs.candidates.pools[block]:
@@ -91,6 +98,10 @@ def visit_options(
                     yield StopOption(slot, site.id, earns, also, minutes, load, allowance, site.id, paid)
 
 
+def _rests_at_noon(request: TripRequest) -> bool:
+    return takes_it_easy(request) or is_for_pastimes(request)
+
+
 def _by_the_hour(site: Site, minutes: int, minds_the_heat: bool) -> prizes.ByHour | float:
     if minds_the_heat and site.is_outdoor and minutes < MEAL_INSIDE_MINUTES:
         return prizes.IN_THE_HEAT
@@ -128,7 +139,7 @@ def _slots(
     first, last = reach.narrow(at, opening.earliest, last, minutes, DAWN_START if is_at_dawn else block.opens)
     sunset = daylight(block.town, block.date)[1]
     is_too_hot = site.is_outdoor and site.prominence >= 3 and prizes.is_hot(inputs.forecasts[block.town.id, block.date])
-    naps = (is_too_hot or takes_it_easy(inputs.task.request)) and block.has_a_room and block.lodging is not None
+    naps = (is_too_hot or _rests_at_noon(inputs.task.request)) and block.has_a_room and block.lodging is not None
     for dry in _dry(first, last, minutes, wet):
         for earliest, latest, meal, is_early in _ways_to_visit(site, *dry, minutes, block.meals, sunset, naps):
             if earliest <= latest:

@@ -28,7 +28,7 @@ HOPELESS = 32.0  # a step that loses this much, against what its days earn on av
 A_TURN = 6.0  # what a route's rank loses for each better one in the same town, so that the beam stays varied
 # In units of a prize:
 NEEDED = 150.0  # for seeing a town that was asked for. Every route that counts has it, so it only steers the beam
-WANTED = 50.0  # for the main towns of a destination that any of its towns would meet
+WANTED = 100.0  # for the main towns of a destination that any of its towns would meet
 OUT_OF_ORDER = 40.0  # for each place that comes before the one that was named just before it
 ANOTHER_START = 50.0  # more for not starting with the first
 ANOTHER_COAST = 0.75  # of its draw, for each beach town after the first, unless it was named
@@ -97,7 +97,8 @@ class _Search:
         self.is_picky = len(bases) >= MANY_TOWNS and width < WIDE_BEAM and not self.fixed
         self.price = self._price_of_a_day(bases)
         self.steps_from = cache(self._steps_from)
-        self.bonus = {base: NEEDED if self.bit[base] in self.needs else WANTED * base.is_named for base in bases}
+        wanted_too = WANTED * (self.request.days > 2)
+        self.bonus = {base: NEEDED if self.bit[base] in self.needs else wanted_too * base.is_named for base in bases}
         promise = {base: max(0, self._surplus(base, self.price)[0] + self.bonus[base]) for base in bases}
         self.outlook = Outlook(
             steps.graph, self.request.days, lambda base: self.steps_from(base, Then.ANYTHING), self.bonus, promise
