@@ -46,7 +46,7 @@ def loop_nights(base: BaseCandidate, days: int, mobility: Mobility, last: Town) 
         passed = sum(offered[: reached + _goes_round(minutes, reached - 1)]) + 2 * sum(at_night[k] for k in set(nights))
         return passed + time_there - sum(d * d for d in drives) / 20_000
 
-    best = max(combinations_with_replacement(range(end + 1 if end else len(ring)), on_loop - 1), key=merit)
+    best = max(combinations_with_replacement(range(1, end + 1 if end else len(ring)), on_loop - 1), key=merit)
     return [*(ring[night] for night in best), *[last] * (days - on_loop + 1)]
 
 
