@@ -6,6 +6,7 @@ from functools import lru_cache
 from domain.catalog.destination import Town
 from domain.catalog.restaurant import VEGETARIAN_FOOD, Diet, EateryKind, MealKind, Restaurant
 from domain.catalog.site import Site
+from domain.catalog.transport import LegMode
 from domain.itinerary.costs import PRICE_LEVEL
 from domain.itinerary.limits import MEALTIMES
 from domain.requests.model import BudgetLevel, Constraint, Interest, TripRequest
@@ -21,6 +22,8 @@ MINUTES_AT = {EateryKind.COUNTER: 30, EateryKind.ONE_DISH: 45}
 # What a place loses for not being a table and a menu, by the budget level. A counter is never a dinner.
 A_QUICK_LUNCH = {EateryKind.COUNTER: 0.5, EateryKind.ONE_DISH: 0.12}
 A_DISH_ASKED_FOR, SPECIAL, FROM_ELSEWHERE = 2.0, 0.8, 0.5
+FAST_FOOD, TOO_DEAR = 4.0, 2.0  # so that a meal is left to the traveller sooner
+A_GROUP = 8
 TOO_PLAIN = 0.8  # for each price level under a high budget's
 OF_THE_COUNTRY = {"Việt", "Nam", "Bộ", "Trung", "Tây", "Bắc"}
 A_QUICK_DINNER = {BudgetLevel.LOW: 0.1, BudgetLevel.MEDIUM: 0.45, BudgetLevel.HIGH: 0.9}
@@ -111,6 +114,8 @@ def restaurant_prize(restaurant: Restaurant, town: Town, request: TripRequest, k
     prize -= SPECIAL * _is_special(restaurant.specialties) + FROM_ELSEWHERE * _is_from_elsewhere(
         restaurant.specialties, town.dishes
     )
+    is_a_change = Constraint.CHILD_FRIENDLY in request.constraints or request.budget_level is BudgetLevel.HIGH
+    prize -= FAST_FOOD * (restaurant.specialties[:1] == ("pizza",) and not (is_a_change or diet_of(request)))
     if diet_of(request):
         prize += SPECIAL
     elif {Diet.HALAL, Diet.VEGAN} & set(restaurant.diets) or VEGETARIAN_FOOD in restaurant.specialties[:1]:
@@ -120,6 +125,7 @@ def restaurant_prize(restaurant: Restaurant, town: Town, request: TripRequest, k
     )
     if kind is MealKind.LUNCH:
         wants_a_table = request.budget_level is BudgetLevel.HIGH or Constraint.ELDERLY_FRIENDLY in request.constraints
+        wants_a_table |= request.people >= A_GROUP or bool(request.departure and request.departure.mode is LegMode.BOAT)
         prize -= A_QUICK_LUNCH.get(restaurant.kind, 0) * (
             3 if wants_a_table else request.budget_level is not BudgetLevel.LOW
         )
@@ -127,6 +133,7 @@ def restaurant_prize(restaurant: Restaurant, town: Town, request: TripRequest, k
         prize -= A_QUICK_DINNER[request.budget_level]
     if request.budget_level is BudgetLevel.HIGH:
         return prize + TOO_PLAIN * min(0, off_budget)
+    prize -= TOO_DEAR * max(0, off_budget - 1)
     return prize - (0.35 * off_budget if off_budget > 0 else -0.08 * off_budget)
 
 

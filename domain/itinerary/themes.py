@@ -8,7 +8,7 @@ from domain.catalog.destination import SeasonKind, Town
 from domain.catalog.site import Site
 from domain.itinerary.limits import A_TOUR_DAYS
 from domain.itinerary.scoring import affinity
-from domain.requests.model import Constraint, Interest, Pace, TripRequest
+from domain.requests.model import BudgetLevel, Constraint, Interest, Pace, TripRequest
 
 # These make a kind of holiday, in which the usual sights count for less. The others only colour a trip.
 HOLIDAYS = {Interest.BEACH, Interest.TREKKING, Interest.THEME_PARK, Interest.WILDLIFE, Interest.WAR_HISTORY}
@@ -26,6 +26,7 @@ ONCE_IS_ENOUGH = {"cooking_class", "tailor", "snorkelling", "kayaking", "water_p
 ONCE_IS_ENOUGH |= {"floating_market", "cable_car", "spa", "water_sports"}
 FOR_THE_NIGHT = "homestay"  # a kind of site that is asked for as a place to sleep
 STRENUOUS = {"hike", "cycling", "kayaking", "adventure", "mountain"}
+ON_THE_STREET = {"street_food", "night_market", "market"}
 ON_THE_BEACH, A_LONG_EXERTION = 150, 150  # minutes
 TWO_WAYS, SAME_PLACE_KM = {"mountain", "boat_trip", "floating_market"}, 9
 DAYS_FOR_A_FREE_ONE = 4  # on a beach holiday
@@ -111,11 +112,13 @@ def is_beside_the_point(site: Site, request: TripRequest) -> bool:
 
 
 def is_unwelcome(site: Site, request: TripRequest) -> bool:
-    """A long exertion, fairground or class, or a grim place, is worse than a free afternoon if nobody asked for it."""
+    """Unless it was asked for, worse than a free afternoon: a long exertion, a prison, or a market on a luxury trip."""
     is_for_some = not STRENUOUS.isdisjoint(site.tags[:1]) or "theme_park" in site.tags[:2] or site.prominence <= 2
     is_tiring = is_for_some and site.visit_minutes >= A_LONG_EXERTION
     is_heavy = is_tiring or site.tags[:1] == ("prison",) or (site.tags[:1] == ("spa",) and not takes_it_easy(request))
-    return is_heavy and not site.essential_rank and is_beside_the_point(site, request)
+    is_too_plain = request.budget_level is BudgetLevel.HIGH and not ON_THE_STREET.isdisjoint(site.tags[:1])
+    is_too_plain &= ON_THE_STREET.isdisjoint(request.tags)
+    return not site.essential_rank and (is_too_plain or (is_heavy and is_beside_the_point(site, request)))
 
 
 def best_for_the_tags(

@@ -59,6 +59,7 @@ IN_THE_AFTERNOON = np.where(np.isin(np.arange(HOURS), (13, 14, 15)), 1.2, 0.0)  
 UNHEALTHY, BAD_FOR_THE_LUNGS = 0.1, 6.0  # a factor and a loss, for children and the elderly in such air
 HOT = 32  # °C. Then the early afternoon is for a roof or a rest
 IN_THE_HEAT = np.where(np.isin(np.arange(HOURS), (12, 13, 14)), -1.0, IN_THE_AFTERNOON)
+ON_HOT_SAND = np.where(np.isin(np.arange(HOURS), (11, 12, 13)), -6.0, IN_THE_HEAT)
 HEADLINE = 60.0
 NO_ESSENTIAL = 0.6
 ASKED_FOR = (1.3, 1.5)  # a factor, and so much more for each step of prominence

@@ -247,6 +247,8 @@ def _back_in_time_to_rest(stops: list[Stop]) -> list[Stop]:
 
 
 def _what_a_rest_is(block: TimeBlock, start: int, until: int, request: TripRequest) -> str:
+    if block.has_bags and start <= round_up(block.opens):
+        return "settle_in" if block.follows_a_journey else "freshen_up"
     is_an_afternoon = 11 * 60 < start <= 15 * 60 + 30 and until - start >= AN_AFTERNOON
     is_a_morning = start < 10 * 60 and until - start > 60
     is_by_day = block.is_free or is_an_afternoon or is_a_morning or 14 * 60 <= start <= 15 * 60 + 45

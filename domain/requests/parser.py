@@ -8,7 +8,7 @@ from typing import Any
 from zoneinfo import ZoneInfo
 
 from domain.catalog.atlas import Atlas
-from domain.catalog.destination import Terrain
+from domain.catalog.destination import DestinationKind, Terrain
 from domain.catalog.names import narrowest
 from domain.catalog.ports import Catalog
 from domain.catalog.restaurant import Diet
@@ -221,9 +221,10 @@ def _in_quarters(
     """A hotel that we found stays where it is, and a named site beats the beach. Adds a guess for each quarter."""
     by_id = {stay.destination: stay for stay in stays}
     settled = {stay.destination for stay in stays if stay.nights == 0 or (stay.hotel and stay.location)}
+    has_a_region = any(atlas.destinations[id].kind is DestinationKind.REGION for id in ids)  # the route finds its beach
     for quarter in sorted(quarters, key=lambda quarter: not quarter.site_id):
         found = sites_to_stay_near(quarter, ids, sites, atlas)
-        guesses += [] if found else [Guess("unmet_quarter", "", {})]
+        guesses += [] if found or (has_a_region and not quarter.site_id) else [Guess("unmet_quarter", "", {})]
         for id in (id for id in found if id not in settled):
             settled.add(id)
             by_id[id] = replace(by_id.get(id, Stay(id)), location=found[id].location)

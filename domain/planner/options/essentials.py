@@ -15,6 +15,7 @@ from domain.itinerary.themes import (
     is_a_famous_pass,
     is_beside_the_point,
     is_made_for,
+    is_unwelcome,
     needs_gentle_days,
     themes_of,
 )
@@ -109,11 +110,14 @@ def _of_the_towns(inputs: Inputs, towns: Collection[Town]) -> Iterator[tuple[Sit
 
 
 def _of_the_themes(inputs: Inputs, values: Mapping[str, float]) -> Iterator[tuple[Site, float]]:
-    themes, days = themes_of(inputs.task.request), inputs.candidates.days
+    request, days = inputs.task.request, inputs.candidates.days
+    themes = themes_of(request)
     for theme in themes:
         had: Counter[str] = Counter()  # in halves of a visit
         first = FOR_A_HOLIDAY if theme in HOLIDAYS else FOR_A_PASTIME
-        sites = (site for site in inputs.candidates.sites if is_made_for(site, theme))
+        sites = (
+            site for site in inputs.candidates.sites if is_made_for(site, theme) and not is_unwelcome(site, request)
+        )
         for site in sorted(sites, key=lambda site: (not site.essential_rank, -values[site.id])):
             before = had[site.town_id] / 2
             had[site.town_id] += halves(site.visit_minutes)

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator, Mapping
 from domain.catalog.hours import WHOLE_DAY, known_windows
 from domain.catalog.restaurant import MealKind, Restaurant
 from domain.catalog.site import BestTime
-from domain.clock import TICK
+from domain.clock import TICK, round_up
 from domain.itinerary.costs import meal_cost
 from domain.itinerary.dining import dish_of, has_a_main_dish, meal_minutes, restaurant_prize, serves
 from domain.itinerary.limits import MEALTIMES, STILL_HUNGRY
@@ -27,6 +27,7 @@ EVENING_REST = (15 * 60 + 30, 18 * 60 + 45, 45)  # the earliest and latest start
 BEFORE_LEAVING = (12 * 60, 18 * 60, 60)
 MORNING_REST = (8 * 60, 12 * 60, 45)
 MIDDAY_REST = (12 * 60 + 15, 14 * 60, 90)
+LEAVING_THE_BAGS, AFTER_A_SLEEPER = 30, 45
 NAP = (12 * 60 + 15, 14 * 60, 110)
 
 
@@ -91,6 +92,14 @@ def meal_windows(
             first, last = reach.narrow(at, max(start, opens), min(end, closes - minutes), minutes)
             if first <= last:
                 yield first, last, lateness
+
+
+def bags_option(inputs: Inputs, reach: Reach) -> Iterator[StopOption]:
+    """A stop at the lodging before anything else, and a longer one after a night's journey."""
+    block, start = reach.block, round_up(reach.block.opens)
+    if block.has_bags and block.lodging and block.sight_towns and not inputs.task.previous:
+        minutes = LEAVING_THE_BAGS if block.follows_a_journey else AFTER_A_SLEEPER
+        yield StopOption(Slot(None, block.lodging, start, start, minutes), (block, "bags"), 0.0)
 
 
 def rest_options(inputs: Inputs, reach: Reach) -> Iterator[StopOption]:

@@ -19,7 +19,7 @@ from domain.planner.options.changes import price_changes
 from domain.planner.options.essentials import essentials_of
 from domain.planner.options.events import event_options, events_to_plan, finest_restaurant
 from domain.planner.options.fixed import fixed_options, later_check_ins
-from domain.planner.options.meals import NAP, had_once, meal_options, rest_options
+from domain.planner.options.meals import NAP, bags_option, had_once, meal_options, rest_options
 from domain.planner.options.model import Inputs, Slot, StopOption, cents
 from domain.planner.options.reach import Reach, on_the_tick
 from domain.planner.options.values import site_values, with_ties
@@ -32,7 +32,7 @@ from domain.travel.roads import Roads
 # a protected site, a must-visit, a visit that the traveller chose, and a meal.
 SAMPLE_PRIORITY, IN_PASSING_PRIORITY, PROTECTED_PRIORITY, MUST_PRIORITY = 50.0, 140.0, 200.0, 1e3
 CHOSEN_PRIORITY, MEAL_PRIORITY, FIXED_PRIORITY = 1e4, 1e5, 1e7
-NAP_PRIORITY, EVENT_PRIORITY = 110.0, 180.0
+BAGS_PRIORITY, NAP_PRIORITY, EVENT_PRIORITY = 40.0, 110.0, 180.0
 UNHURRIED_MINUTES = 30  # a day may start this much later at no cost
 THROUGH_TOWN_MINUTES = 25
 TO_A_NEW_HOTEL_MINUTES = 45  # that a day may pass the pace by, rather than lose a stop to its longer legs
@@ -63,7 +63,9 @@ def state_problem(inputs: Inputs) -> Statement:
         travel, fixed = _with_own_places(travel, inputs.roads, list(fixed_options(task, block)))
         visits = visit_options(inputs, reach, values, essentials)
         meals, rests = meal_options(inputs, reach, once, finest), list(rest_options(inputs, reach))
-        free = [*visits, *meals, *rests]
+        bags = list(bags_option(inputs, reach))
+        free = [*visits, *meals, *rests, *bags]
+        required |= {option.item: BAGS_PRIORITY for option in bags}
         priced = price_changes(inputs, reach, free) if task.previous else free
         options = [*fixed, *later_check_ins(task, reach), *priced, *event_options(inputs, reach, finest)]
         required |= {(block.date, kind): MEAL_PRIORITY for kind in block.meals}

@@ -22,6 +22,7 @@ IN_PASSING = 0.1  # in its place, for a minor sight
 THE_SAME_AGAIN, NEAR_KM = 0.12, 45  # for a second boat ride, say, near the one that a town is known for
 DONE_ONCE = {"boat_trip", "theme_park", "floating_market", "cable_car", "show"}
 A_LESSON = {"cooking_class", "tailor", "hot_spring", "spa", "water_sports"}  # only the trip's best is worth anything
+A_DAYS_CLIMB = 8 * 60  # of a mountain that has a cable car, it is only for those who ask
 AN_ESSENTIAL = 4.0  # more, so that its hour matters however short it is
 
 
@@ -50,8 +51,8 @@ def site_values(inputs: Inputs) -> dict[str, float]:
         if site not in tagged and not any(is_made_for(site, theme) for theme in holidays_of(request)):
             is_done = any(tag in site.tags[:2] and at.km_to(site.location) < NEAR_KM for tag, at in done)
             value *= THE_SAME_AGAIN * (site.visit_minutes < MEAL_INSIDE_MINUTES) if is_done else 1
-        is_the_first = first_lessons.get(site.tags[:1], site) is site and not is_replaced(site, essentials.values())
-        value *= site in tagged or is_the_first
+        value *= site in tagged or first_lessons.get(site.tags[:1], site) is site
+        value *= site in tagged or site.visit_minutes < A_DAYS_CLIMB or not is_replaced(site, essentials.values())
         diversity = inputs.diversity_factors[site.id] ** {5: 0, 4: 0.5}.get(site.prominence, 1)
         values[site.id] = value * diversity * prizes.chance(site.id, request.variant, *BY_VARIANT)
     return values

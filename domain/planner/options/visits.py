@@ -104,7 +104,7 @@ def _rests_at_noon(request: TripRequest) -> bool:
 
 def _by_the_hour(site: Site, minutes: int, minds_the_heat: bool) -> prizes.ByHour | float:
     if minds_the_heat and site.is_outdoor and minutes < MEAL_INSIDE_MINUTES:
-        return prizes.IN_THE_HEAT
+        return prizes.ON_HOT_SAND if site.tags[:1] == ("beach",) else prizes.IN_THE_HEAT
     fills_it = minutes > SHORT_VISIT_MINUTES and site.prominence > 2 and site.best_time is not BestTime.MORNING
     return prizes.IN_THE_AFTERNOON if fills_it else 0.0
 

@@ -93,8 +93,10 @@ def bases_for(context: PlanContext, *, roomy: bool) -> list[BaseCandidate]:
     places = (town for each in context.destinations if each.kind is not DestinationKind.REGION for town in each.towns)
     famed = [town for town in places if any(site.prominence == 5 for site in by_town.get(town.id, ()))]
     headlines = [town for town in famed if any(_is_the_point_of(each, town) for each in context.destinations)]
-    famed += [town for town in context.towns if any(_is_famed_for(site, request) for site in by_town.get(town.id, ()))]
-    draws = dict.fromkeys(context.stopovers, OF_A_STOPOVER) | draws_of(context.towns, [*named, *famed, *musts], request)
+    headlines += [t for t in context.towns if any(_is_famed_for(site, request) for site in by_town.get(t.id, ()))]
+    draws = dict.fromkeys(context.stopovers, OF_A_STOPOVER) | draws_of(
+        context.towns, [*named, *famed, *headlines, *musts], request
+    )
     home = atlas.destinations[request.origin_id].base if request.origin_id else None
     if home in draws and home not in named and len(context.towns) > 1:  # nobody tours the town that they set out from
         draws[home] = OF_A_STOPOVER / 4

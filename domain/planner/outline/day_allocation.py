@@ -91,7 +91,9 @@ class _Search:
         self.named_before = {base: bits[one] for one, other in pairwise(places) for base in own[other]}
         coasts = sum(self.bit[base] for base in bases if base.town.known_for[:1] == (Interest.BEACH,))
         cities = sum(self.bit[base] for base in bases if base.town.terrain is Terrain.METROPOLIS)
-        self.kinds = (coasts, ANOTHER_COAST), (cities, ANOTHER_CITY * (self.request.days <= A_SHORT_TOUR))
+        seaside = sum(self.bit[base] for base in bases if Interest.BEACH in base.town.known_for[:2])
+        is_short = self.request.days <= A_SHORT_TOUR
+        self.repeats = (coasts, seaside, ANOTHER_COAST), (cities, cities, ANOTHER_CITY * is_short)
         fixed = (stay for stay in self.request.stays if stay.nights is not None)
         self.fixed = {base: stay for stay in fixed for base in own[stay.destination]}
         self.is_picky = len(bases) >= MANY_TOWNS and width < WIDE_BEAM and not self.fixed
@@ -152,7 +154,9 @@ class _Search:
                 gain += self.bonus[town]
                 gain -= _missed(step, arrived, day, self.request.days) if town.occasions else 0
                 if move and not town.is_named:
-                    gain -= sum(share * town.draw for kind, share in self.kinds if bit & kind and path.seen & kind)
+                    gain -= sum(
+                        share * town.draw for kind, like, share in self.repeats if bit & kind and path.seen & like
+                    )
                 if before := self.named_before.get(town):
                     gain -= (OUT_OF_ORDER + ANOTHER_START * (not day)) * (not path.seen & before and before != bit)
             if is_a_return:

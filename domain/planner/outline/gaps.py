@@ -95,6 +95,7 @@ def _by_way_of(base: Base, setting: DaySetting, gap: Gap) -> list[Part] | None:
     waits_to_leave = bool(
         (stop and meets(stop) and setting.task.request.days > 1) or (way_on and way_on.option.departure)
     )
+    is_off_a_sleeper = gap.is_first and 0 < arrives <= 12 * 60 and not (gap.has_arrived or setting.task.previous)
     block = TimeBlock(
         date=day,
         base=base,
@@ -109,6 +110,7 @@ def _by_way_of(base: Base, setting: DaySetting, gap: Gap) -> list[Part] | None:
         leaves=drive.start.town if drive else None,
         lodging=base.waypoint if has_a_room or waits_to_leave else None,
         has_a_room=has_a_room,
+        has_bags=has_a_room and start == base.waypoint and bool(before or is_off_a_sleeper) and not drive,
         ends_the_stay=setting.route.by_night,
         is_as_planned=setting.is_as_planned,
         may_start_at_dawn=gap.is_first and not (setting.told_hours[0] or before) and arrives <= DAWN_START,

@@ -21,6 +21,7 @@ from domain.requests.text.hours import DAWN, read_hours, read_part_of_day
 from domain.requests.text.length import (
     count_bare_weeks,
     count_numbered_days,
+    days_of_rest,
     find_day_trips,
     read_free_days,
     read_length,
@@ -115,7 +116,7 @@ def read_text(text: str, atlas: Atlas, today: date, planned: Collection[str] = (
         max_cost=cost.money if cost else None,
         total_budget=cost.money if cost else None,
         constraints=tuple(dict.fromkeys(needs)) or None,
-        free_days=free_days or beach_days,
+        free_days=free_days or beach_days or (None if planned else days_of_rest(sentence, days, shape, atlas)),
         tags=kinds.asked or None,
         arrangements=read_arrangements(sentence, has_baby or party.has_toddler) or None,
         must_visit_site_ids=wanted or None,

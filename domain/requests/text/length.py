@@ -6,9 +6,12 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from typing import NamedTuple
 
+from domain.catalog.atlas import Atlas
+from domain.catalog.destination import DestinationKind
 from domain.i18n import Language
-from domain.requests.model import Stay
+from domain.requests.model import RequestFields, Stay
 from domain.requests.text.cues import cues_in
+from domain.requests.text.negation import is_negated
 from domain.requests.text.sentence import Found, Sentence
 
 _COUNT = r"(?:\d+ (?:-|TO|OR|AND|GO) )?(\d+(?:[.,]5)?) (?:- |(HALF ))?"
@@ -147,6 +150,15 @@ def read_free_days(sentence: Sentence) -> int | None:
         rf"{days}{link}(?:IDLE|KEEP_FREE) |KEEP_FREE {days}|{at_the_end}|(?:(\d+) )?FREE_DAY ", "FREE"
     )
     return sum(int(next(filter(None, each.groups), 1 + (each.start in few))) for each in found) or None
+
+
+def days_of_rest(sentence: Sentence, days: int | None, shape: RequestFields, atlas: Atlas) -> int | None:
+    """Two in five for a stay by the sea that is mostly for resting, and one in five if the trip goes elsewhere too."""
+    places = [atlas.destinations[id] for id in shape.destinations or ()]
+    is_by_the_sea = any("beach" in town.known_for[:2] for place in places for town in place.towns)
+    is_said = any(not is_negated(sentence, cue.start) for cue in cues_in(sentence, "rest"))
+    share = 2 if len(places) == 1 and places[0].kind is not DestinationKind.REGION else 1
+    return share * days // 5 or None if is_said and is_by_the_sea and days and days > 3 else None
 
 
 def find_day_trips(sentence: Sentence) -> list[str]:

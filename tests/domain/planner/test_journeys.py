@@ -1,4 +1,5 @@
 from datetime import date, time, timedelta
+from itertools import pairwise
 
 import pytest
 
@@ -172,3 +173,13 @@ async def test_neighbours_along_a_coast_are_not_passed_twice(plan):
 async def test_a_hop_across_town_is_no_transfer(plan, days):
     result = await plan("Huế", "Hội An", days=days)
     assert min(stop.minutes for day in result.days for stop in day.stops if isinstance(stop, Transfer)) >= 30
+
+
+async def test_a_journey_is_followed_by_time_at_the_lodging(plan):
+    names = [stop.name for stop in (await plan("Hà Nội", "Sa Pa", "Đà Lạt", days=8, origin="Sài Gòn")).stops]
+    after = {later for earlier, later in pairwise(names) if "→" in earlier}
+    assert after == {"Nhận phòng hoặc gửi hành lý, nghỉ ngơi", "Gửi hành lý, nghỉ và ăn sáng"}
+
+
+async def test_a_title_names_a_region_and_not_its_towns(plan):
+    assert (await plan("Hội An", "Việt Nam", days=9)).title == "9 ngày ở Việt Nam"

@@ -255,3 +255,15 @@ async def test_parents_who_are_spoken_of_again_are_counted_once():
 )
 async def test_a_long_beach_holiday_goes_where_the_sea_is_in_season(text, places):
     assert (await ask(text=text)).destination_ids == tuple(f"dest_{place}" for place in places)
+
+
+@pytest.mark.parametrize(
+    ("text", "free_days"),
+    [
+        ("Phú Quốc 5 ngày, nghỉ ngơi là chính", 2),
+        ("A week: Saigon, then Phu Quoc to relax", 1),
+        ("5 days in Hanoi to relax", 0),
+    ],
+)
+async def test_a_stay_by_the_sea_that_is_for_resting_has_free_days(text, free_days):
+    assert (await ask(text=text)).free_days == free_days
