@@ -126,6 +126,7 @@ def restaurant_prize(restaurant: Restaurant, town: Town, request: TripRequest, k
     if kind is MealKind.LUNCH:
         wants_a_table = request.budget_level is BudgetLevel.HIGH or Constraint.ELDERLY_FRIENDLY in request.constraints
         wants_a_table |= request.people >= A_GROUP or bool(request.departure and request.departure.mode is LegMode.BOAT)
+        wants_a_table |= request.days == 1 and restaurant.kind is EateryKind.COUNTER  # it is their only lunch there
         prize -= A_QUICK_LUNCH.get(restaurant.kind, 0) * (
             3 if wants_a_table else request.budget_level is not BudgetLevel.LOW
         )

@@ -73,11 +73,14 @@ def is_made_for(site: Site, theme: Interest) -> bool:
     return any(similarity.get(name, 0) >= SERVES for name in (*site.tags[:1], *site.categories[:1]))
 
 
+def is_a_park_for_children(site: Site, request: TripRequest) -> bool:
+    return Constraint.CHILD_FRIENDLY in request.constraints and not FOR_CHILDREN.isdisjoint(site.tags[:1])
+
+
 def is_asked_for(site: Site, request: TripRequest) -> bool:
     """It is just what one of the stated holidays or pastimes is about, or what children come for."""
-    is_for_children = Constraint.CHILD_FRIENDLY in request.constraints and not FOR_CHILDREN.isdisjoint(site.tags[:1])
     return (
-        is_for_children
+        is_a_park_for_children(site, request)
         or any(tag in site.tags and tag != FOR_THE_NIGHT for tag in request.tags)
         or _serves(site, request.stated_interests)
     )

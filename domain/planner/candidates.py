@@ -30,6 +30,7 @@ BEHIND_MINUTES = 15
 ACROSS_TOWN_KM, AN_OUTING_KM = 12, 60
 OUT_OF_TOWN_KM, ALONG_THE_ROAD = 9, 0.55  # the share of the way to a site that leads on along that road
 WORTH_GOING_MINUTES = 150  # one way; only a landmark or a must-visit is worth more
+A_LONG_FILLER_MINUTES = 150
 BEFORE_GOING_HOME_MINUTES = 45  # as far as children and the elderly go out on that day
 
 
@@ -120,12 +121,13 @@ def _reachable(
     minutes = dict(zip(ends, minutes_from(ends, [*ends, *map(context.waypoint_of, sites)], mobility), strict=True))
     reachable: dict[TimeBlock, set[str]] = {block: set() for block in blocks}
     request = task.request
-    is_spared = needs_gentle_days(request) and request.days > 2 and bool(request.departure or request.origin_id)
+    is_spared = needs_gentle_days(request) and request.days > 2
     with_a_day = bases - {block.town.id for block in blocks}
     for block, ids in reachable.items():
         direct, before = minutes[block.start][ends.index(block.end)], came_from[block]
         stayed_in = {town.id for town in (*chosen_towns(block, context), block.leaves) if town}
-        goes_home = is_spared and block.date == task.last_date
+        has_a_way_home = bool(request.departure or (request.origin_id and block.roads_to))
+        goes_home = block.date == task.last_date and request.days > 1 and has_a_way_home
         had = {id for id, v in baseline.visits.items() if block.is_as_planned and v.starts_at.date() == block.date}
         for k, site in enumerate(sites, len(ends)):
             out, home, is_wanted = minutes[block.start][k], minutes[block.end][k], site.id in wanted or site.id in had
@@ -141,7 +143,8 @@ def _reachable(
                 site, task.request
             )
             is_near = (out + home - direct) / 2 <= _worth_going(site, mobility, block, context)
-            is_too_much |= goes_home and out > BEFORE_GOING_HOME_MINUTES
+            is_too_much |= goes_home and is_spared and out > BEFORE_GOING_HOME_MINUTES
+            is_too_much |= goes_home and site.prominence <= 2 and site.visit_minutes >= A_LONG_FILLER_MINUTES
             has_its_day = site.town_id in with_a_day - stayed_in and (out + home - direct) / 2 > NEXT_DOOR
             is_worth_it = is_near and not (
                 has_its_day or is_passed or is_behind or takes_the_day or is_too_much or _doubles_back(site, block)

@@ -30,7 +30,7 @@ Scores = dict[tuple[str, Waypoint], SiteScore]  # of each site from each base, i
 Ties = Mapping[tuple[str, str], float]  # what two sites that belong together gain by sharing a day
 HOURS = 24
 WEIGHTS = Weights(travel=0.046, wait=0.05, patience=30, fullness=0.55, slot=60, in_a_row=1.5)
-TRAVEL_TIRES = 1.25  # times as much, for children and the elderly
+TRAVEL_TIRES = (1.25, 2.0)  # times as much, for children and the elderly; the second where they chose their hotel
 NEIGHBOURS, NEIGHBOURS_KM = 0.4, 0.5
 EVENING_REST, MIDDAY_REST = 0.8, 1.2
 ON_THE_WAY = 1.6  # a site along the day's drive, which its score takes for a far one

@@ -28,7 +28,7 @@ from domain.requests.defaults import (
 )
 from domain.requests.hotels import Geocoder, Quarter, known_hotel, locate_hotel, sites_to_stay_near, with_hotel
 from domain.requests.layers import added_to, fields_of, over, said, without, without_repeats
-from domain.requests.model import MEATLESS, Interest, RequestFields, Stay, TripRequest
+from domain.requests.model import MEATLESS, Interest, Pace, RequestFields, Stay, TripRequest
 from domain.requests.notices import Guess
 from domain.requests.period import period_of, start_from_now
 from domain.requests.terminals import complete_ends, time_of
@@ -65,6 +65,10 @@ async def parse_request(
     ids |= {quarter.site_id for quarter in reading.quarters if quarter.site_id}
     sites = await catalog.sites(ids) if ids else {}
     destinations.check_sites(fields, sites)
+    if not (earlier or fields.origin or fields.destinations) and _tours_from_its_origin(stated, sites, atlas):
+        tour = replace(reading.fields, origin=None, destinations=(stated.origin or "",))
+        reading = replace(reading, fields=tour, likely=replace(reading.likely, pace=reading.likely.pace or Pace.PACKED))
+        stated = replace(stated, origin=None, destinations=tour.destinations)
     destination_ids, guesses = _destinations(stated, reading, before, sites, atlas, language)
     before = destinations.moved(before, destination_ids, sites, atlas)
 
@@ -163,6 +167,13 @@ async def parse_request(
         "notices": tuple(dict.fromkeys((*still_true, *(guess.notice(language) for guess in guesses)))),
     }
     return TripRequest(**(said(without(whole, "destinations", "origin", "end_date")) | settled))
+
+
+def _tours_from_its_origin(stated: RequestFields, sites: Mapping[str, Site], atlas: Atlas) -> bool:
+    """A day out with one of its sights in the town that it sets out from, as Củ Chi and Tây Ninh are from Sài Gòn."""
+    home, ids = atlas.destinations.get(stated.origin or ""), stated.must_visit_site_ids or ()
+    is_at_home = {sites[id].town_id in home.town_ids for id in ids if id in sites} if home else set()
+    return stated.days == 1 and is_at_home == {True, False}
 
 
 def _destinations(

@@ -26,6 +26,7 @@ ROAD_MODES = (LegMode.CAR, LegMode.MOTORBIKE, LegMode.BUS)
 BOARDS_A_SLEEPER = (12 * 60 + 30, 23 * 60 + 30)  # from when and until when
 LEAVES_A_SLEEPER = (DAY + 3 * 60 + 30, DAY + 11 * 60 + 30)
 EARLIEST_MORNING, BEST_TO_WAKE = DAY + 5 * 60, DAY + 6 * 60 + 30
+_FOR_A_TRAIN = 180
 _OUR_HUBS_REACH_KM = 250
 _NEAR_A_STATION, _TO_A_COACH = 90, 15  # minutes
 _AT_A_HUB_KM = 10
@@ -73,6 +74,11 @@ class TravelPreference:
             vehicle, fare + 180 * own_wheels, request.transfer_level is BudgetLevel.LOW and not own_wheels, modes
         )
 
+    @property
+    def minutes_for_a_train(self) -> int:
+        """How much longer it may take than a coach, for those who named it."""
+        return _FOR_A_TRAIN * (LegMode.TRAIN in self.modes)
+
     def allows(self, mode: LegMode) -> bool:
         return not self.modes or mode in self.modes
 
@@ -95,7 +101,9 @@ def by_day(
     burdens = {option: preference.burden(option) for option in options}
     for train in _trains(one, other, preference) if hours else ():
         if hours and train.leaves is not None and hours.earliest <= train.leaves <= hours.latest - train.minutes:
-            burdens[train] = train.minutes + _OFF_THE_HOUR * abs(train.leaves - hours.best)
+            burdens[train] = (
+                train.minutes + _OFF_THE_HOUR * abs(train.leaves - hours.best) - preference.minutes_for_a_train / 2
+            )
     possible = (option for option in burdens if option.minutes <= LONGEST_MINUTES)
     return min(possible, key=burdens.__getitem__, default=None)
 
@@ -122,7 +130,8 @@ def by_night(
         return ride.has_berths and is_timely and option.minutes <= longest
 
     def discomfort(option: TravelOption) -> int:
-        return option.minutes + abs(cast(Departure, option.departure).arrives - BEST_TO_WAKE)
+        waking = abs(cast(Departure, option.departure).arrives - BEST_TO_WAKE)
+        return option.minutes + waking - preference.minutes_for_a_train * (option.mode is LegMode.TRAIN)
 
     return min(filter(is_a_night, options), key=discomfort, default=None)
 

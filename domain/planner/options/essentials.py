@@ -14,6 +14,7 @@ from domain.itinerary.themes import (
     holidays_of,
     is_a_famous_pass,
     is_beside_the_point,
+    is_for_pastimes,
     is_made_for,
     is_unwelcome,
     needs_gentle_days,
@@ -32,7 +33,11 @@ A_HEADLINE, A_LANDMARK = 2.5, 1.7  # times its prize, so that no two lesser esse
 FOR_A_TAG, A_FAMOUS_PASS = 130.0, 75.0
 FOR_A_PASTIME, FOR_A_HOLIDAY = 50.0, 90.0  # for its best site in a town; the next ones have less
 A_FAIR, FOR_CHILDREN = 45.0, 55.0
-NEAR_KM, FOR_THE_GENTLE = 25, 0.7  # children and the elderly give up a lesser or far essential sooner
+NEAR_KM, NEAR_THEIR_HOTEL_KM, FOR_THE_GENTLE = (
+    25,
+    14,
+    0.7,
+)  # children and the elderly give up a lesser or far essential sooner
 DAYS_FOR_A_THEMES_SITE = 1.0
 LEAST_PRIORITY, WORTH_GETTING_WET = 12.0, 60.0
 PARKS = {"theme_park", "water_park", "zoo"}
@@ -91,6 +96,7 @@ def _is_spoilt_throughout(inputs: Inputs, site: Site, priority: float) -> bool:
 def _of_the_towns(inputs: Inputs, towns: Collection[Town]) -> Iterator[tuple[Site, float]]:
     context, request = inputs.task.context, inputs.task.request
     best = max((town.standing or 0 for town in towns), default=0)
+    has_a_hotel = any(stay.location for stay in request.stays)
     named = {destination.base for destination in context.destinations}
     for site in (site for site in inputs.candidates.sites if site.essential_rank):
         town, priority = context.town_of(site), prizes.essential_prize(site, request)
@@ -102,9 +108,12 @@ def _of_the_towns(inputs: Inputs, towns: Collection[Town]) -> Iterator[tuple[Sit
             continue
         elif site.prominence == 5 and not is_beside_the_point(site, request):
             priority *= A_LANDMARK
-        if needs_gentle_days(request) and (site.essential_rank != 1 or any(stay.location for stay in request.stays)):
+        if site.essential_rank != 1 and is_for_pastimes(request) and is_beside_the_point(site, request):
+            priority /= 2
+        if needs_gentle_days(request) and (site.essential_rank != 1 or has_a_hotel):
             km = min(block.base.location.km_to(site.location) for block in inputs.candidates.pools)
-            priority *= min(1, NEAR_KM / max(km, 1)) ** 2 * (1 if site.essential_rank in (1, 2) else FOR_THE_GENTLE)
+            priority *= min(1, (NEAR_THEIR_HOTEL_KM if has_a_hotel else NEAR_KM) / max(km, 1)) ** 2
+            priority *= 1 if site.essential_rank in (1, 2) else FOR_THE_GENTLE
         is_lesser = town not in named and (town.standing or 0) < best
         yield site, priority * (BY_STANDING.get(town.standing or 0, 1) if is_lesser else 1)
 
@@ -135,5 +144,5 @@ def _for_children(inputs: Inputs, values: Mapping[str, float]) -> Iterator[tuple
         had: Counter[str] = Counter()
         for site in sorted(parks, key=lambda site: -values[site.id]):
             had[site.town_id] += 1
-            if had[site.town_id] <= min(2, inputs.candidates.days[site.town_id] - 2):
-                yield site, FOR_CHILDREN / had[site.town_id] if site.prominence >= 4 else LEAST_PRIORITY
+            if had[site.town_id] <= min(2, inputs.candidates.days[site.town_id] - 1):
+                yield site, FOR_CHILDREN / had[site.town_id] ** 0.5 if site.prominence >= 4 else LEAST_PRIORITY

@@ -74,7 +74,8 @@ def state_problem(inputs: Inputs) -> Statement:
         tours.append(_tour(inputs, reach, options, fixed))
         _clear_the_way(travel, tours[-1], fixed)
         by_block.append(options)
-    tiring = prizes.TRAVEL_TIRES if needs_gentle_days(task.request) else 1
+    is_at_a_resort = any(stay.hotel and stay.location for stay in task.request.stays)
+    tiring = prizes.TRAVEL_TIRES[is_at_a_resort] if needs_gentle_days(task.request) else 1
     weights = prizes.WEIGHTS._replace(ceiling=_ceiling(inputs), travel=prizes.WEIGHTS.travel * tiring)
     return encode_problem(task.context, inputs.roads, travel, tours, by_block, required, weights, ties)
 

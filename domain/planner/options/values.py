@@ -4,6 +4,7 @@ from domain.itinerary.limits import MEAL_INSIDE_MINUTES, PACE
 from domain.itinerary.themes import (
     best_for_the_tags,
     holidays_of,
+    is_a_park_for_children,
     is_asked_for,
     is_made_for,
     is_replaced,
@@ -48,7 +49,8 @@ def site_values(inputs: Inputs) -> dict[str, float]:
         if site.id in essentials:
             values[site.id] = value + AN_ESSENTIAL
             continue
-        if site not in tagged and not any(is_made_for(site, theme) for theme in holidays_of(request)):
+        is_for_children = is_a_park_for_children(site, request)
+        if not (site in tagged or is_for_children or any(is_made_for(site, theme) for theme in holidays_of(request))):
             is_done = any(tag in site.tags[:2] and at.km_to(site.location) < NEAR_KM for tag, at in done)
             value *= THE_SAME_AGAIN * (site.visit_minutes < MEAL_INSIDE_MINUTES) if is_done else 1
         value *= site in tagged or first_lessons.get(site.tags[:1], site) is site

@@ -8,7 +8,7 @@ from domain.geo import Coordinates
 from domain.itinerary.limits import DAWN_START
 from domain.itinerary.stops import Stop, Transfer
 from domain.itinerary.themes import needs_gentle_days
-from domain.itinerary.times import due, is_cruise, is_journey, is_night_away, meets, span
+from domain.itinerary.times import due, is_cruise, is_journey, is_night_away, is_sleeper, meets, span
 from domain.planner.outline import ways
 from domain.planner.outline.bases import LODGING_KM
 from domain.planner.outline.model import Base, Gap, Part, TimeBlock
@@ -95,7 +95,8 @@ def _by_way_of(base: Base, setting: DaySetting, gap: Gap) -> list[Part] | None:
     waits_to_leave = bool(
         (stop and meets(stop) and setting.task.request.days > 1) or (way_on and way_on.option.departure)
     )
-    is_off_a_sleeper = gap.is_first and 0 < arrives <= 12 * 60 and not (gap.has_arrived or setting.task.previous)
+    last_stop = setting.start.after if setting.start and gap.is_first and not gap.has_arrived else None
+    is_off_a_sleeper = last_stop is not None and is_sleeper(last_stop)
     block = TimeBlock(
         date=day,
         base=base,

@@ -113,7 +113,8 @@ class Steps:
         if not (stay.town and stay.move):
             return None
         lost = stay.move.minutes + out.minutes
-        if stay.days == 1 and out.minutes and not is_the_only_one:  # one day would hold two journeys
+        has_the_day = stay.is_a_return and stay.move.by_night
+        if stay.days == 1 and out.minutes and not (is_the_only_one or has_the_day):  # one day would hold two journeys
             return out.cost + max(0, stay.gain) + 2 * CHANGE_OF_BASE + lost / 4 if lost < DAY_MINUTES else None
         if stay.is_a_return:
             return out.cost + AN_IDLE_DAY * out.minutes / DAY_MINUTES

@@ -55,6 +55,7 @@ def with_food_trip(sentence: Sentence, fields: RequestFields, unwanted_tags: Col
 def _refused(sentence: Sentence, cues: list[Cue]) -> list[Cue]:
     """One refusal serves a whole list: "dị ứng tôm, cua", "a shrimp and crab allergy"."""
     refused = {cue for cue in cues if is_negated(sentence, cue.start) or sentence.kind(cue.end) == "NOT_THAT"}
+    refused |= {cue for cue in cues if cue.kind == "NEVER"}
     pairs = [(one, other) for one, other in pairwise(cues) if _are_listed(sentence, one, other)]
     for one, other in pairs:
         if one in refused and sentence.kind(other.end) in (*_JOINS, ".", "BUT"):

@@ -32,7 +32,7 @@ def read_tastes(sentence: Sentence) -> RequestFields:
     for at, term in sorted(sentence.each(*_FIELDS, "COSTLY"), key=lambda each: ranks.get(each[0], 0)):
         if ranks.get(at) == _HEDGED and wishes["LIKE"] and not is_negated(sentence, at):
             continue
-        if _is_part_of_a_name(sentence, at) or _is_another_word(sentence, at):
+        if _is_part_of_a_name(sentence, at) or _is_another_word(sentence, at) or _is_liked_less(sentence, at):
             continue
         if term.symbol == "LIKE" or _is_one_dish(sentence, at) or _is_an_outing(sentence, at):
             continue
@@ -111,6 +111,12 @@ def _is_part_of_a_name(sentence: Sentence, at: int) -> bool:
     if last in ("bien", "nui", "thac", "chua", "den", "rung"):
         return sentence.kind(at + 1) in ("PLACE", "SITE", "UNKNOWN")
     return last in ("temple", "pagoda", "beach", "waterfall") and sentence.kind(at - 1) == "SITE"
+
+
+def _is_liked_less(sentence: Sentence, at: int) -> bool:
+    """As in "markets over monuments" and "thích ăn hơn là đi bảo tàng"."""
+    before = sentence.typed(max(0, at - 3), at).lower()
+    return sentence.kind(at) == "LIKE" and before.endswith((" over", " than", " hơn là", " hơn là đi", " hơn đi"))
 
 
 def _is_one_dish(sentence: Sentence, at: int) -> bool:

@@ -115,3 +115,13 @@ async def test_a_drive_of_over_eight_hours_between_must_visits_gets_a_night_on_t
     musts = ("site_thac-ban-gioc", "site_ho-ba-be")
     result = await plan("Hà Nội", "Hà Giang", days=11, must_visit_site_ids=musts, travel_mode=TravelMode.CAR)
     assert "Cao Bằng" in towns(result) and max(move.minutes for move in moves(result)) <= 8 * 60
+
+
+async def test_a_day_trip_can_have_one_sight_in_its_own_town_and_one_far_off(plan):
+    result = await plan(text="Day trip from Ho Chi Minh City to the Cu Chi tunnels and the Cao Dai temple")
+    assert {"site_dia-dao-cu-chi", "site_toa-thanh-tay-ninh"} <= seen(result)
+
+
+async def test_those_who_name_trains_beside_coaches_get_one(plan):
+    result = await plan("Việt Nam", days=18, budget_level=BudgetLevel.LOW, transfer_modes=(LegMode.TRAIN, LegMode.BUS))
+    assert {LegMode.TRAIN, LegMode.BUS} <= {move.mode for move in moves(result)}

@@ -267,3 +267,11 @@ async def test_a_long_beach_holiday_goes_where_the_sea_is_in_season(text, places
 )
 async def test_a_stay_by_the_sea_that_is_for_resting_has_free_days(text, free_days):
     assert (await ask(text=text)).free_days == free_days
+
+
+async def test_what_is_liked_less_is_no_interest():
+    assert (await ask(text="3 days in Hue, street food over monuments")).interests == ("local_food",)
+
+
+async def test_a_coeliac_is_kept_from_wheat():
+    assert "bánh mì" in (await ask(text="4 days in Hoi An, my wife is coeliac")).avoid_dishes
