@@ -96,7 +96,7 @@ def _by_way_of(base: Base, setting: DaySetting, gap: Gap) -> list[Part] | None:
         (stop and meets(stop) and setting.task.request.days > 1) or (way_on and way_on.option.departure)
     )
     last_stop = setting.start.after if setting.start and gap.is_first and not gap.has_arrived else None
-    is_off_a_sleeper = last_stop is not None and is_sleeper(last_stop)
+    is_off_a_sleeper = last_stop is not None and is_sleeper(last_stop) and last_stop.ends_at.date() == day
     block = TimeBlock(
         date=day,
         base=base,

@@ -8,6 +8,7 @@ from domain.catalog.transport import LegMode
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates
 from domain.itinerary.stops import Transfer
+from domain.itinerary.times import is_sleeper
 from domain.requests.model import BudgetLevel, Stay
 from domain.travel.network import TravelPreference, by_day
 from domain.travel.roads import Waypoint
@@ -183,3 +184,9 @@ async def test_a_journey_is_followed_by_time_at_the_lodging(plan):
 
 async def test_a_title_names_a_region_and_not_its_towns(plan):
     assert (await plan("Hội An", "Việt Nam", days=9)).title == "9 ngày ở Việt Nam"
+
+
+async def test_only_the_morning_after_a_sleeper_starts_with_the_bags(plan):
+    result = await plan("Việt Nam", days=18, budget_level=BudgetLevel.LOW)
+    mornings = {stop.starts_at.date() for stop in result.stops if stop.name == "Gửi hành lý, nghỉ và ăn sáng"}
+    assert mornings and mornings <= {stop.ends_at.date() for stop in result.stops if is_sleeper(stop)}
