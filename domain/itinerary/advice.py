@@ -123,7 +123,7 @@ def _on_the_themes(stops: Sequence[Stop], context: PlanContext) -> Iterator[Noti
         "interests": [
             say(f"interest_{wish}", language) for wish in interests if not any(serves(s, wish) for s in sites)
         ],
-        "kinds": [say(f"tag_{tag}", language) for tag in request.tags if tag not in tags],
+        "kinds": [say(f"tag_{tag}", language) for tag in request.tags if tag not in (*tags, *request.stated_interests)],
         "dishes": [dish for dish in request.dishes if not any(names_dish(menu, dish) for menu in menus)],
     }
     if told := [say(f"unmet_{key}", language, wishes=wishes) for key, wishes in unmet.items() if wishes]:

@@ -115,13 +115,18 @@ def is_beside_the_point(site: Site, request: TripRequest) -> bool:
 
 
 def is_unwelcome(site: Site, request: TripRequest) -> bool:
-    """Unless it was asked for, worse than a free afternoon: a long exertion, a prison, or a market on a luxury trip."""
-    is_for_some = not STRENUOUS.isdisjoint(site.tags[:1]) or "theme_park" in site.tags[:2] or site.prominence <= 2
+    """Unless it was asked for, it is worse than a free afternoon."""
+    kind = site.tags[0] if site.tags else None
+    if site.essential_rank:
+        return False
+    if kind in ON_THE_STREET:
+        return request.budget_level is BudgetLevel.HIGH and ON_THE_STREET.isdisjoint(request.tags)
+    if kind == "zoo":
+        return site.prominence < 4 and not is_asked_for(site, request)
+    is_for_some = kind in STRENUOUS or "theme_park" in site.tags[:2] or site.prominence <= 2
     is_tiring = is_for_some and site.visit_minutes >= A_LONG_EXERTION
-    is_heavy = is_tiring or site.tags[:1] == ("prison",) or (site.tags[:1] == ("spa",) and not takes_it_easy(request))
-    is_too_plain = request.budget_level is BudgetLevel.HIGH and not ON_THE_STREET.isdisjoint(site.tags[:1])
-    is_too_plain &= ON_THE_STREET.isdisjoint(request.tags)
-    return not site.essential_rank and (is_too_plain or (is_heavy and is_beside_the_point(site, request)))
+    is_heavy = is_tiring or kind == "prison" or (kind == "spa" and not takes_it_easy(request))
+    return is_heavy and is_beside_the_point(site, request)
 
 
 def best_for_the_tags(

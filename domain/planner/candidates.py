@@ -12,7 +12,7 @@ from domain.itinerary.context import PlanContext
 from domain.itinerary.limits import EXCURSION_MINUTES, PACE
 from domain.itinerary.rain import is_indoors
 from domain.itinerary.sights import is_visitable
-from domain.itinerary.themes import is_a_famous_pass, is_asked_for, is_replaced, needs_gentle_days
+from domain.itinerary.themes import is_a_famous_pass, is_asked_for, is_replaced, needs_gentle_days, visit_minutes
 from domain.planner.baseline import Baseline
 from domain.planner.eateries import Eatery, eateries_for
 from domain.planner.outline.model import DayOutline, TimeBlock
@@ -31,7 +31,7 @@ ACROSS_TOWN_KM, AN_OUTING_KM = 12, 60
 OUT_OF_TOWN_KM, ALONG_THE_ROAD = 9, 0.55  # the share of the way to a site that leads on along that road
 WORTH_GOING_MINUTES = 150  # one way; only a landmark or a must-visit is worth more
 A_LONG_FILLER_MINUTES = 150
-BEFORE_GOING_HOME_MINUTES = 45  # as far as children and the elderly go out on that day
+ON_A_DAY_OF_TRAVEL_MINUTES = 45  # as far as children and the elderly go out on the first day and the last
 
 
 @dataclass(frozen=True)
@@ -127,6 +127,7 @@ def _reachable(
         direct, before = minutes[block.start][ends.index(block.end)], came_from[block]
         stayed_in = {town.id for town in (*chosen_towns(block, context), block.leaves) if town}
         has_a_way_home = bool(request.departure or (request.origin_id and block.roads_to))
+        comes_in = block.date == request.start_date and block.follows_a_journey
         goes_home = block.date == task.last_date and request.days > 1 and has_a_way_home
         had = {id for id, v in baseline.visits.items() if block.is_as_planned and v.starts_at.date() == block.date}
         for k, site in enumerate(sites, len(ends)):
@@ -143,15 +144,13 @@ def _reachable(
                 site, task.request
             )
             is_near = (out + home - direct) / 2 <= _worth_going(site, mobility, block, context)
-            is_too_much |= goes_home and is_spared and out > BEFORE_GOING_HOME_MINUTES
-            is_too_much |= goes_home and site.prominence <= 2 and site.visit_minutes >= A_LONG_FILLER_MINUTES
+            is_too_much |= (goes_home or comes_in) and is_spared and out > ON_A_DAY_OF_TRAVEL_MINUTES
+            is_too_much |= goes_home and site.prominence <= 2 and visit_minutes(site, request) >= A_LONG_FILLER_MINUTES
             has_its_day = site.town_id in with_a_day - stayed_in and (out + home - direct) / 2 > NEXT_DOOR
             is_worth_it = is_near and not (
                 has_its_day or is_passed or is_behind or takes_the_day or is_too_much or _doubles_back(site, block)
             )
-            fits &= not (
-                has_its_day and out > USUAL_DAY_TRIP and not task.previous
-            )  # even a must-visit waits for that day
+            fits &= not (has_its_day and out > USUAL_DAY_TRIP and not task.previous)  # even a must-visit
             if is_its_own and fits and (is_wanted or is_worth_it):
                 ids.add(site.id)
     return reachable

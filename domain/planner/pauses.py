@@ -31,9 +31,7 @@ def effort_of(slots: Sequence[Slot]) -> int:
 def with_pauses(block: TimeBlock, slots: list[Slot], roads: Roads, budget: int, *, is_new: bool) -> list[Slot]:
     """Only a new day is spread out: the stops of an earlier one keep the times that they had."""
     if slots and slots[0].what is None and slots[0].earliest < USUAL_LUNCH and block.start == block.lodging:
-        slots = (
-            slots if block.is_free or block.has_bags else slots[1:]
-        )  # a morning that begins with a rest simply begins later
+        slots = slots if block.is_free or block.has_bags else slots[1:]  # the morning simply begins later
     slots = _spread_out(slots, roads) if is_new and block.lodging else slots
     slots = _with_later_dinner(block, _with_later_lunch(_with_rests(block, slots, roads, budget), roads), roads)
     return _with_a_free_morning(block, slots) if is_new else slots

@@ -160,7 +160,9 @@ def _by_air_or_sea(one: Waypoint, other: Waypoint, preference: TravelPreference)
         via = [first]
         while via[-1] != last:
             via.append(int(following[via[-1], last]))
-        yield _through(one, [hubs()[index] for index in via], other, preference.vehicle)
+        stops = [hubs()[index] for index in via]
+        if any(pair in _ride_times() for pair in pairwise(stops)):  # or else it is only a drive past them
+            yield _through(one, stops, other, preference.vehicle)
     km = one.location.km_to(other.location)
     is_remote = min(there.min(), back.min()) > LONGEST_MINUTES / 2
     is_abroad = km > LONG_HAUL_KM or (is_remote and not any(map(_is_among_our_hubs, (one, other))))

@@ -33,11 +33,8 @@ A_HEADLINE, A_LANDMARK = 2.5, 1.7  # times its prize, so that no two lesser esse
 FOR_A_TAG, A_FAMOUS_PASS = 130.0, 75.0
 FOR_A_PASTIME, FOR_A_HOLIDAY = 50.0, 90.0  # for its best site in a town; the next ones have less
 A_FAIR, FOR_CHILDREN = 45.0, 55.0
-NEAR_KM, NEAR_THEIR_HOTEL_KM, FOR_THE_GENTLE = (
-    25,
-    14,
-    0.7,
-)  # children and the elderly give up a lesser or far essential sooner
+# Children and the elderly give up a lesser or far essential sooner:
+NEAR_KM, NEAR_THEIR_HOTEL_KM, FOR_THE_GENTLE = 25, 12, 0.7
 DAYS_FOR_A_THEMES_SITE = 1.0
 LEAST_PRIORITY, WORTH_GETTING_WET = 12.0, 60.0
 PARKS = {"theme_park", "water_park", "zoo"}

@@ -40,7 +40,7 @@ from domain.travel.roads import Waypoint
 LUNCH_INSIDE = (12 * 60 + 15, 13 * 60)  # a long visit includes lunch if it starts by the first and lasts to the second
 DINNER_INSIDE = (18 * 60, 19 * 60 + 30)  # when a visit that is a dinner starts
 TO_MEALS_MINUTES = 30
-DAWN_RIDE_MINUTES = 75
+DAWN_RIDE_MINUTES, OUT_AGAIN_MINUTES = 75, 35
 BEFORE_SUNSET, AFTER_SUNSET = 35, 10  # minutes, between which a visit for the sunset ends
 AFTER_THE_HEAT, LEAVES_TOWN_BY = 15 * 60, 13 * 60 + 30
 BEHIND_MINUTES, FOR_THE_PARTS = 45, 150
@@ -76,6 +76,7 @@ def visit_options(
         toll += prizes.OFF_THE_BEACH * (is_for_the_beach and not (is_planned or is_asked_for(site, request)))
         if not is_planned and (not values[site.id] or (is_an_early_night and site.best_time is BestTime.EVENING)):
             continue
+        is_near = not block.leaves and max(reach.of(waypoint)) <= OUT_AGAIN_MINUTES
         wet = {*_wet_hours_for(inputs, site, block.date)}
         if site.id in essentials and not is_planned:  # its priority would take it out in any weather
             wet |= spoilt_hours(inputs, site, block, essentials[site.id])
@@ -90,7 +91,7 @@ def visit_options(
             gain = gain + _by_the_hour(site, minutes, sky.is_hot and request.pace is not Pace.PACKED)
             for slot, misses_the_sunset in _slots(inputs, reach, Slot(site, waypoint, first, last, minutes), site, wet):
                 if is_planned or site.essential_rank or not misses_the_sunset:
-                    is_out_again = wants_an_afternoon and slot.earliest == AFTER_THE_HEAT and not slot.meal
+                    is_out_again = wants_an_afternoon and is_near and slot.earliest == AFTER_THE_HEAT and not slot.meal
                     also = (block.date, slot.meal or AFTER_THE_HEAT) if slot.meal or is_out_again else None
                     earns = gain - prizes.BEFORE_SUNSET if misses_the_sunset else gain
                     earns = earns + prizes.OUT_AGAIN if is_out_again and site.prominence >= 3 else earns

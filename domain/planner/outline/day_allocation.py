@@ -91,9 +91,10 @@ class _Search:
         self.named_before = {base: bits[one] for one, other in pairwise(places) for base in own[other]}
         coasts = sum(self.bit[base] for base in bases if base.town.known_for[:1] == (Interest.BEACH,))
         cities = sum(self.bit[base] for base in bases if base.town.terrain is Terrain.METROPOLIS)
-        seaside = sum(self.bit[base] for base in bases if Interest.BEACH in base.town.known_for[:2])
-        is_short = self.request.days <= A_SHORT_TOUR
-        self.repeats = (coasts, seaside, ANOTHER_COAST), (cities, cities, ANOTHER_CITY * is_short)
+        self.has_a_coast = any(
+            base.is_named and Interest.BEACH in base.town.known_for[:2] and steps.is_by_the_sea(base) for base in bases
+        )
+        self.coasts, self.cities = coasts, cities * (self.request.days <= A_SHORT_TOUR)
         fixed = (stay for stay in self.request.stays if stay.nights is not None)
         self.fixed = {base: stay for stay in fixed for base in own[stay.destination]}
         self.is_picky = len(bases) >= MANY_TOWNS and width < WIDE_BEAM and not self.fixed
@@ -154,9 +155,9 @@ class _Search:
                 gain += self.bonus[town]
                 gain -= _missed(step, arrived, day, self.request.days) if town.occasions else 0
                 if move and not town.is_named:
-                    gain -= sum(
-                        share * town.draw for kind, like, share in self.repeats if bit & kind and path.seen & like
-                    )
+                    is_another_coast = bit & self.coasts and (self.has_a_coast or path.seen & self.coasts)
+                    gain -= ANOTHER_COAST * town.draw * bool(is_another_coast)
+                    gain -= ANOTHER_CITY * town.draw * bool(bit & self.cities and path.seen & self.cities)
                 if before := self.named_before.get(town):
                     gain -= (OUT_OF_ORDER + ANOTHER_START * (not day)) * (not path.seen & before and before != bit)
             if is_a_return:

@@ -89,7 +89,7 @@ class Steps:
             if town.sites and not town.has_lodging and not (self.roomy and minutes > 90):
                 yield from self._day_trips(at, town, minutes)
         request, days = self.request, free_days_of(self.request)
-        by_the_sea = self._is_by_the_sea(at)
+        by_the_sea = self.is_by_the_sea(at)
         is_a_resort = at.is_named and at.town.known_for[:1] == (Interest.BEACH,)  # it has pools in any season
         if days and (by_the_sea or is_a_resort or request.free_days):
             gain = (
@@ -160,14 +160,14 @@ class Steps:
         if base.cruise and (days > 1 or base.is_in_time_to_board(lost)):
             value, minutes = value + A_NIGHT_ON_BOARD, max(minutes, base.minutes[0])
         value -= HARDLY_SEEN * bool(base.is_named and base.minutes and minutes < base.minutes[0] / 2)
-        if Interest.BEACH in self.request.stated_interests and self._is_by_the_sea(base):
+        if Interest.BEACH in self.request.stated_interests and self.is_by_the_sea(base):
             return value + base.offers(minutes) + A_DAY_BY_THE_SEA * (days - lost_days)
         value += A_GOOD_DAY * min(base.draw, TOP) * min(max(0, days - lost_days), base.usual_days)
         idle_days: float = max(0, minutes - (base.minutes[-1] if base.minutes else 0)) / DAY_MINUTES
         value -= A_STALE_DAY * max(0, days - lost_days - base.usual_days) * (not base.is_named)
         return value + base.offers(minutes) - AN_IDLE_DAY * idle_days * sqrt(idle_days)
 
-    def _is_by_the_sea(self, base: BaseCandidate) -> bool:
+    def is_by_the_sea(self, base: BaseCandidate) -> bool:
         return is_beach_time(base.town, (self.request.start_date + timedelta(self.request.days // 2)).month)
 
     def _day_trips(self, host: BaseCandidate, town: BaseCandidate, minutes: int) -> Iterator[Step]:

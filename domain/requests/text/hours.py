@@ -5,6 +5,7 @@ from datetime import date, datetime, time, timedelta
 from functools import partial
 from typing import Any
 
+from domain.catalog.transport import LegMode
 from domain.requests.model import RequestFields, Terminal
 from domain.requests.terminals import time_of
 from domain.requests.text.cues import cues_in
@@ -73,6 +74,8 @@ def read_hours(sentence: Sentence) -> RequestFields:
         name, hour = _field(sentence, first, role), clock.time.hour
         is_an_end = name in _TERMINALS and role in ("ARRIVE", "RETURN")
         vehicle = vehicle_at(sentence, first.start) if is_an_end else None
+        if is_an_end and not vehicle and _is_from_abroad(sentence, first):
+            vehicle = Terminal(None, LegMode.FLIGHT)
         # We plan no first day that sets out at night, and no day that ends after midnight. A flight may leave then.
         is_past_midnight = name in _EARLIEST and hour == 0 and not vehicle
         if name and not (is_past_midnight or (role == "SET_OUT" and hour >= _TOO_LATE_TO_SET_OUT)):
@@ -131,6 +134,13 @@ def _is_outward(sentence: Sentence, found: Found, at: time) -> bool:
     is_first = not any(each.end <= clause.start for each in sentence.find(r"\d+ (?:DAY|NIGHT|WEEK|n) |SPAN\S* "))
     leads = {sentence.kind(each - 1) for each in clause if sentence.kind(each) == "PLACE"}
     return DAWN <= at < time(12) or "FROM" in leads or (is_first and bool(leads & {"GO", "TO"}))
+
+
+def _is_from_abroad(sentence: Sentence, clock: Found) -> bool:
+    """As in "arriving 13:15 from Kuala Lumpur"."""
+    return any(
+        found.start in sentence.clause(clock.start) for found in sentence.find(r"FROM (?:ELSEWHERE|UNKNOWN)\S* ")
+    )
 
 
 def _with_terminals(

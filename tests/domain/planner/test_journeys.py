@@ -179,7 +179,7 @@ async def test_a_hop_across_town_is_no_transfer(plan, days):
 async def test_a_journey_is_followed_by_time_at_the_lodging(plan):
     names = [stop.name for stop in (await plan("Hà Nội", "Sa Pa", "Đà Lạt", days=8, origin="Sài Gòn")).stops]
     after = {later for earlier, later in pairwise(names) if "→" in earlier}
-    assert after == {"Nhận phòng hoặc gửi hành lý, nghỉ ngơi", "Gửi hành lý, nghỉ và ăn sáng"}
+    assert after == {"Nhận phòng hoặc gửi hành lý, nghỉ ngơi", "Gửi hành lý, nghỉ sau đêm đi đường"}
 
 
 async def test_a_title_names_a_region_and_not_its_towns(plan):
@@ -188,5 +188,5 @@ async def test_a_title_names_a_region_and_not_its_towns(plan):
 
 async def test_only_the_morning_after_a_sleeper_starts_with_the_bags(plan):
     result = await plan("Việt Nam", days=18, budget_level=BudgetLevel.LOW)
-    mornings = {stop.starts_at.date() for stop in result.stops if stop.name == "Gửi hành lý, nghỉ và ăn sáng"}
+    mornings = {stop.starts_at.date() for stop in result.stops if stop.name == "Gửi hành lý, nghỉ sau đêm đi đường"}
     assert mornings and mornings <= {stop.ends_at.date() for stop in result.stops if is_sleeper(stop)}

@@ -1,7 +1,7 @@
 """The places, their order and the ways between them, as a guide would choose."""
 
 from datetime import date, time
-from itertools import groupby, pairwise
+from itertools import combinations, groupby, pairwise
 
 import pytest
 
@@ -11,6 +11,8 @@ from domain.clock import minute_of
 from domain.itinerary.stops import Transfer, Visit
 from domain.itinerary.times import is_sleeper
 from domain.requests.model import BudgetLevel, Interest, Stay, Terminal, TravelMode
+from domain.travel.network import by_day
+from domain.travel.roads import Waypoint
 
 
 def seen(plan):
@@ -125,3 +127,9 @@ async def test_a_day_trip_can_have_one_sight_in_its_own_town_and_one_far_off(pla
 async def test_those_who_name_trains_beside_coaches_get_one(plan):
     result = await plan("Việt Nam", days=18, budget_level=BudgetLevel.LOW, transfer_modes=(LegMode.TRAIN, LegMode.BUS))
     assert {LegMode.TRAIN, LegMode.BUS} <= {move.mode for move in moves(result)}
+
+
+async def test_no_boat_or_flight_joins_two_towns_unless_one_runs(bundled_catalog):
+    places = [Waypoint.in_town(t) for t in (await bundled_catalog.atlas()).towns.values() if t.country == "VN"]
+    ways = (by_day(*pair) for pair in combinations(places, 2))
+    assert not [way for way in ways if way and way.mode in (LegMode.BOAT, LegMode.FLIGHT) and len(way.via) < 2]

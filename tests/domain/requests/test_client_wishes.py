@@ -275,3 +275,8 @@ async def test_what_is_liked_less_is_no_interest():
 
 async def test_a_coeliac_is_kept_from_wheat():
     assert "bánh mì" in (await ask(text="4 days in Hoi An, my wife is coeliac")).avoid_dishes
+
+
+async def test_who_arrives_from_abroad_at_a_time_comes_by_air():
+    request = await ask(text="5 days in Saigon and the Mekong Delta, arriving 13:15 from Kuala Lumpur")
+    assert (request.arrival.mode, f"{request.arrival.at:%H:%M}", request.arrival_time) == ("flight", "13:15", None)

@@ -99,9 +99,8 @@ async def test_a_new_diet_changes_only_the_meals(traveller):
 
 async def test_it_adds_nothing_to_a_day_that_a_locked_visit_fills(traveller):
     outings = {"mustVisitSiteIds": ["site_vinh-nha-trang", "site_vinwonders-nha-trang"]}
-    trip = await traveller.plan(
-        "Nha Trang", days=4, startDate="2041-07-09", vegetarian=True, **outings
-    )  # dinner is near
+    # A vegetarian's dinner takes no ride.
+    trip = await traveller.plan("Nha Trang", days=4, startDate="2041-07-09", vegetarian=True, **outings)
     long = [visit["key"] for visit in trip.stops("Visit") if minutes(visit) > 300]
     trip = await trip.edit(*({"lockStop": key} for key in long))
     for interest in ("MUSEUM", "HISTORY", "SPIRITUAL"):
