@@ -5,7 +5,7 @@ from datetime import date
 
 from domain.catalog.destination import SeasonKind, Town
 from domain.catalog.public_holidays import days_after_tet, is_public_holiday
-from domain.catalog.restaurant import MealKind
+from domain.catalog.restaurant import Diet, MealKind
 from domain.catalog.site import Site
 from domain.i18n import Notice, format_dates, format_list
 from domain.itinerary.claims import is_chiefly_for, serves
@@ -118,12 +118,13 @@ def _on_the_themes(stops: Sequence[Stop], context: PlanContext) -> Iterator[Noti
     events = {kind: event_key(kind) in keys for kind in request.arrangements if kind is not Arrangement.NAP}
     if held := [say(kind, language) for kind in events if events[kind]]:
         yield notice("EVENTS_TO_BOOK", language, events=held)
+    told_otherwise = (*request.stated_interests, *["mosque"] * (request.diet is Diet.HALAL))  # or only implied
     unmet = {
         "events": [say(kind, language) for kind in events if not events[kind]],
         "interests": [
             say(f"interest_{wish}", language) for wish in interests if not any(serves(s, wish) for s in sites)
         ],
-        "kinds": [say(f"tag_{tag}", language) for tag in request.tags if tag not in (*tags, *request.stated_interests)],
+        "kinds": [say(f"tag_{tag}", language) for tag in request.tags if tag not in (*tags, *told_otherwise)],
         "dishes": [dish for dish in request.dishes if not any(names_dish(menu, dish) for menu in menus)],
     }
     if told := [say(f"unmet_{key}", language, wishes=wishes) for key, wishes in unmet.items() if wishes]:

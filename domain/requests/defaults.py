@@ -119,7 +119,9 @@ def stays_for_themes(
         good = [town for town in fit if (town.standing or 0) >= _GOOD_STANDING or town.id in named]
         km = _OVERLAND_KM if _is_overland(stated) else km
         within = [town for town in good if town.location.km_to(near.location) < km]
-        if not within or any(town.id in own for town in good):
+        at_home = (town for town in map(atlas.towns.__getitem__, own) if (town.standing or 0) >= _GOOD_STANDING)
+        has_a_beach = theme is Interest.BEACH and any(t.is_in(SeasonKind.BEACH, dates[0].month) for t in at_home)
+        if not within or has_a_beach or any(town.id in own for town in good):
             continue
         town = _best(within, theme, dates, near)
         on_the_way = 2 * (town.location.km_to(near.location) > _OVERLAND_KM)

@@ -103,6 +103,10 @@ def read_dates(sentence: Sentence, today: date) -> Dates:
             today = max(today, month.day(today))
             mentions.remove(month)
     first, last = _ends(sentence, mentions)
+    dated = next((each for each in mentions if each.form.resolve in (calendar.on, calendar.before)), None)
+    if dated and dated not in (first, last) and _is_a_bare_weekday(first):
+        with suppress(ValueError, OverflowError):  # "6-7/11, in on Saturday and home on Sunday"
+            today = max(today, dated.day(today) - timedelta(1))
     try:
         start = first.day(today)
         if last and last.found.start < first.found.start and first.form.resolve is calendar.day_of_month:

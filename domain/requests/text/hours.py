@@ -137,10 +137,9 @@ def _is_outward(sentence: Sentence, found: Found, at: time) -> bool:
 
 
 def _is_from_abroad(sentence: Sentence, clock: Found) -> bool:
-    """As in "arriving 13:15 from Kuala Lumpur"."""
-    return any(
-        found.start in sentence.clause(clock.start) for found in sentence.find(r"FROM (?:ELSEWHERE|UNKNOWN)\S* ")
-    )
+    """As in "arriving 13:15 from Kuala Lumpur" and "a family from Malaysia, arriving 11:40"."""
+    is_beside = any(found.start in sentence.clause(clock.start) for found in sentence.find(r"FROM UNKNOWN\S* "))
+    return is_beside or bool(sentence.find(r"FROM ELSEWHERE\S* "))
 
 
 def _with_terminals(

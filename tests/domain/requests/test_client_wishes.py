@@ -280,3 +280,19 @@ async def test_a_coeliac_is_kept_from_wheat():
 async def test_who_arrives_from_abroad_at_a_time_comes_by_air():
     request = await ask(text="5 days in Saigon and the Mekong Delta, arriving 13:15 from Kuala Lumpur")
     assert (request.arrival.mode, f"{request.arrival.at:%H:%M}", request.arrival_time) == ("flight", "13:15", None)
+
+
+@pytest.mark.parametrize("dates", ["6-7/11/2041", "6/11/2041"])
+async def test_the_weekdays_of_flights_are_those_of_the_dates_given(dates):
+    request = await ask(text=f"{dates} hai vợ chồng ra Hà Nội, hạ cánh 8h sáng thứ Tư, bay về 20h thứ Năm")
+    assert (f"{request.start_date}", request.days) == ("2041-11-06", 2)
+
+
+async def test_visitors_from_abroad_come_and_go_by_air():
+    request = await ask(text="A family from Malaysia, 4 days in Da Nang, arriving 11:40 and leaving 13:15")
+    assert (request.arrival.mode, request.departure.mode, request.departure_time) == ("flight", "flight", None)
+
+
+async def test_a_region_with_a_beach_of_its_own_keeps_its_days():
+    request = await ask(text="Nine days in northern Vietnam from 18 July. The kids love boats and swimming")
+    assert request.destination_ids == ("dest_mien-bac",)
