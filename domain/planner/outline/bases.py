@@ -123,6 +123,7 @@ def bases_for(context: PlanContext, *, roomy: bool) -> list[BaseCandidate]:
         )
         offer = offers_of(context, base, {town: by_town[town.id] for town in ring}, draw, tagged, roomy=roomy)
         sites = tuple(entry.site for entry in offer)
+        needs_its_days = roomy and any(site.id in sights.must and not site.overnight_cruise for site in sites)
         bases.append(
             BaseCandidate(
                 base=base,
@@ -140,7 +141,7 @@ def bases_for(context: PlanContext, *, roomy: bool) -> list[BaseCandidate]:
                 usual_days=_usual_days(offer, ring[0], request) * (ring[0] in context.towns or ring[0] in musts),
                 is_a_gateway=ring[0] in gateways,
                 occasions=tuple(occasions_in(context, offer)),
-                cruise=None if ring[0] in lodgings else _cruise(sites, request),
+                cruise=None if ring[0] in lodgings or needs_its_days else _cruise(sites, request),
                 sets_out=minute_of(request.day_start) if request.day_start else EARLIEST_FOR_A_CRUISE,
             )
         )

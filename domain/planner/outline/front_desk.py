@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 
+from domain.catalog.site import BestTime
 from domain.clock import instant_at
 from domain.geo import Coordinates
 from domain.itinerary.stops import Rest, RestKind, Stop, TripEnd
 from domain.itinerary.times import overlaps, span, starting
 from domain.itinerary.wording import say
 from domain.planner.outline.setting import DaySetting
+from domain.planner.outline.ways import AFTER_A_DAWN
 
 AT_THE_DESK = 20  # minutes
 CHECK_OUT_BY, ROOMS_ARE_READY = 12, 14  # o'clock
@@ -39,7 +41,11 @@ def _check_out(setting: DaySetting) -> Rest | None:
         return None
     start, wording = span(link)[0] - AT_THE_DESK, "check_out"
     if link.starts_at.hour >= CHECK_OUT_BY or night.location != link.entrance:
-        start = min(start, instant_at(setting.route.date, setting.hours[0], night.lodging.town.time_zone))
+        town, context = night.lodging.town, setting.task.context
+        musts = (context.sites[id] for id in context.sights.must)
+        has_a_dawn = any(site.best_time is BestTime.DAWN and site.town_id == town.id for site in musts)
+        hour = max(setting.hours[0], AFTER_A_DAWN * has_a_dawn)
+        start = min(start, instant_at(setting.route.date, hour, town.time_zone))
         wording = "check_out_and_leave_the_bags" if night.location == link.entrance else wording
     return _at_the_desk(setting, RestKind.CHECK_OUT, wording, link, start, night.location)
 

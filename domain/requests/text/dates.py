@@ -111,6 +111,8 @@ def read_dates(sentence: Sentence, today: date) -> Dates:
         start = first.day(today)
         if last and last.found.start < first.found.start and first.form.resolve is calendar.day_of_month:
             start = first.day(last.day(today) - timedelta(28))  # "home on 20 June, arriving on the 6th"
+        if last and {first.form.resolve, last.form.resolve} == {calendar.on} and (last.day(today) - start).days > 365:
+            start = first.day(last.day(today) - timedelta(364))  # "from 14/12 to 29/12/2027" has one year for both
         if last and _is_a_bare_weekday(first) and last.form.resolve is calendar.on:
             start = first.day(last.day(today) - timedelta(6))  # "Friday to Sunday 16 May"
         is_return_dated = _leg(sentence, last.found) == "RETURN" if last else _is_return(sentence, first.found.start)

@@ -9,7 +9,7 @@ from domain.errors import Refusal
 from domain.i18n import Language
 from domain.itinerary.stops import Meal, Rest, RestKind, Transfer, TripEnd, Visit
 from domain.itinerary.times import meets
-from domain.requests.model import Stay, Terminal
+from domain.requests.model import Interest, Stay, Terminal
 
 
 def links(plan):
@@ -94,3 +94,14 @@ async def test_a_named_hotel_is_where_the_nights_are_spent(plan):
     result = await plan("Đà Nẵng", "Hội An", days=4, stays=(Stay("Đà Nẵng", hotel="Furama"),))
     assert {day.overnight.name for day in result.days[:-1]} == {"Furama Resort Danang"}
     assert "site_pho-co-hoi-an" in [stop.site_id for stop in result.stops if isinstance(stop, Visit)]
+
+
+async def test_a_dawn_must_visit_comes_before_checking_out(plan):
+    text = "Miền Tây 4 ngày, bay đến Cần Thơ 9h25 và về từ sân bay Cần Thơ 16h40. Phải có chợ nổi Cái Răng."
+    assert "site_cho-noi-cai-rang" in [visit.site_id for day in (await plan(text=text)).days for visit in day.visits]
+
+
+async def test_a_night_on_a_cruise_gives_way_to_a_must_visit_ashore(plan):
+    musts = ("site_yen-tu", "site_chua-bai-dinh", "site_chua-tam-chuc")
+    result = await plan("Miền Bắc", days=7, must_visit_site_ids=musts, interests=(Interest.SPIRITUAL,))
+    assert set(musts) <= {visit.site_id for day in result.days for visit in day.visits}

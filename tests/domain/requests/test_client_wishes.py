@@ -296,3 +296,8 @@ async def test_visitors_from_abroad_come_and_go_by_air():
 async def test_a_region_with_a_beach_of_its_own_keeps_its_days():
     request = await ask(text="Nine days in northern Vietnam from 18 July. The kids love boats and swimming")
     assert request.destination_ids == ("dest_mien-bac",)
+
+
+async def test_a_year_at_the_end_of_a_range_is_its_starts_too():
+    request = await ask(text="Về chơi Việt Nam từ 14/12 đến 29/12/2041")
+    assert (f"{request.start_date}", request.days) == ("2041-12-14", 16)
