@@ -19,7 +19,7 @@ from domain.planner.outline.route_steps import CHANGE_OF_BASE, Step, Steps, Then
 from domain.requests.model import Interest
 
 BEAM = 30  # routes for each day, at least
-SEARCH_SIZE = 120_000  # routes times pairs of towns times days, so that a small problem has a wider beam
+SEARCH_SIZE = 75_000  # routes times pairs of towns times days, so that a small problem has a wider beam
 WIDE_BEAM = 1000  # if that finds none
 MANY_TOWNS = 6
 MISSES_THE_MORNING = 120  # minutes of travel
