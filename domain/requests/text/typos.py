@@ -61,7 +61,8 @@ def _nearest(terms: list[Term], start: int, end: int, gazetteer: NameIndex) -> t
     key = "".join(word.bare for word in words)
     if len(key) < 3 or not key.isalpha() or any(term.kind in NAME_KINDS for term in run):
         return None
-    if all(map(vocabulary.is_english, words)):
+    may_be_vietnamese = sum(is_syllable(word.bare) for word in words) > 1  # as "ho chi min" is
+    if all(map(vocabulary.is_english, words)) and not may_be_vietnamese:
         return None  # "stopping" is no slip for "shopping"
     misspelt = not all(is_syllable(word.bare) for word in words)
     if not (misspelt or _stands_as_a_place(terms, start, end)):

@@ -48,6 +48,7 @@ async def test_a_real_word_is_never_taken_for_a_typo(word):
 async def test_a_typo_is_still_mended():
     request = await ask(text="Hanoi 2 days, shoppping and musuems")
     assert request.interests == ("shopping", "museum")
+    assert (await ask(text="2 days in ho chi min")).destination_ids == ("dest_ho-chi-minh",)
 
 
 @pytest.mark.parametrize(
