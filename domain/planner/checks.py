@@ -72,7 +72,10 @@ def _ahead(task: Task, day: Day) -> Day:
 
 def _check_what_is_fixed(task: Task, timetable: Timetable) -> None:
     """A booking out of reach is only a notice, but a lock refuses. After a delay, so does whatever is missed."""
-    earlier = list(task.earlier_days.values())
+    earlier, keys = list(task.earlier_days.values()), {stop.key for day in timetable.days for stop in day.stops}
+    for stop in (stop for stop in task.fixed if stop.locked and is_own(stop) and stop.key not in keys):
+        message = f"'{stop.name}' is locked, and the new plan cannot reach it at its time. Unlock it first."
+        raise Refusal(ErrorCode.LOCKED, message)
     for violation in (each for each in timetable.violations if each.is_hard and each.code != "CLOSED_THEN"):
         if violation in violations_on(violation.details["date"], earlier, task.context):
             continue

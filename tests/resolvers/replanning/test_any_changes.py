@@ -239,3 +239,7 @@ async def test_no_change_breaks_a_trip_or_loses_a_choice_in_silence(traveller, s
     assert set(tried) == set(MOST_REFUSED)
     too_many = [action for action in tried if refused[action] > MOST_REFUSED[action] * tried[action]]
     assert too_many == [], f"Refused {refused} of {tried}"
+
+
+async def test_a_locked_visit_that_a_new_route_cannot_reach_is_never_dropped(traveller):
+    assert not await play(traveller, 31, 2, Counter(), Counter())
