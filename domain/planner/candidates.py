@@ -175,8 +175,9 @@ def _town_before(block: TimeBlock, context: PlanContext) -> Waypoint | None:
 
 def _with_passes_on_their_drives(task: Task, pools: dict[TimeBlock, list[Site]]) -> dict[TimeBlock, list[Site]]:
     """Nobody makes an outing of a pass that the trip drives over."""
+    if task.previous:
+        return pools
     driven = {site for block, pool in pools.items() if block.leaves for site in pool if is_a_famous_pass(site)}
-    driven = {site for site in driven if not task.previous}
     return {block: [site for site in pool if block.leaves or site not in driven] for block, pool in pools.items()}
 
 

@@ -59,13 +59,15 @@ def visit_options(
     has_just_landed = block.date == request.start_date and (block.follows_a_journey or request.arrival)
     is_an_early_night = has_just_landed and needs_gentle_days(request) and request.days > 2
     for site in inputs.candidates.pools[block]:
+        is_planned = site.id in context.sights.must or site.id in inputs.baseline.visits
+        if not is_planned and (not values[site.id] or (is_an_early_night and site.best_time is BestTime.EVENING)):
+            continue
         waypoint = context.waypoint_of(site)
         value = _on_the_road(site, reach, waypoint, values[site.id] * prizes.occasion(site, block.date, block.town))
         prize = sky.prize(site, inputs.scores[site.id, block.ends_in_town[0]], value)
         cost = cents(ticket_cost(site, request.people, currency)) if currency else 0
         if currency and request.economies.spending:  # the whole budget counts an outing's estimate too
             cost = cents(context.likely_ticket(site, currency))
-        is_planned = site.id in context.sights.must or site.id in inputs.baseline.visits
         toll = prizes.lateness(site, block.date, request) + (0 if is_planned else prizes.toll(site, request))
         is_leaving = site.town_id == block.leaves.id if block.leaves else not block.has_a_room
         toll += prizes.ON_LEAVING_TOWN * (
@@ -74,8 +76,6 @@ def visit_options(
         moves_on = any(map(is_at_a_trip_end, block.fixed)) or not (block.has_a_room or site.essential_rank)
         toll += prizes.ON_LEAVING_TOWN * (site.best_time is BestTime.DAWN and moves_on)
         toll += prizes.OFF_THE_BEACH * (is_for_the_beach and not (is_planned or is_asked_for(site, request)))
-        if not is_planned and (not values[site.id] or (is_an_early_night and site.best_time is BestTime.EVENING)):
-            continue
         is_near = not block.leaves and max(reach.of(waypoint)) <= OUT_AGAIN_MINUTES
         wet = {*_wet_hours_for(inputs, site, block.date)}
         if site.id in essentials and not is_planned:  # its priority would take it out in any weather

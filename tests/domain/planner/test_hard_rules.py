@@ -34,33 +34,30 @@ def hasty(bundled_catalog):
     return Planner(bundled_catalog, Forecasts(), solver=lambda problem: solve(problem, Steps(100 * len(problem.tours))))
 
 
-@pytest.mark.parametrize("batch", [0, 1, 2, *(pytest.param(n, marks=pytest.mark.release) for n in range(3, 30))])
-async def test_random_requests(hasty, facts, batch):
-    atlas, refused = await hasty.catalog.atlas(), 0
-    for seed in range(100 * batch, 100 * batch + 100):
-        request = random_request(Random(seed), atlas, list(facts.sites.values()))
+async def refusals_among(random_case, seeds, planner, facts):
+    """Every plan that is made keeps the rules, and every refusal names its field."""
+    atlas, refused = await planner.catalog.atlas(), 0
+    for seed in seeds:
+        request = random_case(Random(seed), atlas, list(facts.sites.values()))
         try:
-            plan = await hasty.plan(request)
+            plan = await planner.plan(request)
         except Refusal as refusal:
             assert refusal.field, seed
             refused += 1
         else:
             assert audit(plan.days, request, facts) == [], seed
+    return refused
+
+
+@pytest.mark.parametrize("batch", [0, 1, 2, *(pytest.param(n, marks=pytest.mark.release) for n in range(3, 30))])
+async def test_random_requests(hasty, facts, batch):
+    refused = await refusals_among(random_request, range(100 * batch, 100 * batch + 100), hasty, facts)
     assert refused <= 22  # some ask for the impossible
 
 
 @pytest.mark.parametrize("batch", [0, *(pytest.param(n, marks=pytest.mark.release) for n in range(1, 10))])
 async def test_random_journeys(hasty, facts, batch):
-    atlas, refused = await hasty.catalog.atlas(), 0
-    for seed in range(60 * batch, 60 * batch + 60):
-        request = random_journey(Random(seed), atlas, list(facts.sites.values()))
-        try:
-            plan = await hasty.plan(request)
-        except Refusal as refusal:
-            assert refusal.field, seed
-            refused += 1
-        else:
-            assert audit(plan.days, request, facts) == [], seed
+    refused = await refusals_among(random_journey, range(60 * batch, 60 * batch + 60), hasty, facts)
     assert refused <= 20
 
 
