@@ -10,7 +10,7 @@ from domain.itinerary.plan import Day
 from domain.itinerary.reach import check_in_reach
 from domain.itinerary.refusals import refusal_for
 from domain.itinerary.rules import LAST_CALL, Violation, violations_on
-from domain.itinerary.stops import Meal
+from domain.itinerary.stops import Meal, Stop
 from domain.itinerary.times import is_own, margins, span
 from domain.planner.outline.model import DayOutline
 from domain.planner.task import Task
@@ -52,8 +52,14 @@ def check_result(task: Task, outline: Sequence[DayOutline], timetable: Timetable
         given |= {stop.key for day in solved for stop in day.stops if isinstance(stop, Meal)}
     faults = [f for day in solved for f in audit_day(day, request, facts, given, not task.may_pass_the_pace(day.date))]
     faults += audit_trip(days, request, facts, given)
+    keys = {stop.key for day in days for stop in day.stops}
+    faults += [f"{stop.name} is missing" for stop in task.fixed if _is_a_lock(stop) and stop.key not in keys]
     if faults:
         raise BrokenPlan("; ".join(faults))
+
+
+def _is_a_lock(stop: Stop) -> bool:
+    return stop.locked and is_own(stop)
 
 
 def _is_a_close_call(violation: Violation) -> bool:
@@ -72,16 +78,13 @@ def _ahead(task: Task, day: Day) -> Day:
 
 def _check_what_is_fixed(task: Task, timetable: Timetable) -> None:
     """A booking out of reach is only a notice, but a lock refuses. After a delay, so does whatever is missed."""
-    earlier, keys = list(task.earlier_days.values()), {stop.key for day in timetable.days for stop in day.stops}
-    for stop in (stop for stop in task.fixed if stop.locked and is_own(stop) and stop.key not in keys):
-        message = f"'{stop.name}' is locked, and the new plan cannot reach it at its time. Unlock it first."
-        raise Refusal(ErrorCode.LOCKED, message)
+    earlier = list(task.earlier_days.values())
     for violation in (each for each in timetable.violations if each.is_hard and each.code != "CLOSED_THEN"):
         if violation in violations_on(violation.details["date"], earlier, task.context):
             continue
         if task.is_late and not _is_a_close_call(violation):
             raise refusal_for(violation, "at")
-        if any(stop.locked and is_own(stop) for stop in violation.stops):
+        if any(map(_is_a_lock, violation.stops)):
             raise refusal_for(violation)
     if task.previous and not task.keeps_route:
         check_in_reach(earlier, timetable.days)

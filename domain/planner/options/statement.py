@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from itertools import count, pairwise
+from itertools import combinations, count, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
@@ -173,11 +173,15 @@ def _with_own_places(
 
 
 def _clear_the_way(travel: NDArray[np.int32], tour: Tour, fixed: Sequence[StopOption]) -> None:
-    """Fixed stops stay even where the way between them is too long. That is a notice, and no reason to drop one."""
+    """Fixed stops stay even where the way between them is too long. That is a notice, and no reason to drop one.
+
+    The solver inserts them one by one, so the way must be clear between any two, and not only between neighbours.
+    """
     stops = [(option.place, option.slot.earliest, option.slot.earliest + option.slot.minutes) for option in fixed]
     points = [(tour.start, tour.opens, tour.opens), *stops, (tour.end, tour.closes, tour.closes)]
-    for (here, _, free), (there, due, _) in pairwise(points if fixed else ()):
-        travel[here, there] = max(0, min(travel[here, there], due - free))
+    for (here, _, free), (there, due, _) in combinations(points, 2):
+        if (here, there) != (tour.start, tour.end):
+            travel[here, there] = max(0, min(travel[here, there], due - free))
 
 
 def _samples(inputs: Inputs, values: Mapping[str, float]) -> Iterator[tuple[str, float]]:

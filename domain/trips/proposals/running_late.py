@@ -1,5 +1,6 @@
 """RUNNING_LATE: takes the day up from the traveller's time and place."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import date, datetime
 
@@ -8,7 +9,7 @@ from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates
 from domain.itinerary.context import request_of
 from domain.itinerary.plan import Day, Plan
-from domain.itinerary.stops import Rest, Stop
+from domain.itinerary.stops import Rest, Stop, Transfer
 from domain.itinerary.times import keeps_its_time, span
 from domain.planner.planner import Planner
 from domain.planner.task import fixed_in
@@ -62,8 +63,22 @@ def _first_ahead(day: Day, at: int, delay: Delay) -> int:
 
     by_the_clock = next((position for position, stop in enumerate(day.stops) if not is_past(stop)), len(keys))
     if delay.next_stop_key is None:
-        return by_the_clock
+        return _not_yet_driven(day.stops[:by_the_clock], delay.location) if delay.location else by_the_clock
     told = keys.index(delay.next_stop_key)
     if ahead := next((stop for stop in day.stops[:told] if span(stop)[0] > at), None):
         raise Refusal(ErrorCode.INVALID, f"'{ahead.name}' comes before it, and is not due yet.", "nextStopKey")
     return told
+
+
+def _not_yet_driven(past: Sequence[Stop], here: Coordinates) -> int:
+    """One who is still where a drive sets out has it ahead, whatever the clock says."""
+    first = len(past)
+    for position, stop in reversed(list(enumerate(past))):
+        if keeps_its_time(stop):
+            break
+        if isinstance(stop, Transfer) and stop.entrance:
+            since = (each.location for each in past[position:first] if each.location)
+            if min(map(here.km_to, since), default=0) <= here.km_to(stop.entrance):
+                break
+            first = position
+    return first

@@ -11,6 +11,13 @@ async def test_lunch_is_taken_on_a_drive_that_now_passes_its_hours(traveller):
     assert not late.messages("MEAL_MISSING")
 
 
+async def test_one_who_is_still_where_a_drive_sets_out_has_it_ahead(traveller):
+    trip = await traveller.plan("Ninh Bình", days=2, origin="Hà Nội", travelMode="CAR")
+    drive = trip.stops("Transfer")[0]
+    late = await trip.replan("RUNNING_LATE", at=drive["endsAt"], location=trip.days[0]["start"])
+    assert late.stops("Transfer")[0]["startsAt"] >= drive["endsAt"]
+
+
 async def test_a_flight_is_a_notice_while_it_can_be_caught_and_then_a_refusal_with_the_true_time(traveller):
     ends = {"startPlace": {"name": "SGN"}, "endPlace": {"name": "SIN"}}
     trip = await traveller.plan("Hồ Chí Minh", days=2)
