@@ -16,14 +16,13 @@ from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates
 from domain.itinerary.costs import ticket_cost, ticket_estimate
 from domain.itinerary.legs import Legs
-from domain.itinerary.limits import A_TOUR_DAYS
 from domain.itinerary.plan import Day, Plan, seen_in
 from domain.itinerary.shortlist import shortlist, site_standing
 from domain.itinerary.sights import Sights, sights_for, with_piers
 from domain.itinerary.stops import Meal, Reservation, Stop, Visit
 from domain.money import Money
 from domain.requests.hotels import Geocoder
-from domain.requests.model import TripRequest
+from domain.requests.model import A_TOUR_DAYS, TripRequest
 from domain.travel.ports import Router
 from domain.travel.roads import Mobility, Waypoint
 from domain.travel.stopovers import stopovers_for

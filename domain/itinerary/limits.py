@@ -11,7 +11,6 @@ SHORT_VISIT_MINUTES = 30  # counts as half a visit
 MEAL_INSIDE_MINUTES = 240  # a stop at least this long can include a meal
 STILL_HUNGRY = 90  # minutes past a meal's latest start, for one who is running late
 AROUND_A_MEAL = 15  # minutes to get there and back
-A_TOUR_DAYS = 7
 DAY_TRIP_KM = 190  # the farthest that a site may lie from where the nights are spent
 PASS_MINUTES = 45  # a mountain leg longer than this crosses a pass, and needs daylight
 

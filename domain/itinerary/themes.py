@@ -6,9 +6,8 @@ from functools import lru_cache, partial
 import data
 from domain.catalog.destination import SeasonKind, Town
 from domain.catalog.site import Site
-from domain.itinerary.limits import A_TOUR_DAYS
 from domain.itinerary.scoring import affinity
-from domain.requests.model import BudgetLevel, Constraint, Interest, Pace, TripRequest
+from domain.requests.model import A_TOUR_DAYS, BudgetLevel, Constraint, Interest, Pace, TripRequest
 
 # These make a kind of holiday, in which the usual sights count for less. The others only colour a trip.
 HOLIDAYS = {Interest.BEACH, Interest.TREKKING, Interest.THEME_PARK, Interest.WILDLIFE, Interest.WAR_HISTORY}

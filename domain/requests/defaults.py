@@ -12,12 +12,11 @@ from domain.errors import ErrorCode, Refusal
 from domain.geo import km_between
 from domain.i18n import Language, Messages
 from domain.requests.checks import MAX_DAYS
-from domain.requests.model import BudgetLevel, Interest, RequestFields, Stay
+from domain.requests.model import A_TOUR_DAYS, BudgetLevel, Interest, RequestFields, Stay
 from domain.requests.notices import Guess
 from domain.requests.terminals import destination_of
 
 DEFAULT_DESTINATION, COUNTRY = "Hà Nội", "Việt Nam"
-A_WEEK = 7
 _LONGEST_BEACH_HOLIDAY = 10  # days on one coast
 _KM_A_DAY = 100  # for each day of the trip, so far from the origin costs one point of standing
 _KM_A_DAY_OVERLAND, _OVERLAND_KM = 40, 300
@@ -61,7 +60,7 @@ def default_destination(
     themed = [town for town in towns if theme in town.known_for]
     place, wording = atlas.require(DEFAULT_DESTINATION, "destinations"), "default_destination"
     gate = None
-    if len(dates) >= A_WEEK and not (themed and is_beach_holiday and theme is Interest.BEACH):
+    if len(dates) >= A_TOUR_DAYS and not (themed and is_beach_holiday and theme is Interest.BEACH):
         place, wording = atlas.require(COUNTRY, "destinations"), "country_destination"
     elif themed:
         town = _best(themed, theme, dates, home, _KM_A_DAY_OVERLAND if _is_overland(stated) else _KM_A_DAY)
@@ -70,7 +69,7 @@ def default_destination(
             regions = (each for each in atlas.destinations.values() if each.kind is DestinationKind.REGION)
             parts = (each for each in regions if town.id in each.town_ids and each != atlas.find(COUNTRY))
             place = max(parts, key=lambda each: len(each.towns), default=place)
-        elif len(dates) >= A_WEEK and not interests <= {Interest.BEACH, Interest.NATURE}:
+        elif len(dates) >= A_TOUR_DAYS and not interests <= {Interest.BEACH, Interest.NATURE}:
             gate = destination_of(stated.arrival, atlas)  # where they land has the rest of what they like
         wording = "theme_destination" if is_in_season(town, theme, months) else "theme_out_of_season"
     elif place.id == stated.origin:
@@ -105,7 +104,7 @@ def stays_for_themes(
 ) -> Iterator[tuple[Stay, Guess]]:
     """A long trip in a region goes on to a beach in season, or to a wildlife park, if it has no good one itself."""
     regions = [place for id in ids if (place := atlas.destinations[id]).kind is DestinationKind.REGION]
-    if len(dates) < A_WEEK or not regions or atlas.find(COUNTRY) in regions:
+    if len(dates) < A_TOUR_DAYS or not regions or atlas.find(COUNTRY) in regions:
         return
     months, near = {day.month for day in dates}, regions[0].base
     barred = atlas.town_ids((*(stated.avoid_destinations or ()), stated.origin or ""))

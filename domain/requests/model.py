@@ -9,6 +9,7 @@ from domain.i18n import Language, Notice
 from domain.money import Money
 
 MEATLESS = (Diet.VEGETARIAN, Diet.VEGAN)
+A_TOUR_DAYS = 7
 MAX_TAGS, MAX_DISHES, MAX_AVOIDED_DISHES = 12, 12, 50
 
 

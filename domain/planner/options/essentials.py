@@ -21,8 +21,8 @@ from domain.itinerary.themes import (
     themes_of,
 )
 from domain.planner import prizes
-from domain.planner.candidates import chosen_towns
 from domain.planner.options.model import Inputs
+from domain.planner.outings import chosen_towns
 from domain.planner.outline.model import TimeBlock
 from domain.requests.model import Constraint
 from domain.weather.forecast import WeatherSource

@@ -11,8 +11,8 @@ from domain.itinerary.themes import (
     visit_minutes,
 )
 from domain.planner import prizes
-from domain.planner.candidates import chosen_towns
 from domain.planner.options.model import Inputs
+from domain.planner.outings import chosen_towns
 
 TYPICAL_WORTH = 5.0  # modest sites are scaled up to this, so that a modest province's are still worth the drive
 BY_VARIANT = (-0.05, 1.5)

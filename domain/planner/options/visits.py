@@ -56,11 +56,9 @@ def visit_options(
     lunch = cents(meal_cost(None, request, currency)) if currency else 0  # eaten there, not free
     is_for_the_beach = Interest.BEACH in request.stated_interests and is_beach_time(block.town, block.date.month)
     wants_an_afternoon = (_rests_at_noon(request) or sky.is_hot) and not (is_for_the_beach or inputs.task.previous)
-    has_just_landed = block.date == request.start_date and (block.follows_a_journey or request.arrival)
-    is_an_early_night = has_just_landed and needs_gentle_days(request) and request.days > 2
     for site in inputs.candidates.pools[block]:
         is_planned = site.id in context.sights.must or site.id in inputs.baseline.visits
-        if not is_planned and (not values[site.id] or (is_an_early_night and site.best_time is BestTime.EVENING)):
+        if not (is_planned or values[site.id]):
             continue
         waypoint = context.waypoint_of(site)
         value = _on_the_road(site, reach, waypoint, values[site.id] * prizes.occasion(site, block.date, block.town))

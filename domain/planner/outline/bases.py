@@ -13,13 +13,13 @@ from domain.catalog.transport import LegMode, hubs
 from domain.clock import minute_of
 from domain.errors import ErrorCode, Refusal
 from domain.itinerary.context import PlanContext
-from domain.itinerary.limits import A_TOUR_DAYS, PACE
+from domain.itinerary.limits import PACE
 from domain.itinerary.themes import FOR_THE_NIGHT, best_for_the_tags, is_a_famous_pass, is_asked_for, takes_it_easy
 from domain.itinerary.wording import say
 from domain.planner.outline.draw import OF_A_STOPOVER, draws_of
 from domain.planner.outline.model import Base
 from domain.planner.outline.offers import Occasion, Offer, occasions_in, offers_of
-from domain.requests.model import BudgetLevel, Stay, TripRequest
+from domain.requests.model import A_TOUR_DAYS, BudgetLevel, Stay, TripRequest
 from domain.travel.network import TravelPreference
 from domain.travel.roads import Mobility, Waypoint
 

@@ -90,11 +90,10 @@ def with_pace(setting: DaySetting, parts: Sequence[Part]) -> list[Part]:
     totals = max(0, pace.minutes - spent), max(0, room)
     lengths = [_time_for_sights(part) if isinstance(part, TimeBlock) and part.sight_towns else 0 for part in parts]
     shares = pairwise(length / (sum(lengths) or 1) for length in accumulate(lengths, initial=0))
-    has_travelled = any(isinstance(p, Stop) and is_journey(p) and p.minutes >= TRAVEL_DAY_MINUTES for p in parts)
     for k, (low, high) in enumerate(shares):
         if isinstance(block := parts[k], TimeBlock):
             minutes, load = (round(total * high) - round(total * low) for total in totals)
-            parts[k] = replace(block, minutes=minutes, halves=load, follows_a_journey=has_travelled)
+            parts[k] = replace(block, minutes=minutes, halves=load)
     return parts
 
 
@@ -103,20 +102,21 @@ def _time_for_sights(block: TimeBlock) -> int:
     return block.closes - block.opens - max(0, block.closes - max(block.opens, EVENING)) * 3 // 4
 
 
-def with_roads(parts: Sequence[Part]) -> list[Part]:
-    """Tells each block where the transfers on either side of it lead by road: to a terminal, or to another town."""
-    parts = list(parts)
+def with_journeys(setting: DaySetting, parts: Sequence[Part]) -> list[Part]:
+    """Tells each block of the day's journeys, and where those on either side of it lead by road."""
+    parts, request, day = list(parts), setting.task.request, setting.route.date
+    journeys = {k: part for k, part in enumerate(parts) if isinstance(part, Stop) and is_journey(part)}
+    is_first, is_last = (request.days > 1 and day == end for end in (request.start_date, setting.task.last_date))
     for k, block in enumerate(parts):
         if isinstance(block, TimeBlock):
-            ins = [
-                (way.via[-1].location if way.via else way.entrance)
-                for way in parts[:k][-1:]
-                if isinstance(way, Transfer)
-            ]
-            outs = [
-                (way.via[0].location if way.via else way.location)
-                for way in parts[k + 1 :][:1]
-                if isinstance(way, Transfer)
-            ]
-            parts[k] = replace(block, roads_to=tuple(filter(None, (*ins, *outs))))
+            before, after = journeys.get(k - 1), journeys.get(k + 1)
+            ins = (before.via[-1].location if before.via else before.entrance) if isinstance(before, Transfer) else None
+            out = (after.via[0].location if after.via else after.location) if isinstance(after, Transfer) else None
+            parts[k] = replace(
+                block,
+                roads_to=tuple(filter(None, (ins, out))),
+                follows_a_journey=any(journey.minutes >= TRAVEL_DAY_MINUTES for journey in journeys.values()),
+                is_after_arriving=is_first and any(at < k for at in journeys),
+                is_before_leaving=is_last and any(at > k for at in journeys),
+            )
     return parts

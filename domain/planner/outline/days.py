@@ -7,7 +7,7 @@ from domain.clock import instant_at, round_up
 from domain.itinerary.stops import Meal, Stop, Transfer, Visit
 from domain.itinerary.times import due, is_journey, is_night_away, keeps_its_time, overlaps, release, span, starting
 from domain.planner.outline.appointments import between_the_others, times_for
-from domain.planner.outline.blocks import holds, with_meals, with_pace, with_roads
+from domain.planner.outline.blocks import holds, with_journeys, with_meals, with_pace
 from domain.planner.outline.front_desk import desk_stops
 from domain.planner.outline.gaps import fill_gap
 from domain.planner.outline.model import DayOutline, Gap, Part, TimeBlock
@@ -28,7 +28,7 @@ def outline_day(setting: DaySetting) -> DayOutline:
         return outline_day(replace(setting, route=replace(route, by_night=False, via=route.end.lodging or route.via)))
     if task.context.is_by_hand:
         parts = [part for part in parts if not isinstance(part, Transfer) or part in anchors]
-    parts = with_roads(with_pace(setting, with_meals(setting, parts)))
+    parts = with_journeys(setting, with_pace(setting, with_meals(setting, parts)))
     last = [part for part in parts[-1:] if not isinstance(part, TimeBlock)]
     return DayOutline(day=setting.empty_day(last), parts=tuple(parts))
 

@@ -85,7 +85,9 @@ class TimeBlock:
     has_a_room: bool = True
     ends_the_stay: bool = False  # a sleeper follows, so the lodging only keeps the bags
     may_start_at_dawn: bool = False
-    follows_a_journey: bool = False
+    follows_a_journey: bool = False  # its day has a long one
+    is_after_arriving: bool = False  # on the first day of several
+    is_before_leaving: bool = False  # and on the last
     has_bags: bool = False  # it starts as a transfer or a sleeper sets the travellers down at their lodging
     is_free: bool = False
     is_as_planned: bool = True  # the earlier plan spent this date in the same towns, between the same journeys

@@ -7,7 +7,7 @@ from domain.catalog.destination import DestinationKind, Town
 from domain.catalog.transport import HubKind, LegMode
 from domain.clock import minute_of
 from domain.itinerary.context import PlanContext
-from domain.itinerary.limits import A_TOUR_DAYS, DAWN_START, DAY_END, DAY_START
+from domain.itinerary.limits import DAWN_START, DAY_END, DAY_START
 from domain.itinerary.stops import TripEnd
 from domain.itinerary.themes import needs_gentle_days, takes_it_easy
 from domain.planner.outline.bases import BaseCandidate
@@ -15,7 +15,7 @@ from domain.planner.outline.circuits import way_off
 from domain.planner.outline.model import Base
 from domain.planner.outline.transfers import Connection, connect, connect_by_night, travel_hours
 from domain.planner.outline.trip_ends import is_a_visitor, link_for, preference_at, terminal_at, timed_terminal
-from domain.requests.model import BudgetLevel, TravelMode, TripRequest
+from domain.requests.model import A_TOUR_DAYS, BudgetLevel, TravelMode, TripRequest
 from domain.travel.network import ROAD_MODES, Hours, TravelOption, TravelPreference, hubs_near
 from domain.travel.roads import Mobility, Roads
 from domain.travel.stopovers import town_at

@@ -9,14 +9,13 @@ from domain.clock import instant, minute_of, moment_at, round_down, round_up, ti
 from domain.geo import Place
 from domain.i18n import Language
 from domain.itinerary.context import PlanContext
-from domain.itinerary.limits import A_TOUR_DAYS
 from domain.itinerary.stops import Transfer, TripEnd
 from domain.itinerary.themes import needs_gentle_days
 from domain.itinerary.times import span, starting
 from domain.itinerary.wording import say
 from domain.planner.outline.model import Base
 from domain.planner.outline.transfers import Connection, connect_by_night
-from domain.requests.model import Terminal, TripRequest
+from domain.requests.model import A_TOUR_DAYS, Terminal, TripRequest
 from domain.travel.network import LONGEST_MINUTES, TravelOption, TravelPreference, by_day, hubs_near, is_long_haul
 from domain.travel.roads import Waypoint
 from domain.travel.stopovers import town_at

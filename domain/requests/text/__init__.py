@@ -6,9 +6,8 @@ from dataclasses import replace
 from datetime import date
 
 from domain.catalog.atlas import Atlas
-from domain.requests.defaults import A_WEEK
 from domain.requests.layers import over
-from domain.requests.model import Constraint, RequestFields, Stay
+from domain.requests.model import A_TOUR_DAYS, Constraint, RequestFields, Stay
 from domain.requests.terminals import time_of
 from domain.requests.text import calendar
 from domain.requests.text.changes import read_change
@@ -130,7 +129,7 @@ def read_text(text: str, atlas: Atlas, today: date, planned: Collection[str] = (
     is_from_a_gateway = set(route.destinations) <= set(ends.places) and not (
         route.regions or cues_in(sentence, "routes")
     )
-    is_from_a_gateway &= bool(ends.terminals) and (days or 0) >= A_WEEK
+    is_from_a_gateway &= bool(ends.terminals) and (days or 0) >= A_TOUR_DAYS
     return ParsedRequest(
         fields=fields,
         likely=likely,

@@ -6,8 +6,8 @@ from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Destination, DestinationKind, Town
 from domain.catalog.names import narrowest
 from domain.i18n import Language
-from domain.requests.defaults import A_WEEK, COUNTRY, is_in_season
-from domain.requests.model import Interest, RequestFields, Terminal
+from domain.requests.defaults import COUNTRY, is_in_season
+from domain.requests.model import A_TOUR_DAYS, Interest, RequestFields, Terminal
 from domain.requests.terminals import destination_of
 from domain.requests.text.cues import cues_in
 from domain.requests.text.ends import Ends
@@ -35,7 +35,7 @@ def shape_route(
     named = list(dict.fromkeys(id for at, id in route.destinations.items() if at not in ends.places))
     cues = {cue.kind: cue.value for cue in cues_in(sentence, "routes")}
     origin, terminals = route.origin, dict(ends.terminals)
-    is_long = (days or 0) >= A_WEEK
+    is_long = (days or 0) >= A_TOUR_DAYS
     regions = [*route.regions.values(), *(id for id in named if atlas.destinations[id].kind is DestinationKind.REGION)]
 
     # A visitor's long tour still wants to see the town that it starts from.
@@ -137,7 +137,7 @@ def _around_a_gateway(
         return [country]
     regions = [place for place in atlas.destinations.values() if place.kind is DestinationKind.REGION]
     around = [place for place in regions if place.id != country and gateway.base in place.towns]
-    return [max(around, key=lambda place: len(place.towns)).id, gateway.id] if around and days >= A_WEEK else []
+    return [max(around, key=lambda place: len(place.towns)).id, gateway.id] if around and days >= A_TOUR_DAYS else []
 
 
 def _is_only_a_gateway(place: Destination, named: list[str], atlas: Atlas) -> bool:
@@ -173,7 +173,7 @@ def _lacks_a_beach(ids: list[str], told: RequestFields, atlas: Atlas) -> bool:
         return False
     sites = name_index_of(atlas).sites
     town_ids = {*atlas.town_ids(ids), *(sites[id].town_id for id in told.must_visit_site_ids or ())}
-    months = _months(told) if (told.days or 0) >= A_WEEK else set()
+    months = _months(told) if (told.days or 0) >= A_TOUR_DAYS else set()
     return not _offers([atlas.towns[id] for id in town_ids], Interest.BEACH, months)
 
 
@@ -188,7 +188,7 @@ def _months(told: RequestFields) -> set[int]:
 def _is_the_trip(sentence: Sentence, at: int, route: NamedRoute, days: int | None) -> bool:
     """The region is in "two weeks in Vietnam, with Hạ Long", but not in "a week in Huế, Vietnam"."""
     towns = route.destinations
-    if not days or days < A_WEEK or days <= _DAYS_A_TOWN * len(set(towns.values())):
+    if not days or days < A_TOUR_DAYS or days <= _DAYS_A_TOWN * len(set(towns.values())):
         return False
     if at - 1 in towns or at - 2 in towns or sentence.kind(at + 1) == ":":
         return False

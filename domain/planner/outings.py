@@ -1,0 +1,190 @@
+"""Which sites are worth going to from each block. `AGAINST` names every reason not to."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from datetime import date
+from typing import NamedTuple
+
+from domain.catalog.destination import Town
+from domain.catalog.site import BestTime, Site
+from domain.itinerary.context import PlanContext
+from domain.itinerary.limits import EXCURSION_MINUTES
+from domain.itinerary.themes import is_a_famous_pass, is_asked_for, needs_gentle_days, visit_minutes
+from domain.planner.baseline import Baseline
+from domain.planner.outline.model import TimeBlock
+from domain.planner.outline.route_steps import NEXT_DOOR, USUAL_DAY_TRIP
+from domain.planner.task import Task
+from domain.travel.roads import Waypoint, minutes_from
+
+WORTH_A_STOP = 4  # the prominence of a site in a town that a drive only passes
+OUT_OF_TOWN_KM, ALONG_THE_ROAD = 9, 0.55  # the share of the way to a site that leads on along that road
+# In minutes:
+ON_A_DRIVE = 210  # the longest visit before the next base is reached
+AN_OUTING, A_LONG_DRIVE, A_LONG_FILLER = 240, 150, 150
+BEHIND = 15
+ON_A_DAY_OF_TRAVEL = 45  # as far as children and the elderly go out on the first day and the last
+# How far off the day's way a site may lie: a landmark, and any other.
+FROM_A_BASE, ON_A_DAY_OF_MOVING, OFF_A_DRIVE = (EXCURSION_MINUTES, 150), (90, 50), (60, 38)
+OFF_A_DRIVE_FOR_A_PASS, WITHOUT_AN_ENGINE = 25, 75
+
+
+@dataclass(frozen=True)
+class _Setting:
+    """What the rules know of a block."""
+
+    task: Task
+    block: TimeBlock
+    direct: int  # minutes from its start to its end
+    stayed_in: set[str]  # the towns that the day is for
+    last_days: Mapping[str, date]  # in each of the trip's bases
+    is_on_a_loop: bool
+
+
+class Outing(NamedTuple):
+    site: Site
+    setting: _Setting
+    out: int  # minutes from the block's start
+    back: int  # and to its end
+    is_behind: bool  # on a loop, it lies towards the town that was passed yesterday
+
+    @property
+    def off_the_way(self) -> float:
+        return (self.out + self.back - self.setting.direct) / 2
+
+
+def reachable_from(
+    task: Task, baseline: Baseline, blocks: Sequence[TimeBlock], sites: Sequence[Site], last_days: Mapping[str, date]
+) -> dict[TimeBlock, set[str]]:
+    """For the blocks of one base. A site that the traveller wants, or that the day had, only has to fit."""
+    context = task.context
+    came_from = {block: _town_before(block, context) for block in blocks}
+    ends = list(dict.fromkeys(end for block in blocks for end in (block.start, block.end, came_from[block]) if end))
+    rows = minutes_from(ends, [*ends, *map(context.waypoint_of, sites)], context.legs.mobility)
+    minutes = dict(zip(ends, rows, strict=True))
+    wanted = {*context.sights.must, *(id for id, visit in baseline.visits.items() if visit.chosen)}
+    reachable: dict[TimeBlock, set[str]] = {block: set() for block in blocks}
+    for block, ids in reachable.items():
+        stayed_in = {town.id for town in (*chosen_towns(block, context), block.leaves) if town}
+        is_on_a_loop = any(block.town in ring for ring in context.circuits)
+        setting = _Setting(task, block, minutes[block.start][ends.index(block.end)], stayed_in, last_days, is_on_a_loop)
+        had = {id for id, v in baseline.visits.items() if block.is_as_planned and v.starts_at.date() == block.date}
+        before, start = came_from[block], ends.index(block.start)
+        for k, site in enumerate(sites, len(ends)):
+            is_wanted = site.id in wanted or site.id in had
+            if site.town_id in block.sight_towns or (is_wanted and block.sight_towns and site.id in baseline.visits):
+                is_behind = bool(before and minutes[before][k] + BEHIND < minutes[before][start])
+                outing = Outing(site, setting, minutes[block.start][k], minutes[block.end][k], is_behind)
+                if _fits(outing) and (is_wanted or not any(rule(outing) for rule in AGAINST)):
+                    ids.add(site.id)
+    return reachable
+
+
+def chosen_towns(block: TimeBlock, context: PlanContext) -> Iterator[Town]:
+    """Those that the route came for, rather than passes."""
+    yield from (block.town, *block.day_trips)
+    yield from (town for ring in context.circuits if block.town in ring for town in ring)
+
+
+def _town_before(block: TimeBlock, context: PlanContext) -> Waypoint | None:
+    """On a loop, the town before the one that the day leaves."""
+    for ring in context.circuits:
+        at = ring.index(block.leaves) if block.leaves in ring and block.town in ring else 0
+        if at and (block.town != ring[0] or 2 * at >= len(ring) - 1):  # and not on the same road back
+            return Waypoint.in_town(ring[at - 1])
+    return None
+
+
+def _fits(outing: Outing) -> bool:
+    site, setting, out, back, _ = outing
+    if out > USUAL_DAY_TRIP and not setting.task.previous and _has_its_own_day(outing):
+        return False
+    return out + back + 0.75 * site.visit_minutes <= EXCURSION_MINUTES + 4 * 60 * bool(setting.block.leaves)
+
+
+def _is_too_far(outing: Outing) -> bool:
+    site, setting, block = outing.site, outing.setting, outing.setting.block
+    is_lesser = site.prominence < 5 and not site.essential_rank
+    if not setting.task.context.legs.mobility.is_motorised:
+        return outing.off_the_way > WITHOUT_AN_ENGINE
+    if block.leaves and not setting.is_on_a_loop:
+        return outing.off_the_way > (OFF_A_DRIVE_FOR_A_PASS if is_a_famous_pass(site) else OFF_A_DRIVE[is_lesser])
+    return (
+        outing.off_the_way > (ON_A_DAY_OF_MOVING if block.leaves or block.follows_a_journey else FROM_A_BASE)[is_lesser]
+    )
+
+
+def _has_its_own_day(outing: Outing) -> bool:
+    """Its town is another of the trip's bases."""
+    town = outing.site.town_id
+    return town in outing.setting.last_days and town not in outing.setting.stayed_in and outing.off_the_way > NEXT_DOOR
+
+
+def _is_only_passed(outing: Outing) -> bool:
+    site, setting = outing.site, outing.setting
+    is_worth_a_stop = is_a_famous_pass(site) if site.town_id in setting.last_days else site.prominence >= WORTH_A_STOP
+    return bool(setting.block.leaves) and site.town_id not in setting.stayed_in and not is_worth_a_stop
+
+
+def _is_behind(outing: Outing) -> bool:
+    return outing.is_behind
+
+
+def _holds_up_a_drive(outing: Outing) -> bool:
+    site, block = outing.site, outing.setting.block
+    return bool(block.leaves) and site.town_id != block.town.id and site.visit_minutes > ON_A_DRIVE
+
+
+def _doubles_back(outing: Outing) -> bool:
+    """It lies well out along a road that the day's transfer takes too, and the transfer does not stop."""
+    site, block = outing.site, outing.setting.block
+    here = block.base.location
+    km = here.km_to(site.location)
+    is_along = (far.km_to(site.location) < far.km_to(here) - ALONG_THE_ROAD * km for far in block.roads_to)
+    return km > OUT_OF_TOWN_KM and site.essential_rank not in (1, 2) and any(is_along)
+
+
+def _needs_a_whole_day(outing: Outing) -> bool:
+    """A long outing is not squeezed in beside a journey, unless the trip has no other day for it."""
+    site, setting, block, request = outing.site, outing.setting, outing.setting.block, outing.setting.task.request
+    if not (block.follows_a_journey or block.is_after_arriving or setting.direct > A_LONG_DRIVE):
+        return False
+    is_an_outing = site.visit_minutes >= AN_OUTING or bool(site.pier and site.pier.minutes)
+    is_worth_it = site.essential_rank == 1 and not (needs_gentle_days(request) and site.visit_minutes > AN_OUTING)
+    return is_an_outing and not is_worth_it and request.days > 2 + is_asked_for(site, request)
+
+
+def _tires_the_party(outing: Outing) -> bool:
+    """Children and the elderly stay near on the first day and the last, and stay in on the first evening."""
+    block, request = outing.setting.block, outing.setting.task.request
+    if not (block.is_after_arriving or block.is_before_leaving) or request.days <= 2 or not needs_gentle_days(request):
+        return False
+    return outing.out > ON_A_DAY_OF_TRAVEL or (block.is_after_arriving and outing.site.best_time is BestTime.EVENING)
+
+
+def _is_a_poor_end(outing: Outing) -> bool:
+    """Before the way home, nobody wants a long minor visit, or a swim with no room to shower in."""
+    site, block, request = outing.site, outing.setting.block, outing.setting.task.request
+    if not block.is_before_leaving or site.essential_rank:
+        return False
+    is_filler = site.prominence <= 2 and visit_minutes(site, request) >= A_LONG_FILLER
+    return is_filler or (site.tags[:1] == ("beach",) and request.days > 2)
+
+
+def _leaves_no_time_for_fittings(outing: Outing) -> bool:
+    site, setting = outing.site, outing.setting
+    is_the_last_day = setting.block.date >= setting.last_days.get(site.town_id, setting.block.date)
+    return site.tags[:1] == ("tailor",) and is_the_last_day
+
+
+AGAINST = (
+    _is_too_far,
+    _has_its_own_day,
+    _is_only_passed,
+    _is_behind,
+    _holds_up_a_drive,
+    _doubles_back,
+    _needs_a_whole_day,
+    _tires_the_party,
+    _is_a_poor_end,
+    _leaves_no_time_for_fittings,
+)
