@@ -98,6 +98,7 @@ DATACLASSES: dict[type, str] = {
         " avoid_site_ids start end stays day_start day_end diversity language notices not_before"
         " +arrival +departure +total_budget +is_budget_firm +transfer_modes +diet +free_days +variant"
         " +avoid_destinations +tags +dishes +avoid_dishes +arrangements +has_default_interests +economies"
+        " +max_hotels"
     ),
     Economies: "Economies: beds on_rides on_transfers spending",
     Budget: "Budget: lines total",
@@ -118,7 +119,7 @@ DATACLASSES: dict[type, str] = {
     SiteScore: "SiteScore: total interest historical weather distance popularity accessibility budget",
     Meal: f"Meal: {_STOP} kind restaurant_id dishes cost",
     Transfer: f"Transfer: {_STOP} to mode meters via path +departure +meets",
-    Rest: f"Rest: {_STOP} +kind",
+    Rest: f"Rest: {_STOP} +kind +nearby",
     Departure: "Departure: name leaves minutes has_berths is_estimated source as_of",
     CustomStop: f"CustomStop: {_STOP} note +former +minutes_before +minutes_after",
     BookedStop: f"BookedStop: {_STOP} reservation minutes_before minutes_after",
@@ -200,6 +201,7 @@ DATACLASSES: dict[type, str] = {
         " interests dislikes pace travel_mode budget_level max_cost constraints meals vegetarian must_visit_site_ids"
         " avoid_site_ids start end stays day_start day_end diversity language +arrival +departure +total_budget"
         " +transfer_modes +diet +free_days +variant +avoid_destinations +tags +dishes +avoid_dishes +arrangements"
+        " +max_hotels"
     ),
     AddVisit: "AddVisit: site_id day position",
     AddMeal: "AddMeal: day kind restaurant_id",

@@ -15,7 +15,7 @@ from domain.i18n import (
     format_number,
     weekday_name,
 )
-from domain.itinerary.stops import BookedStop, CustomStop, Meal, Stop, Transfer, Visit
+from domain.itinerary.stops import BookedStop, CustomStop, Meal, Rest, Stop, Transfer, Visit
 from domain.itinerary.times import has_berths, is_cruise, is_journey
 from domain.money import Money
 from domain.travel.legs import Leg, LegSource
@@ -94,6 +94,8 @@ class Wording:
                     parts.append(self(f"berth_on_{stop.mode}"))
             case BookedStop(minutes_before=minutes) if minutes:
                 parts = [self("be_there", time=f"{stop.starts_at - dt.timedelta(minutes=minutes):%H:%M}")]
+            case Rest() if stop.nearby:
+                parts = [self("nearby", places=stop.nearby)]
             case CustomStop():
                 parts = [stop.note or ""]
         if stop.included_meals:

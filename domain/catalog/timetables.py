@@ -50,7 +50,7 @@ def _trains() -> dict[tuple[Hub, Hub], list[Departure]]:
                 minutes=_minutes(other["arrives"]) - _minutes(one["departs"]),
                 has_berths=run["has_berths"],
                 is_estimated=one.get("estimated", False) or other.get("estimated", False),
-                source=run["source"],
+                source=run.get("source"),
                 as_of=run["as_of"],
             )
             found[stations[one["stop"]], stations[other["stop"]]].append(departure)

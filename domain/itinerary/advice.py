@@ -18,6 +18,7 @@ from domain.itinerary.limits import PACE
 from domain.itinerary.plan import Day, Plan, seen_in
 from domain.itinerary.scoring import UNHEALTHY_AQI, is_sensitive
 from domain.itinerary.stops import BookingKind, Meal, Stop
+from domain.itinerary.themes import tags_in
 from domain.itinerary.times import is_cruise
 from domain.itinerary.town_names import town_name
 from domain.itinerary.wording import counted, notice, say
@@ -110,7 +111,8 @@ def _unseated(stop: Stop) -> tuple[MealKind, ...]:
 def _on_the_themes(stops: Sequence[Stop], context: PlanContext) -> Iterator[Notice]:
     request, language = context.request, context.request.language
     sites = [context.sites[id] for id in seen_in(stops) if id in context.sites]
-    meals, tags = [stop for stop in stops if isinstance(stop, Meal)], {tag for site in sites for tag in site.tags}
+    meals, months = [stop for stop in stops if isinstance(stop, Meal)], {day.month for day in request.dates}
+    tags = {tag for site in sites for month in months for tag in tags_in(site, month)}
     met = {Interest.LOCAL_FOOD} if any(meal.restaurant_id or meal.dishes for meal in meals) else ()
     interests = (wish for wish in request.stated_interests if wish not in met)
     menus = [*(name for meal in meals for name in (meal.name, *meal.dishes)), *map(menu_of, sites)]

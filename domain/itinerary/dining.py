@@ -75,21 +75,16 @@ def menu_of(site: Site) -> str:
 
 
 def is_against_the_diet(site: Site, request: TripRequest) -> bool:
-    """Nobody can vouch for street stalls or a class's menu, and a café may be known for just what is avoided."""
+    """Nobody can vouch that stalls or a class keep a diet, and a café may be known for just what is avoided."""
     avoided = (*request.avoid_dishes, *NOT_EATEN.get(request.diet, ()))
     if not (avoided or request.diet) or not site.tags:
         return False
-    if site.tags[0] == "street_food" and "street_food" in request.tags and not request.diet:
-        is_a_tour = site.visit_minutes >= A_FOOD_TOUR_MINUTES  # it has many dishes to choose from
-        return not is_a_tour and any(names_dish(menu_of(site), dish) for dish in avoided)
-    is_unvouched = site.tags[0] == "street_food" or (
-        site.tags[0] == "cooking_class" and site.tags[0] not in request.tags
-    )
-    return is_unvouched or (
-        site.tags[0] in ("cafe", "night_market")
-        and not site.essential_rank
-        and any(names_dish(menu_of(site), dish) for dish in avoided)
-    )
+    kind = site.tags[0]
+    if request.diet and (kind == "street_food" or (kind == "cooking_class" and kind not in request.tags)):
+        return True
+    has_a_choice = site.essential_rank or (kind == "street_food" and site.visit_minutes >= A_FOOD_TOUR_MINUTES)
+    is_to_eat_at = kind in (*TO_EAT_AT, "night_market") and not has_a_choice
+    return is_to_eat_at and any(names_dish(menu_of(site), dish) for dish in avoided)
 
 
 def meal_minutes(kind: MealKind, restaurant: Restaurant | None) -> int:

@@ -24,6 +24,7 @@ def advice_on_journeys(plan: Plan) -> Iterator[Notice]:
         yield from _on_open_ends(plan, request)
         yield from _on_the_dates(transfers, request)
         yield from _on_the_modes(transfers, request)
+        yield from _on_the_hotels(plan, request)
     yield from _on_the_timetables(transfers, request.language)
 
 
@@ -66,10 +67,18 @@ def _on_the_dates(transfers: Sequence[Transfer], request: TripRequest) -> Iterat
 
 def _on_the_modes(transfers: Sequence[Transfer], request: TripRequest) -> Iterator[Notice]:
     language, allowed = request.language, request.transfer_modes
-    rides = (stop for stop in transfers if stop.minutes > A_LONG_RIDE and stop.to.name != stop.name and not stop.meets)
+    rides = (stop for stop in transfers if stop.minutes > A_LONG_RIDE and not stop.meets)
     if allowed and (others := [stop.name for stop in rides if stop.mode not in allowed]):
         modes = f" {say('or', language)} ".join(say(f"by_{mode}", language) for mode in allowed)
-        yield notice("TRANSFER_MODE_NOT_MET", language, modes=modes, transfers=others)
+        yield notice(
+            "TRANSFER_MODE_NOT_MET", language, modes=modes, transfers=[f"“{name}”" for name in dict.fromkeys(others)]
+        )
+
+
+def _on_the_hotels(plan: Plan, request: TripRequest) -> Iterator[Notice]:
+    count = len({day.overnight.location for day in plan.days if day.overnight} - {None})
+    if request.max_hotels and count > request.max_hotels:
+        yield notice("OVER_MAX_HOTELS", request.language, count=count, most=request.max_hotels)
 
 
 def _on_the_timetables(transfers: Sequence[Transfer], language: Language) -> Iterator[Notice]:

@@ -18,7 +18,7 @@ from domain.itinerary.rain import spoilt_stops
 from domain.itinerary.rules import Violation, check_day
 from domain.itinerary.sights import is_visitable, why_unwanted
 from domain.itinerary.stops import BookedStop, BookingKind, CustomStop, Meal, Transfer
-from domain.itinerary.times import is_journey, span
+from domain.itinerary.times import is_journey, is_night_away, span
 from domain.itinerary.wording import counted, notice, say
 from domain.travel.legs import LegSource
 from domain.travel.network import is_long_haul
@@ -126,6 +126,10 @@ def _on_the_wishes(plan: Plan, context: PlanContext) -> Iterator[Notice]:
         yield notice("DESTINATION_UNSEEN", language, places=unseen)
 
 
+def _wakes_on_board(day: Day, plan: Plan) -> bool:
+    return any(is_night_away(stop) and stop.ends_at.date() == day.date for stop in plan.stops)
+
+
 def _on_free_time(plan: Plan, context: PlanContext) -> Iterator[Notice]:
     request, language, seen = context.request, context.request.language, seen_in(plan.stops)
     unseen = [site for id, site in context.sights.allowed.items() if id not in seen]
@@ -133,7 +137,7 @@ def _on_free_time(plan: Plan, context: PlanContext) -> Iterator[Notice]:
     for day in plan.days:
         opens, closes = day_hours(request, day.date, day.time_zone)
         stops = [stop for stop in day.stops if not isinstance(stop, Meal)]
-        if len(stops) == 1 and isinstance(transfer := stops[0], Transfer):
+        if len(stops) == 1 and isinstance(transfer := stops[0], Transfer) and not _wakes_on_board(day, plan):
             is_outward = day is plan.days[0] and request.origin_id
             free = closes - span(transfer)[1] if is_outward else span(transfer)[0] - opens
             thin["EMPTY_DAYS"] += [day.date] * (free >= WHOLE_DAY_MINUTES / 2)

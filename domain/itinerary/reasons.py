@@ -16,7 +16,7 @@ from domain.itinerary.claims import is_chiefly_for
 from domain.itinerary.context import PlanContext
 from domain.itinerary.plan import Day
 from domain.itinerary.stops import Transfer, Visit
-from domain.itinerary.themes import FOR_THE_NIGHT
+from domain.itinerary.themes import FOR_THE_NIGHT, is_hard_going, tags_in
 from domain.itinerary.times import TIMETABLED, is_journey, is_night_away
 from domain.itinerary.town_names import town_name
 from domain.itinerary.wording import say
@@ -28,7 +28,7 @@ MAIN_TAGS = 3
 EVENING = 17
 BEFORE_SUNSET, AFTER_SUNRISE = 15, 30  # minutes in which the light is already, or still, that of the hour
 NEXT_DOOR_METERS = 600
-OUT_OF_TOWN_KM, DETOUR = 10, 1.2
+OUT_OF_TOWN_KM, DETOUR = 10, 1.1
 ITS_OWN_KM = 15  # a farther sight is only filed under a town
 MOST_MARKET_DAYS = 3  # in a week
 _SENTENCE_END = re.compile(r"(?<=[.!?])(?<!\bSt\.)(?<!\bMt\.)(?<!\bT[Pp]\.)\s+")
@@ -75,14 +75,15 @@ def _first_sentence(text: str) -> str:
 def _particulars(visit: Visit, site: Site, day: Day, context: PlanContext) -> Iterator[str]:
     """The more telling first."""
     request, language, town = context.request, context.request.language, context.town_of(site)
-    tags = {
-        tag for id in (site.id, *visit.part_ids) if id in context.sites for tag in context.sites[id].tags[:MAIN_TAGS]
-    }
+    seen = (context.sites[id] for id in (site.id, *visit.part_ids) if id in context.sites)
+    tags = {tag for each in seen for tag in tags_in(each, day.date.month)[:MAIN_TAGS]}
     tags -= {"beach"} - set(site.tags[:2])  # a cruise that stops at one is no beach
     if kinds := [say(f"tag_{tag}", language) for tag in request.tags if tag in tags and tag != FOR_THE_NIGHT]:
         yield say("why_kind", language, kinds=kinds)
     elif visit.asked_for or site.id in context.sights.must:
         yield say("why_must", language)
+    if is_hard_going(site, request):
+        yield say("why_steps", language)
     if site.tags[:1] == ("tailor",):
         yield say("why_fittings", language)
     if timing := _timing(visit, site, context):

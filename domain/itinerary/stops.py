@@ -137,6 +137,7 @@ class Rest(BaseStop):
 
     type: Literal["rest"] = "rest"
     kind: RestKind = RestKind.FREE_TIME
+    nearby: tuple[str, ...] = ()  # the names of places that would fit into it
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)

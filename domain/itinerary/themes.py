@@ -22,7 +22,9 @@ DULL_FOR_CHILDREN = {"museum", "art", "market", "prison", "war", "monument", "te
 NEEDS_A_TASTE = {"hike", "cycling", "snorkelling", "kayaking", "adventure", "water_park", "shopping", "photo_park"}
 NEEDS_A_TASTE |= {"cooking_class", "tailor", "theme_park", "zoo", "spa", "water_sports"}
 ONCE_IS_ENOUGH = {"cooking_class", "tailor", "snorkelling", "kayaking", "water_park", "mosque", "hot_spring", "show"}
-ONCE_IS_ENOUGH |= {"floating_market", "cable_car", "spa", "water_sports"}
+ONCE_IS_ENOUGH |= {"floating_market", "cable_car", "water_sports"}
+DAYS_FOR_ANOTHER = {"spa": 6}
+FOR_A_SWIM, SEASONAL = {"beach", "snorkelling", "water_park"}, {"flowers"}
 FOR_THE_NIGHT = "homestay"  # a kind of site that is asked for as a place to sleep
 STRENUOUS = {"hike", "cycling", "kayaking", "adventure", "mountain"}
 ON_THE_STREET = {"street_food", "night_market", "market"}
@@ -66,6 +68,11 @@ def is_a_famous_pass(site: Site) -> bool:
     return site.tags[:1] == ("pass",) and site.prominence >= 4
 
 
+def is_worth_a_stop(site: Site, town: Town) -> bool:
+    """For those who only drive past: a famous pass, or a famous sight of a known town."""
+    return is_a_famous_pass(site) or (site.prominence >= 4 and site.prominence + (town.standing or 3) >= 7)
+
+
 def is_made_for(site: Site, theme: Interest) -> bool:
     """By what it is first of all."""
     similarity = data.table("vocabulary/interests")[theme]
@@ -80,7 +87,7 @@ def is_asked_for(site: Site, request: TripRequest) -> bool:
     """It is just what one of the stated holidays or pastimes is about, or what children come for."""
     return (
         is_a_park_for_children(site, request)
-        or any(tag in site.tags and tag != FOR_THE_NIGHT for tag in request.tags)
+        or any(tag in tags_in(site, request.start_date.month) and tag != FOR_THE_NIGHT for tag in request.tags)
         or _serves(site, request.stated_interests)
     )
 
@@ -124,8 +131,12 @@ def is_unwelcome(site: Site, request: TripRequest) -> bool:
         return site.prominence < 4 and not is_asked_for(site, request)
     is_for_some = kind in STRENUOUS or "theme_park" in site.tags[:2] or site.prominence <= 2
     is_tiring = is_for_some and site.visit_minutes >= A_LONG_EXERTION
-    is_heavy = is_tiring or kind == "prison" or (kind == "spa" and not takes_it_easy(request))
+    is_heavy = is_tiring or kind in ("prison", "cooking_class", "spa")
     return is_heavy and is_beside_the_point(site, request)
+
+
+def is_hard_going(site: Site, request: TripRequest) -> bool:
+    return site.step_free is False and Constraint.AVOID_LONG_WALKING in request.constraints
 
 
 def best_for_the_tags(
@@ -145,18 +156,28 @@ def best_for_the_tags(
         )
 
     for tag in request.tags:
-        ranked = sorted((site for site in sites if tag in site.tags), key=partial(merit, tag=tag), reverse=True)
-        yield from zip(
-            ranked[: 1 if tag == FOR_THE_NIGHT else None],
-            range(1, 2 + (tag not in ONCE_IS_ENOUGH) * min(request.days // 4, 3)),
-            strict=False,
-        )
+        ranked = sorted((s for s in sites if tag in tags_in(s, month)), key=partial(merit, tag=tag), reverse=True)
+        more = 0 if tag in (FOR_THE_NIGHT, *ONCE_IS_ENOUGH) else request.days // DAYS_FOR_ANOTHER.get(tag, 4)
+        yield from ((site, rank) for rank, site in enumerate(ranked[: 1 + min(more, 3)], 1))
 
 
 def visit_minutes(site: Site, request: TripRequest) -> int:
     """A beach holiday has hours on the beach."""
     lingers = Interest.BEACH in request.stated_interests and site.tags[:1] == ("beach",) and not site.pier
     return max(site.visit_minutes, min(ON_THE_BEACH, 2 * site.visit_minutes)) if lingers else site.visit_minutes
+
+
+def is_out_of_season(site: Site, town: Town, month: int) -> bool:
+    """What one goes there for cannot be had: a swim, or the flowers."""
+    if not FOR_A_SWIM.isdisjoint(site.tags[:1]):
+        return bool(town.seasons) and not town.is_in(SeasonKind.BEACH, month)
+    return bool(site.tags) and site.tags[0] not in tags_in(site, month)
+
+
+def tags_in(site: Site, month: int) -> tuple[str, ...]:
+    """Without those that hold only in its best months."""
+    is_in_season = month in site.best_months or not site.best_months
+    return site.tags if is_in_season else tuple(tag for tag in site.tags if tag not in SEASONAL)
 
 
 def is_beach_time(town: Town, month: int) -> bool:

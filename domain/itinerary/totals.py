@@ -10,6 +10,7 @@ from domain.catalog.destination import DestinationKind, Town
 from domain.i18n import Language, Notice, Text
 from domain.itinerary.context import PlanContext
 from domain.itinerary.costs import total_cost
+from domain.itinerary.free_time import with_nearby
 from domain.itinerary.new_stops import UNSCORED, rescore
 from domain.itinerary.notices import notices_of
 from domain.itinerary.plan import Day, LeftOut, Plan, seen_in
@@ -47,7 +48,7 @@ async def assemble(
     def add_up() -> Plan:
         by_date = {day.date: _rescore_day(context, day, before.get(day.date)) for day in changed}
         explained = [with_reasons(by_date.get(day.date, day), context) for day in days]
-        plan = _with_totals(context, with_titles(explained, context), was)
+        plan = _with_totals(context, with_titles(with_nearby(explained, by_date, context), context), was)
         reasons, seen = {entry.site_id: entry for entry in reversed(left_out)}, seen_in(plan.stops)
         missing = tuple(reasons[id] for id in dict.fromkeys(entry.site_id for entry in left_out) if id not in seen)
         plan = replace(plan, reservations=context.reservations, left_out=missing)

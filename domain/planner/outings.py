@@ -9,20 +9,28 @@ from domain.catalog.destination import Town
 from domain.catalog.site import BestTime, Site
 from domain.itinerary.context import PlanContext
 from domain.itinerary.limits import EXCURSION_MINUTES
-from domain.itinerary.themes import is_a_famous_pass, is_asked_for, needs_gentle_days, visit_minutes
+from domain.itinerary.themes import (
+    is_a_famous_pass,
+    is_asked_for,
+    is_worth_a_stop,
+    needs_gentle_days,
+    takes_it_easy,
+    visit_minutes,
+)
 from domain.planner.baseline import Baseline
 from domain.planner.outline.model import TimeBlock
+from domain.planner.outline.region import OUT_OF_TOWN
 from domain.planner.outline.route_steps import NEXT_DOOR, USUAL_DAY_TRIP
 from domain.planner.task import Task
 from domain.travel.roads import Waypoint, minutes_from
 
-WORTH_A_STOP = 4  # the prominence of a site in a town that a drive only passes
 OUT_OF_TOWN_KM, ALONG_THE_ROAD = 9, 0.55  # the share of the way to a site that leads on along that road
 # In minutes:
 ON_A_DRIVE = 210  # the longest visit before the next base is reached
-AN_OUTING, A_LONG_DRIVE, A_LONG_FILLER = 240, 150, 150
+AN_OUTING, A_LONG_FILLER = 240, 150
+A_LONG_DRIVE, A_DAYS_DRIVE = 150, 330
 BEHIND = 15
-ON_A_DAY_OF_TRAVEL = 45  # as far as children and the elderly go out on the first day and the last
+ON_A_DAY_OF_TRAVEL = 45  # as far as an easy trip goes on the first day and the last
 # How far off the day's way a site may lie: a landmark, and any other.
 FROM_A_BASE, ON_A_DAY_OF_MOVING, OFF_A_DRIVE = (EXCURSION_MINUTES, 150), (90, 50), (60, 38)
 OFF_A_DRIVE_FOR_A_PASS, WITHOUT_AN_ENGINE = 25, 75
@@ -108,9 +116,8 @@ def _is_too_far(outing: Outing) -> bool:
         return outing.off_the_way > WITHOUT_AN_ENGINE
     if block.leaves and not setting.is_on_a_loop:
         return outing.off_the_way > (OFF_A_DRIVE_FOR_A_PASS if is_a_famous_pass(site) else OFF_A_DRIVE[is_lesser])
-    return (
-        outing.off_the_way > (ON_A_DAY_OF_MOVING if block.leaves or block.follows_a_journey else FROM_A_BASE)[is_lesser]
-    )
+    limits = ON_A_DAY_OF_MOVING if block.leaves or block.follows_a_journey else FROM_A_BASE
+    return outing.off_the_way > limits[is_lesser]
 
 
 def _has_its_own_day(outing: Outing) -> bool:
@@ -121,8 +128,11 @@ def _has_its_own_day(outing: Outing) -> bool:
 
 def _is_only_passed(outing: Outing) -> bool:
     site, setting = outing.site, outing.setting
-    is_worth_a_stop = is_a_famous_pass(site) if site.town_id in setting.last_days else site.prominence >= WORTH_A_STOP
-    return bool(setting.block.leaves) and site.town_id not in setting.stayed_in and not is_worth_a_stop
+    if not setting.block.leaves or site.town_id in setting.stayed_in:
+        return False
+    if site.town_id in setting.last_days:
+        return not is_a_famous_pass(site)
+    return not is_worth_a_stop(site, setting.task.context.town_of(site))
 
 
 def _is_behind(outing: Outing) -> bool:
@@ -130,8 +140,11 @@ def _is_behind(outing: Outing) -> bool:
 
 
 def _holds_up_a_drive(outing: Outing) -> bool:
+    """It is a long visit before the next base is reached, or any in the town that a whole day's drive leaves."""
     site, block = outing.site, outing.setting.block
-    return bool(block.leaves) and site.town_id != block.town.id and site.visit_minutes > ON_A_DRIVE
+    if not block.leaves or site.town_id == block.town.id:
+        return False
+    return site.visit_minutes > ON_A_DRIVE or (outing.setting.direct > A_DAYS_DRIVE and outing.out < OUT_OF_TOWN)
 
 
 def _doubles_back(outing: Outing) -> bool:
@@ -154,11 +167,12 @@ def _needs_a_whole_day(outing: Outing) -> bool:
 
 
 def _tires_the_party(outing: Outing) -> bool:
-    """Children and the elderly stay near on the first day and the last, and stay in on the first evening."""
+    """Those who take it easy stay near on the first day and the last. Children and the elderly have an early night."""
     block, request = outing.setting.block, outing.setting.task.request
-    if not (block.is_after_arriving or block.is_before_leaving) or request.days <= 2 or not needs_gentle_days(request):
+    if not (block.is_after_arriving or block.is_before_leaving) or request.days <= 2 or not takes_it_easy(request):
         return False
-    return outing.out > ON_A_DAY_OF_TRAVEL or (block.is_after_arriving and outing.site.best_time is BestTime.EVENING)
+    is_a_late_night = block.is_after_arriving and outing.site.best_time is BestTime.EVENING
+    return outing.off_the_way > ON_A_DAY_OF_TRAVEL or (is_a_late_night and needs_gentle_days(request))
 
 
 def _is_a_poor_end(outing: Outing) -> bool:

@@ -9,14 +9,22 @@ from math import sqrt
 import numpy as np
 from numpy.typing import NDArray
 
-from domain.catalog.destination import SeasonKind, Town
+from domain.catalog.destination import Town
 from domain.catalog.festivals import festival_on
 from domain.catalog.restaurant import MealKind
 from domain.catalog.site import BestTime, Site
 from domain.itinerary import scoring
 from domain.itinerary.scoring import SENSITIVE_AQI, UNHEALTHY_AQI, is_sensitive
 from domain.itinerary.stops import SiteScore
-from domain.itinerary.themes import is_asked_for, is_beside_the_point, is_for_pastimes, is_unwelcome, takes_it_easy
+from domain.itinerary.themes import (
+    is_asked_for,
+    is_beside_the_point,
+    is_for_pastimes,
+    is_hard_going,
+    is_out_of_season,
+    is_unwelcome,
+    takes_it_easy,
+)
 from domain.planner.mmr import mmr_order
 from domain.planner.outline.model import TimeBlock
 from domain.planner.solver.problem import Weights
@@ -47,19 +55,19 @@ BEFORE_SUNSET = 14.0  # what an essential or a wanted site loses by missing its 
 ONE_MORE = 0.2  # for each pair of visits, and for each of the two that is no essential; so a day does not become a list
 ONE_IS_ENOUGH = {"beach", "cafe", "market", "night_market", "show", "theme_park", "water_park", "boat_trip", "hike"}
 ONCE_A_DAY = 4.0
-FOR_A_SWIM, NO_SWIMMING = {"beach", "snorkelling", "water_park"}, 0.12
+OUT_OF_SEASON = 0.12
 EACH_DAY_LATER, ON_THE_LAST_DAY, A_LONG_OUTING, TIME_FOR_FITTINGS = 1.8, 20.0, 5.0, 25.0
 NOT_ON_FRIDAY = 10.0  # for the mosque of those who will pray there
 ON_LEAVING_TOWN = 8.0  # for its headline sight, and for a dawn outing before checking out
 A_VISIT, TAKING_IT_EASY, A_MINOR_SIGHT = 0.55, 0.7, 0.8
-UNWELCOME, OFF_THE_BEACH = 6.0, 1.5
+UNWELCOME, WITH_STEPS, OFF_THE_BEACH = 6.0, 3.0, 1.5
 OUT_AGAIN = 3.0  # for one visit after the midday rest, so that an easy day is not over by lunch
 PASSED_OVER = 0.6  # the share of the places that a variant has little time for
 IN_THE_AFTERNOON = np.where(np.isin(np.arange(HOURS), (13, 14, 15)), 1.2, 0.0)  # lest a day end with its lunch
 UNHEALTHY, BAD_FOR_THE_LUNGS = 0.1, 25.0  # a factor and a loss, for children and the elderly in such air
 HOT = 32  # °C. Then the early afternoon is for a roof or a rest
 IN_THE_HEAT = np.where(np.isin(np.arange(HOURS), (12, 13, 14)), -1.0, IN_THE_AFTERNOON)
-ON_HOT_SAND = np.where(np.isin(np.arange(HOURS), (11, 12, 13)), -6.0, IN_THE_HEAT)
+HOT_SAND, ON_HOT_SAND = (11.0, 14.5), -5.0  # o'clock, and for each hour of a swim between them
 HEADLINE = 60.0
 NO_ESSENTIAL = 0.6
 ASKED_FOR = (1.3, 1.5)  # a factor, and so much more for each step of prominence
@@ -128,8 +136,7 @@ def company(sites: Sequence[Site], diversity: float, ties: Ties) -> NDArray[np.f
 
 def occasion(site: Site, day: date, town: Town) -> float:
     in_season = 1.0 if not site.best_months else 1.1 if day.month in site.best_months else 0.85
-    is_a_swim = not FOR_A_SWIM.isdisjoint(site.tags[:1]) and town.seasons
-    in_season *= NO_SWIMMING if is_a_swim and not town.is_in(SeasonKind.BEACH, day.month) else 1
+    in_season *= OUT_OF_SEASON if is_out_of_season(site, town, day.month) else 1
     return in_season * (1.3 if festival_on(site, day) else 1.0)
 
 
@@ -160,6 +167,7 @@ def toll(site: Site, request: TripRequest) -> float:
         + TAKING_IT_EASY * takes_it_easy(request)
         + A_MINOR_SIGHT * ((site.prominence <= 2) + 2 * is_unwanted + is_a_night_out)
         + UNWELCOME * is_unwelcome(site, request)
+        + WITH_STEPS * (is_hard_going(site, request) and not site.essential_rank)
     )
 
 
@@ -195,6 +203,12 @@ class WeatherPrizes:
             middle = np.arange(HOURS) + (hours - 1) / 2
             factor = factor * np.where((middle >= first) & (middle < last), 1.0, OFF_THE_HOUR[best_time])
         return factor
+
+
+def on_hot_sand(minutes: int) -> ByHour:
+    starts = np.arange(HOURS) + 0.5
+    hours: ByHour = np.minimum(starts + minutes / 60, HOT_SAND[1]) - np.maximum(starts, HOT_SAND[0])
+    return ON_HOT_SAND * np.maximum(hours, 0.0)
 
 
 def is_hot(forecast: DayForecast) -> bool:

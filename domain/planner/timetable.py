@@ -184,6 +184,7 @@ class _Builder:
         """It will fill the time between its neighbours, and is named by that, unless the earlier plan had it too."""
         request, slots = self.task.request, self.slots[block]
         start = max((s.earliest + s.minutes for s in slots if s.earliest < slot.earliest), default=slot.earliest)
+        start = max(start, slot.earliest - A_REAL_DRIVE) if block.leaves else start  # a drive may lie between
         until = next((s.earliest for s in slots if s.earliest > slot.earliest), block.closes)
         starts_at = moment_at(block.date, slot.earliest, block.town.time_zone)
         is_out = block.lodging and slot.waypoint not in (block.lodging, block.start, block.end)

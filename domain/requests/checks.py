@@ -192,6 +192,7 @@ def _check_dishes(fields: RequestFields) -> None:
 def _check_numbers(fields: RequestFields) -> None:
     check_days(fields.days, "days")
     check_count(fields.people, MAX_PEOPLE, "A plan is for 1 to {} people", "people")
+    check_count(fields.max_hotels, MAX_DAYS, "A trip has 1 to {} hotels", "maxHotels")
     for name, count in (("freeDays", fields.free_days), ("variant", fields.variant)):
         if count is not None and count < 0:
             raise _invalid(f"`{name}` is zero or more, not {count}.", name)

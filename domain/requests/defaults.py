@@ -20,6 +20,7 @@ DEFAULT_DESTINATION, COUNTRY = "Hà Nội", "Việt Nam"
 _LONGEST_BEACH_HOLIDAY = 10  # days on one coast
 _KM_A_DAY = 100  # for each day of the trip, so far from the origin costs one point of standing
 _KM_A_DAY_OVERLAND, _OVERLAND_KM = 40, 300
+_NEXT_DOOR_KM, _DAYS_WITH_AN_OUTING = 30, 4
 _DAYS_A_PLACE, _DAYS_IN_THE_COUNTRY = 2, 10
 _ONE_DAY_KM, _DAY_TRIP_KM, _FAR_KM = 50, 110, 500
 _LOW_SUM, _HIGH_SUM = 1_100_000, 5_000_000  # đồng for each person each day
@@ -131,6 +132,19 @@ def stays_for_themes(
             place = narrowest(atlas.destinations.values(), town.id)
             values = {"name": place.name.of(language), "theme": _THEME_NAMES.say(theme, language)}
             yield Stay(place.id, nights), Guess("theme_added", "destinations", values)
+
+
+def usual_outing(
+    ids: tuple[str, ...], stated: RequestFields, days: int, atlas: Atlas, language: Language
+) -> Iterator[tuple[Stay, Guess]]:
+    """A stay in one town takes in a more famous one next door, as one in Đà Nẵng does Hội An."""
+    if len(ids) > 1 or days < _DAYS_WITH_AN_OUTING or (base := atlas.destinations[ids[0]].base).island:
+        return
+    barred = atlas.town_ids((*ids, *(stated.avoid_destinations or ()), stated.origin or ""))
+    for town in (town for town in atlas.towns.values() if town.standing == 5 and town.id not in barred):
+        if (base.standing or 0) == 4 and town.location.km_to(base.location) <= _NEXT_DOOR_KM:
+            place = narrowest(atlas.destinations.values(), town.id)
+            yield Stay(place.id, 0), Guess("outing_added", "destinations", {"name": place.name.of(language)})
 
 
 def _is_overland(stated: RequestFields) -> bool:

@@ -144,6 +144,7 @@ class RequestFields:
     dishes: tuple[str, ...] | None = None
     avoid_dishes: tuple[str, ...] | None = None
     arrangements: tuple[Arrangement, ...] | None = None
+    max_hotels: int | None = None
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -191,6 +192,7 @@ class TripRequest:
     dishes: tuple[str, ...] = ()  # to be had, by their local names
     avoid_dishes: tuple[str, ...] = ()  # and dishes or ingredients that no named restaurant is known for
     arrangements: tuple[Arrangement, ...] = ()
+    max_hotels: int | None = None
     has_default_interests: bool = False
     economies: Economies = Economies()
 

@@ -25,6 +25,7 @@ from domain.requests.defaults import (
     level_of,
     one_base,
     stays_for_themes,
+    usual_outing,
 )
 from domain.requests.hotels import Geocoder, Quarter, known_hotel, locate_hotel, sites_to_stay_near, with_hotel
 from domain.requests.layers import added_to, fields_of, over, said, without, without_repeats
@@ -97,9 +98,10 @@ async def parse_request(
         destination_ids, chosen = one_base(destination_ids, given, dates, atlas, language)
         guesses = chosen or guesses
     elif not (earlier or fields.destinations):
-        for stay, guess in stays_for_themes(destination_ids, given, dates, atlas, language):
+        added = stays_for_themes(destination_ids, given, dates, atlas, language)
+        for stay, guess in (*added, *usual_outing(destination_ids, given, days, atlas, language)):
             destination_ids = (*destination_ids, stay.destination)
-            free_days = text.free_days and min(text.free_days, (stay.nights or 1) - 1)  # whole days within the stay
+            free_days = text.free_days and min(text.free_days, (stay.nights or days) - 1)  # whole days within the stay
             text = replace(text, stays=(*(text.stays or ()), stay), free_days=free_days)
             guesses.append(guess)
     destinations.check_lodgings(fields, destination_ids, days, atlas)

@@ -91,6 +91,7 @@ class TripRequest:
     dishes: list[str] = strawberry.field(description="Dishes to have.")
     avoid_dishes: list[str] = strawberry.field(description="Dishes or ingredients to keep away from.")
     arrangements: list[Arrangement] = strawberry.field(description="Events and rests to keep time for.")
+    max_hotels: int | None = strawberry.field(description="The most lodgings to stay in.")
 
     @strawberry.field(description="Where to go, in the order that they were named.")
     async def destinations(self, info: Info) -> list[Destination]:
@@ -151,6 +152,7 @@ class TripRequest:
             dishes=list(request.dishes),
             avoid_dishes=list(request.avoid_dishes),
             arrangements=list(request.arrangements),
+            max_hotels=request.max_hotels,
         )
 
 

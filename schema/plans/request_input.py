@@ -158,6 +158,10 @@ class TripRequestInput:
     arrangements: list[Arrangement] | None = strawberry.field(
         description="Events and rests to keep time for. The plan does not book them.", default=strawberry.UNSET
     )
+    max_hotels: int | None = strawberry.field(
+        description="The most lodgings to stay in, a cruise included. If the places need more, a notice says so.",
+        default=strawberry.UNSET,
+    )
 
     def value(self) -> model.RequestFields:
         names = (field.name for field in fields(model.RequestFields))

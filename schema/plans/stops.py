@@ -141,6 +141,9 @@ class Transfer(Stop):
 @strawberry.type(description="Time at the lodging.")
 class Rest(Stop):
     rest_kind: RestKind = strawberry.field(description="What it is for.")
+    nearby: list[str] = strawberry.field(
+        description="The names of up to two places that would fit into long free time, and are not in the plan."
+    )
 
 
 @strawberry.type(description="A stop that a traveller added.")
@@ -200,7 +203,7 @@ def stop_of(stop: stops.Stop, scope: str) -> Stop:
                 meets=stop.meets,
             )
         case stops.Rest():
-            return Rest(**shared, rest_kind=stop.kind)
+            return Rest(**shared, rest_kind=stop.kind, nearby=list(stop.nearby))
         case stops.CustomStop(former=former):
             origin = Place.of(former.start) if former and former.start and former.kind.is_journey else None
             return CustomStop(**shared, note=stop.note, origin=origin)

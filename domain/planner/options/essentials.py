@@ -32,7 +32,8 @@ BY_PROMINENCE = {1: 0.2, 2: 0.4, 3: 0.85}  # for a theme's site
 A_HEADLINE, A_LANDMARK = 2.5, 1.7  # times its prize, so that no two lesser essentials make up for it
 FOR_A_TAG, A_FAMOUS_PASS = 130.0, 75.0
 FOR_A_PASTIME, FOR_A_HOLIDAY = 50.0, 90.0  # for its best site in a town; the next ones have less
-A_FAIR, FOR_CHILDREN = 45.0, 55.0
+A_FAIR, FOR_CHILDREN = 45.0, 100.0
+WHEN_SAVING = 5.0  # times more for a headline, so that many small tickets do not outbid it
 # Children and the elderly give up a lesser or far essential sooner:
 NEAR_KM, NEAR_THEIR_HOTEL_KM, FOR_THE_GENTLE = 25, 12, 0.7
 DAYS_FOR_A_THEMES_SITE = 1.0
@@ -100,7 +101,7 @@ def _of_the_towns(inputs: Inputs, towns: Collection[Town]) -> Iterator[tuple[Sit
         holidays = holidays_of(request)
         is_optional = not set(town.known_for[:2]).isdisjoint(holidays) or (holidays and "theme_park" in site.tags)
         if site.essential_rank == 1 and not (is_optional and is_beside_the_point(site, request)):
-            priority = A_HEADLINE * prizes.HEADLINE
+            priority = A_HEADLINE * prizes.HEADLINE * (WHEN_SAVING if request.economies.spending else 1)
         elif "theme_park" in site.tags and is_beside_the_point(site, request):
             continue
         elif site.prominence == 5 and not is_beside_the_point(site, request):

@@ -54,7 +54,7 @@ def event_options(inputs: Inputs, reach: Reach, finest: Restaurant | None) -> It
     for kind in events_to_plan(inputs.task):
         if kind is Arrangement.TEAM_BUILDING:
             for slot in _games(inputs, reach):
-                prize = AT_A_PLACE * (slot.waypoint != block.lodging) + block.has_a_room
+                prize = AT_A_PLACE * (slot.waypoint != block.lodging) + AT_A_PLACE * block.has_a_room
                 yield StopOption(slot, kind, prize, effort=slot.minutes, load=2)
         elif MealKind.DINNER in block.meals and (block.has_a_room or request.days == 1):
             for event, slot in _dinners(inputs, reach, kind, finest):

@@ -48,9 +48,10 @@ class Statement:
 
 def state_problem(inputs: Inputs) -> Statement:
     task, baseline, blocks = inputs.task, inputs.baseline, list(inputs.candidates.pools)
-    (values, ties), once = with_ties(inputs, site_values(inputs)), had_once(inputs)
-    required: dict[Hashable, float] = dict(_samples(inputs, values))
+    values, once = site_values(inputs), had_once(inputs)
     essentials = essentials_of(inputs, values)
+    values, ties = with_ties(inputs, values, essentials)
+    required: dict[Hashable, float] = dict(_samples(inputs, values))
     required |= {id: max(rank, required.get(id, 0)) for id, rank in essentials.items()}
     required |= {id: PROTECTED_PRIORITY * rank for id, rank in baseline.protected.items()}
     required |= {id: MUST_PRIORITY for id in task.context.sights.must if id not in baseline.taken}

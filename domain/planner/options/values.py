@@ -1,5 +1,7 @@
 """What each site in the pool is worth to this trip, whatever the day and the hour."""
 
+from collections.abc import Collection
+
 from domain.itinerary.limits import MEAL_INSIDE_MINUTES, PACE
 from domain.itinerary.themes import (
     best_for_the_tags,
@@ -60,7 +62,9 @@ def site_values(inputs: Inputs) -> dict[str, float]:
     return values
 
 
-def with_ties(inputs: Inputs, values: dict[str, float]) -> tuple[dict[str, float], prizes.Ties]:
+def with_ties(
+    inputs: Inputs, values: dict[str, float], essentials: Collection[str]
+) -> tuple[dict[str, float], prizes.Ties]:
     """Of two sights that belong together, the lesser has most of its value only on the other's day."""
     pool, request = {site.id: site for site in inputs.candidates.sites}, inputs.task.request
     alone, ties = dict(values), {}
@@ -70,7 +74,7 @@ def with_ties(inputs: Inputs, values: dict[str, float]) -> tuple[dict[str, float
             stands_alone = lesser.essential_rank or is_asked_for(lesser, request)
             apart = WANTED_APART if stands_alone else APART_FROM_AN_ESSENTIAL if greater.essential_rank else APART
             alone[lesser.id] = min(alone[lesser.id], values[lesser.id] * apart)
-            together = ESSENTIALS_TOGETHER if lesser.essential_rank and greater.essential_rank else TOGETHER
-            together = together if lesser.prominence > 2 else IN_PASSING
+            together = ESSENTIALS_TOGETHER if {lesser.id, greater.id} <= {*essentials} else TOGETHER
+            together = together if lesser.prominence > 2 or lesser.id in essentials else IN_PASSING
             ties[lesser.id, greater.id] = USUAL_SCORE * (values[lesser.id] - alone[lesser.id]) + together
     return alone, ties

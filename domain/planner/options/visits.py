@@ -102,8 +102,10 @@ def _rests_at_noon(request: TripRequest) -> bool:
 
 
 def _by_the_hour(site: Site, minutes: int, minds_the_heat: bool) -> prizes.ByHour | float:
+    if site.tags[:1] == ("beach",) and not site.pier and minutes < MEAL_INSIDE_MINUTES:
+        return prizes.on_hot_sand(minutes) * (1 if minds_the_heat else 0.4)
     if minds_the_heat and site.is_outdoor and minutes < MEAL_INSIDE_MINUTES:
-        return prizes.ON_HOT_SAND if site.tags[:1] == ("beach",) else prizes.IN_THE_HEAT
+        return prizes.IN_THE_HEAT
     fills_it = minutes > SHORT_VISIT_MINUTES and site.prominence > 2 and site.best_time is not BestTime.MORNING
     return prizes.IN_THE_AFTERNOON if fills_it else 0.0
 
@@ -139,6 +141,7 @@ def _slots(
     sunset = daylight(block.town, block.date)[1]
     is_too_hot = site.is_outdoor and site.prominence >= 3 and prizes.is_hot(inputs.forecasts[block.town.id, block.date])
     naps = (is_too_hot or _rests_at_noon(inputs.task.request)) and block.has_a_room and block.lodging is not None
+    naps |= site.tags[:1] == ("beach",)
     for dry in _dry(first, last, minutes, wet):
         for earliest, latest, meal, is_early in _ways_to_visit(site, *dry, minutes, block.meals, sunset, naps):
             if earliest <= latest:

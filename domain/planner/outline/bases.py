@@ -14,17 +14,26 @@ from domain.clock import minute_of
 from domain.errors import ErrorCode, Refusal
 from domain.itinerary.context import PlanContext
 from domain.itinerary.limits import PACE
-from domain.itinerary.themes import FOR_THE_NIGHT, best_for_the_tags, is_a_famous_pass, is_asked_for, takes_it_easy
+from domain.itinerary.themes import (
+    FOR_THE_NIGHT,
+    best_for_the_tags,
+    free_days_of,
+    is_a_famous_pass,
+    is_asked_for,
+    is_beach_time,
+    takes_it_easy,
+)
 from domain.itinerary.wording import say
 from domain.planner.outline.draw import OF_A_STOPOVER, draws_of
 from domain.planner.outline.model import Base
 from domain.planner.outline.offers import Occasion, Offer, occasions_in, offers_of
-from domain.requests.model import A_TOUR_DAYS, BudgetLevel, Stay, TripRequest
+from domain.requests.model import A_TOUR_DAYS, BudgetLevel, Interest, Stay, TripRequest
 from domain.travel.network import TravelPreference
 from domain.travel.roads import Mobility, Waypoint
+from domain.travel.stopovers import town_at
 
 LODGING_KM = 60  # the farthest that a lodging may lie from its town
-VILLAGES, VILLAGE_KM = {"village", "ethnic", "homestay"}, 12
+VILLAGES, QUARTER_KM, TO_THE_SEA_KM = {"village", "ethnic", "homestay"}, 12, 2.5
 MOST_OPTIONAL = 16
 SAME_WATERS_KM = 35
 A_CRUISE_DAYS, MOST_ON_BOARD = 1.0, 20
@@ -89,13 +98,14 @@ def bases_for(context: PlanContext, *, roomy: bool) -> list[BaseCandidate]:
         by_town[site.town_id].append(site)
     wanted = (sights.allowed[id] for id in sights.must if id in sights.allowed)
     musts = [atlas.towns[site.town_id] for site in wanted if roomy or not is_a_famous_pass(site)]  # seen on a drive
-    named = [each.base for each in context.destinations if each.kind is not DestinationKind.REGION]
+    named = [each.base for each in context.destinations if _is_slept_in(each, context)]
     places = (town for each in context.destinations if each.kind is not DestinationKind.REGION for town in each.towns)
     famed = [town for town in places if any(site.prominence == 5 for site in by_town.get(town.id, ()))]
     headlines = [town for town in famed if any(_is_the_point_of(each, town) for each in context.destinations)]
-    headlines += [t for t in context.towns if any(_is_famed_for(site, request) for site in by_town.get(t.id, ()))]
+    headlines += filter(None, (_most_famed_for(tag, context) for tag in request.tags))
+    ends = {town_at(terminal, atlas) for terminal in (request.arrival, request.departure)}
     draws = dict.fromkeys(context.stopovers, OF_A_STOPOVER) | draws_of(
-        context.towns, [*named, *famed, *headlines, *musts], request
+        context.towns, [*named, *famed, *headlines, *musts], ends - {*musts}, request
     )
     home = atlas.destinations[request.origin_id].base if request.origin_id else None
     if home in draws and home not in named and len(context.towns) > 1:  # nobody tours the town that they set out from
@@ -154,21 +164,43 @@ def _is_the_point_of(destination: Destination, town: Town) -> bool:
     return is_its_own and (town.standing or 0) >= (destination.base.standing or 0)
 
 
-def _is_famed_for(site: Site, request: TripRequest) -> bool:
-    """It is its town's headline and of a kind that was asked for, as Phong Nha's cave is. Many towns have a beach."""
-    is_the_kind = not set(site.tags[:1]).isdisjoint(set(request.tags) - {"beach"})
-    return is_the_kind and site.essential_rank == 1 and site.prominence == 5
+def _is_slept_in(destination: Destination, context: PlanContext) -> bool:
+    """A place is. So is a region that is one stop of a tour, as in "Saigon, the Mekong and a beach"."""
+    if destination.kind is not DestinationKind.REGION:
+        return True
+    others = [each for each in context.destinations if not destination.town_ids <= each.town_ids]
+    is_a_stop = bool(others) and all(destination.town_ids.isdisjoint(each.town_ids) for each in others)
+    is_a_day_trip = any(stay.destination == destination.id and stay.nights == 0 for stay in context.request.stays)
+    return is_a_stop and context.request.days >= A_TOUR_DAYS and not is_a_day_trip
+
+
+def _most_famed_for(tag: str, context: PlanContext) -> Town | None:
+    """The best town whose headline is a landmark of that kind, as Phong Nha's cave is. Many towns have a beach."""
+    sites = (site for site in context.sights.allowed.values() if site.essential_rank == 1 and site.prominence == 5)
+    towns = {context.town_of(site): site for site in sites if tag in site.tags[:2] and tag != "beach"}
+    best = max((town for town in context.towns if town in towns), key=lambda town: town.standing or 0, default=None)
+    return best if best and towns[best].tags[0] == tag else None
 
 
 def _usual_base(ring: Sequence[Town], sites: Sequence[Site], request: TripRequest) -> Base:
-    """The hotel quarter, or for those who ask for a homestay, the best-known village nearby that has them."""
-    town, wants_one = ring[0], FOR_THE_NIGHT in request.tags and len(ring) == 1 and (ring[0].standing or 0) < 5
-    near = (site for site in sites if not site.pier and site.location.km_to(town.location) <= VILLAGE_KM)
-    villages = [site for site in near if wants_one and FOR_THE_NIGHT in site.tags and site.tags[0] in VILLAGES]
-    if not (village := max(villages, key=lambda site: site.prominence, default=None)):
+    """The hotel quarter. Who asks for a homestay sleeps in a village nearby, and who has days to swim, by the beach."""
+    town, kinds = ring[0], set[str]()
+    if FOR_THE_NIGHT in request.tags and len(ring) == 1 and (town.standing or 0) < 5:
+        kinds, wording = VILLAGES, "homestay"
+        sites = [site for site in sites if FOR_THE_NIGHT in site.tags]
+    elif (
+        Interest.BEACH in request.stated_interests
+        and free_days_of(request)
+        and is_beach_time(town, request.start_date.month)
+    ):
+        beaches = (site for site in sites if site.tags[:1] == ("beach",))
+        is_inland = all(site.location.km_to(town.location) > TO_THE_SEA_KM for site in beaches)
+        kinds, wording = {"beach"} if is_inland else kinds, "by_the_beach"
+    near = (site for site in sites if not site.pier and site.location.km_to(town.location) <= QUARTER_KM)
+    if not (best := max((s for s in near if kinds.intersection(s.tags[:1])), key=lambda s: s.prominence, default=None)):
         return Base(town, Waypoint.in_town(town))
-    name = say("homestay", request.language, village=village.name.of(request.language))
-    return Base(town, Waypoint.in_town(town, village.location), name)
+    name = say(wording, request.language, place=best.name.of(request.language))
+    return Base(town, Waypoint.in_town(town, best.location), name)
 
 
 def _usual_days(offers: Sequence[Offer], town: Town, request: TripRequest) -> float:

@@ -33,6 +33,7 @@ OUT_OF_ORDER = 40.0  # for each place that comes before the one that was named j
 ANOTHER_START = 50.0  # more for not starting with the first
 ANOTHER_COAST = 0.75  # of its draw, for each beach town after the first, unless it was named
 ANOTHER_CITY, A_SHORT_TOUR = 0.25, 9  # the same for a second metropolis, in a trip of up to so many days
+A_HOTEL_TOO_MANY = 400.0
 TURNING_BACK = 0.04  # for each km by which a move fails to lead on, away from where the trip began
 
 
@@ -97,7 +98,7 @@ class _Search:
         self.coasts, self.cities = coasts, cities * (self.request.days <= A_SHORT_TOUR)
         fixed = (stay for stay in self.request.stays if stay.nights is not None)
         self.fixed = {base: stay for stay in fixed for base in own[stay.destination]}
-        self.is_picky = len(bases) >= MANY_TOWNS and width < WIDE_BEAM and not self.fixed
+        self.is_picky = len(bases) >= MANY_TOWNS and width < WIDE_BEAM and not (self.fixed or self.request.max_hotels)
         self.price = self._price_of_a_day(bases)
         self.steps_from = cache(self._steps_from)
         wanted_too = WANTED * (self.request.days > 2)
@@ -163,12 +164,17 @@ class _Search:
             if is_a_return:
                 gain += self.steps.on_returning([each for each in path.steps if each.town is town], step)
             if move and town and path.at:
+                gain -= A_HOTEL_TOO_MANY * (not is_a_return and self._has_all_its_hotels(path))
                 onward = self.km[path.steps[0].town or town]
                 gain -= turning_back * (self.km[path.at][town] + onward[path.at] - onward[town])
             last_stay = arrived if days == left else 0  # the way out costs more after a short one
             key, rivals, value = (at, path.seen | bit, then, nights, last_stay), paths[day + days], path.value + gain
             if key not in rivals or rivals[key].value < value:
                 rivals[key] = _Path(value, at, key[1], then, arrived, nights, (*path.steps, step))
+
+    def _has_all_its_hotels(self, path: _Path) -> bool:
+        most = self.request.max_hotels
+        return bool(most and len({step.town for step in path.steps if step.move}) >= most)
 
     def _steps_from(self, at: BaseCandidate | None, then: Then) -> list[Step]:
         """The shortest first. Among many towns, without those that are hopeless."""

@@ -22,15 +22,21 @@ RESORTS = {Interest.THEME_PARK, Interest.NIGHTLIFE}  # what one who has seen the
 BY_VARIANT = (0.7, 1.4)
 
 
-def draws_of(towns: Sequence[Town], named: Collection[Town], request: TripRequest) -> dict[Town, float]:
-    """A region's best town draws as much as the country's does. The more great towns compete, the less the rest do."""
+def draws_of(
+    towns: Sequence[Town], named: Collection[Town], ends: Collection[Town | None], request: TripRequest
+) -> dict[Town, float]:
+    """A region's best town draws as much as the country's does. The more great towns compete, the less the rest do.
+
+    A town that was named as one of the trip's `ends` may be only a gateway, so it has to suit the holiday too.
+    """
     contrast = CONTRAST + FOR_EACH_GREAT_TOWN * sum(town.standing == 5 for town in towns)
     fame = {
         town: BY_STANDING[town.standing] ** (ON_A_SECOND_TRIP if request.avoid_destinations else contrast)
         for town in towns
     }
     draws = {town: TOP / max(fame.values()) * fame[town] * _fit(town, request) for town in towns}
-    return draws | {town: max(draws.get(town, 0), OF_A_NAMED_TOWN) for town in named}
+    least = {town: OF_A_NAMED_TOWN * min(1, _fit(town, request) if town in ends else 1) for town in named}
+    return draws | {town: max(draws.get(town, 0), least[town]) for town in named}
 
 
 def _fit(town: Town, request: TripRequest) -> float:

@@ -11,6 +11,7 @@ from domain.itinerary.context import PlanContext
 from domain.itinerary.limits import DAY_TRIP_KM
 from domain.itinerary.plan import tickets_in
 from domain.itinerary.stops import BookingKind, Reservation, TripEnd
+from domain.itinerary.themes import is_worth_a_stop
 from domain.planner.outline.bases import LODGING_KM, lodgings_of, ring_of
 from domain.planner.outline.circuits import towns_passed
 from domain.planner.outline.model import Base, Night, RouteDay
@@ -18,9 +19,10 @@ from domain.planner.outline.transfers import Connection, connect
 from domain.planner.outline.trip_ends import preference_at
 from domain.planner.task import Task
 from domain.travel.network import Hours, TravelOption, TravelPreference
-from domain.travel.roads import Waypoint
+from domain.travel.roads import Waypoint, minutes_from
 
 ON_THE_WAY = 1.15  # times the straight line
+OUT_OF_TOWN, BESIDE_THE_ROAD = 40, 45  # minutes: from either end, and added to the drive
 SAME_TOWN_KM = 15
 SAME_STAY_KM = 35  # a hotel this near a town serves it
 
@@ -99,6 +101,18 @@ class Region:
             passed = (town for town in self.context.towns if by_road or town.id not in slept_in)
             others |= {t.id for t in passed if start.km_to(t.location) + t.location.km_to(here) <= ON_THE_WAY * direct}
         return frozenset(town.id for town in (*ring, coming_from) if town) | others
+
+    def has_a_sight_between(self, start: Base, end: Base) -> bool:
+        """A famous one beside the road, and well out of both towns."""
+        context = self.context
+        sites = (site for site in context.sights.allowed.values() if is_worth_a_stop(site, context.town_of(site)))
+        towns = self.sight_towns(end, start.town, set(), by_road=True)
+        points = [context.waypoint_of(site) for site in sites if site.town_id in towns]
+        rows = minutes_from([start.waypoint, end.waypoint], [end.waypoint, *points], context.legs.mobility)
+        return any(
+            min(out, on) > OUT_OF_TOWN and out + on - rows[0][0] <= BESIDE_THE_ROAD
+            for out, on in zip(*rows, strict=True)
+        )
 
     def connect(
         self, start: Base, end: Base, hours: Hours | None = None, at: TripEnd | None = None

@@ -23,25 +23,27 @@ LONGEST_RIDE, TO_THE_TRIPS_END, ACROSS_TOWN = 150, 100, 30
 ON_THE_WAY_MINUTES, OVER_THE_PASSES = 330, 420  # a drive this short is made with sights on the way
 A_LONG_WAY = 200  # and one this long starts early
 A_MORNING = 90  # the least time before a move that is worth a sight
-A_FAIR_WAY = 100
+A_FAIR_WAY, FOR_STOPS = 100, 150
 AN_EARLY_START, AFTER_A_DAWN = 7 * 60, 10 * 60
 
 
 def is_drive(setting: DaySetting, way: Connection) -> bool:
     """Whether a move is made by road with sights on the way, rather than as one transfer."""
     route, request, day = setting.route, setting.task.request, setting.route.date
-    if route.start.is_home or route.end.is_home or setting.task.context.is_by_hand:
+    if route.end.is_home or setting.task.context.is_by_hand:
         return False
     is_on_a_loop = way.start.town != way.end.town and way.start.town in setting.region.ring_of(way.end.town)
     if is_on_a_loop or route.by_night:
-        return is_on_a_loop
+        return is_on_a_loop and not route.start.is_home
+    is_by_road = way.option.mode in (LegMode.CAR, LegMode.MOTORBIKE) and Mobility.of(request).is_motorised
+    spare = daylight(way.end.town, day)[1] - (setting.hours[0] if setting.told_hours[0] else AN_EARLY_START)
+    if not is_by_road or way.start.town.time_zone != way.end.town.time_zone or way.option.minutes + FOR_STOPS > spare:
+        return False
     is_high = {way.start.town.terrain, way.end.town.terrain} <= {Terrain.HILLS, Terrain.MOUNTAIN}
-    longest = OVER_THE_PASSES if is_high else ON_THE_WAY_MINUTES
-    is_short = way.option.mode in (LegMode.CAR, LegMode.MOTORBIKE) and way.option.minutes <= longest
-    in_light = setting.hours[0] + way.option.minutes + 120 <= daylight(way.end.town, day)[1]
-    is_under_way = day != request.start_date or bool(request.arrival)
-    same_clock = way.start.town.time_zone == way.end.town.time_zone
-    return is_short and in_light and same_clock and is_under_way and Mobility.of(request).is_motorised
+    is_under_way = not route.start.is_home and (day != request.start_date or bool(request.arrival))
+    if is_under_way and way.option.minutes <= (OVER_THE_PASSES if is_high else ON_THE_WAY_MINUTES):
+        return True
+    return way.option.minutes > A_LONG_WAY and setting.region.has_a_sight_between(way.start, way.end)
 
 
 def way_in(setting: DaySetting, gap: Gap, base: Base) -> Connection | None:

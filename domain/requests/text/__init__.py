@@ -24,8 +24,9 @@ from domain.requests.text.length import (
     find_day_trips,
     read_free_days,
     read_length,
+    read_long_stay,
 )
-from domain.requests.text.lodgings import read_hotels, read_quarters
+from domain.requests.text.lodgings import read_hotels, read_max_hotels, read_quarters
 from domain.requests.text.memories import mark_memories
 from domain.requests.text.model import ParsedRequest
 from domain.requests.text.modes import read_modes
@@ -50,6 +51,7 @@ def read_text(text: str, atlas: Atlas, today: date, planned: Collection[str] = (
     The order matters: each reader takes its numbers out of the way of the next.
     """
     sentence = sentence_of(text, name_index_of(atlas))
+    max_hotels = read_max_hotels(sentence)
     hotels = read_hotels(sentence, atlas)
     mark_memories(sentence, today)
     mark_hubs(sentence)
@@ -98,7 +100,7 @@ def read_text(text: str, atlas: Atlas, today: date, planned: Collection[str] = (
     if days and nights.keys() == set(shape.destinations or ()) and sum(nights.values()) < days - 2:
         shape = replace(shape, destinations=(*dict.fromkeys(route.regions.values()), *nights) or None)  # for the rest
     journey = over(over(shape, hours), read_modes(sentence, shape, planned, atlas))
-    wants_one_base = any(
+    wants_one_base = max_hotels == 1 or any(
         cue.kind == "ONE_BASE" and not is_negated(sentence, cue.start) for cue in cues_in(sentence, "routes")
     )
     if wants_one_base and not stays:
@@ -110,7 +112,8 @@ def read_text(text: str, atlas: Atlas, today: date, planned: Collection[str] = (
         start_date=dates.start,
         end_date=None if dates.start and days else dates.end,
         days=weekend_days if days is None else days,
-        stays=stays or None,
+        stays=stays or read_long_stay(sentence, route.stops, days) or None,
+        max_hotels=max_hotels,
         people=party.people,
         max_cost=cost.money if cost else None,
         total_budget=cost.money if cost else None,

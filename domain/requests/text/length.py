@@ -112,6 +112,15 @@ def _parts(sentence: Sentence, spans: list[_Span], places: dict[int, str]) -> tu
     return tuple(Stay(id, count) for id, count in nights.items())
 
 
+def read_long_stay(sentence: Sentence, places: dict[int, str], days: int | None) -> tuple[Stay, ...]:
+    """ "A long stay on Phú Quốc" and "chủ yếu ở Hội An" take half of a trip that goes elsewhere too."""
+    for cue in cues_in(sentence, "long_stays"):
+        id = places.get(cue.end) or places.get(cue.end + 1) or (cue.kind == "AFTER" and places.get(cue.start - 1))
+        if id and days and days // 2 > 2 * (len({*places.values()}) - 1) - 1 > 0:
+            return (Stay(id, days // 2),)
+    return ()
+
+
 def count_bare_weeks(sentence: Sentence) -> None:
     """A week with no number is a length in "a food week" and "the second week on a beach", but not in "đầu tuần"."""
     is_told = bool(sentence.find(r"\d\S* (?:\S+ )?(?:DAY|NIGHT|WEEK|n|d) |SPAN:(?!1 )\d+ "))

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import takewhile
 
 from domain.catalog.atlas import Atlas
+from domain.requests.checks import MAX_DAYS
 from domain.requests.hotels import Quarter, known_hotel
 from domain.requests.text.cues import Cue, cues_in
 from domain.requests.text.negation import is_negated
@@ -45,6 +46,17 @@ def read_hotels(sentence: Sentence, atlas: Atlas) -> tuple[tuple[str, str | None
                 if not (is_needed and at in places):
                     sentence.mark(at, at + 1, "HOTEL")
     return tuple((name, _place_beside(sentence, *span)) for name, span in hotels.items())
+
+
+def read_max_hotels(sentence: Sentence) -> int | None:
+    """As in "no more than three hotels" and "tối đa 2 khách sạn"."""
+    for cue in (cue for cue in cues_in(sentence, "hotel_counts") if cue.kind == "HOTELS"):
+        count, clause = sentence.kind(cue.start - 1), sentence.clause(cue.start)
+        limits = [each for each in cues_in(sentence, "hotel_counts", clause) if each.kind == "AT_MOST"]
+        if limits and count.isdecimal() and int(count) in range(1, MAX_DAYS):
+            sentence.mark(min(limits[0].start, cue.start - 1), max(limits[0].end, cue.end), "PLAIN")
+            return int(count)
+    return None
 
 
 def read_quarters(sentence: Sentence) -> tuple[Quarter, ...]:

@@ -54,6 +54,8 @@ def read_modes(sentence: Sentence, shape: RequestFields, planned: Collection[str
     ends = {end: Terminal(mode=mode) for end, mode in modes.items() if mode in TERMINAL_MODES}
     rules = [cue for cue in cues if cue not in legs or (cue.value not in TERMINAL_MODES and not ends)]
     rules += [cue for cue in legs if _runs_through_a_list(sentence, cue)]
+    if not ends:  # who drives from home has the car for the whole trip
+        rules = [replace(cue, kind="BY") if cue in legs and cue.value == LegMode.CAR else cue for cue in rules]
     return RequestFields(
         arrival=ends.get("arrival"), departure=ends.get("departure"), transfer_modes=_rule(sentence, rules, places)
     )

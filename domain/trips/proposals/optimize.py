@@ -19,6 +19,7 @@ from domain.trips.proposals.resume import resume_now
 _OF_THE_WHOLE_TRIP = {"destination_ids", "origin_id", "start_date", "days", "stays", "start", "end", "language"}
 _OF_THE_WHOLE_TRIP |= {"arrival_time", "departure_time", "people", "max_cost"}
 _OF_THE_WHOLE_TRIP |= {"arrival", "departure", "total_budget", "transfer_modes", "free_days", "avoid_destinations"}
+_OF_THE_WHOLE_TRIP |= {"max_hotels"}
 
 
 async def optimize(

@@ -22,6 +22,7 @@ const DAY = `
     }
     ... on Meal { kind dishes cost { amount currency } restaurant { address } }
     ... on Transfer { mode meters geometry via { name } to { name location { lat lng } } }
+    ... on Rest { nearby }
     ... on CustomStop { note }
     ... on BookedStop { bookingKind beThereBy }
   }

@@ -34,7 +34,7 @@ const TYPES = {
     facts: distance(meters),
     text: via.map((place) => place.name).join(" → "),
   }),
-  Rest: () => ({ icon: "coffee" }),
+  Rest: ({ nearby }) => ({ icon: "coffee", text: nearby.length > 0 && t.nearby(nearby.join(", ")) }),
   CustomStop: ({ note }) => ({ text: note }),
   BookedStop: ({ bookingKind, beThereBy, startsAt }) => ({
     icon: MODE_ICONS[bookingKind],

@@ -54,6 +54,7 @@ export default {
   later: (days) => `${days > 0 ? "+" : "−"}${counted(Math.abs(days), "day")}`,
   free: "Free",
   booked: "Booked",
+  nearby: (places) => `Nearby, if you feel like it: ${places}`,
   beThere: (time) => `Be there by ${time}`,
   priceUnknown: "Ticket price unknown",
   locked: "Locked",

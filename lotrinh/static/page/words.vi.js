@@ -52,6 +52,7 @@ export default {
   later: (days) => `${days > 0 ? "+" : "−"}${Math.abs(days)} ngày`,
   free: "Miễn phí",
   booked: "Đã đặt",
+  nearby: (places) => `Nếu thích, bạn có thể ghé: ${places}`,
   beThere: (time) => `Có mặt trước ${time}`,
   priceUnknown: "Chưa rõ giá vé",
   locked: "Đã khóa",
