@@ -54,7 +54,8 @@ def _mark_added_visits(plan: Document) -> Document:
 
 def _mark_default_interests(request: Document) -> Document:
     """Whether they were stated was not kept. Those that equal the default most likely were not."""
-    return {"has_default_interests": list(request.get("interests", ())) == ["history", "local_food"]} | request
+    usual = [interest for interest in ("history", "local_food") if interest not in request.get("dislikes", ())]
+    return {"has_default_interests": list(request.get("interests", ())) == usual} | request
 
 
 UPGRADES: dict[type, Callable[[Document], Document]] = {kind: partial(or_, keys) for kind, keys in _OMITTED.items()}

@@ -75,6 +75,10 @@ class Destination:
         return tuple(dict.fromkeys((self.name.vi, self.name.en, *self.aliases)))
 
     @property
+    def is_region(self) -> bool:
+        return self.kind is DestinationKind.REGION
+
+    @property
     def town_ids(self) -> set[str]:
         return {town.id for town in self.towns}
 

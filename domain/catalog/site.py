@@ -103,6 +103,11 @@ class Site:
         return tuple(dict.fromkeys((self.name.vi, self.name.en, *self.aliases)))
 
     @property
+    def main_tag(self) -> str | None:
+        """What it is first of all."""
+        return self.tags[0] if self.tags else None
+
+    @property
     def precision(self) -> Precision:
         return Precision.CHECKED if self.checked_against else Precision.APPROXIMATE
 

@@ -33,4 +33,4 @@ def _effort(site: Site) -> float:
 
 
 def _is_seated(site: Site) -> bool:
-    return not SEATED.isdisjoint(site.tags[:1])
+    return site.main_tag in SEATED

@@ -31,6 +31,7 @@ from domain.weather.ports import Weather
 
 T = TypeVar("T")
 IN_TOWN_KM = 25
+NEIGHBOUR_KM, DAYS_WITH_A_NEIGHBOUR = 30, 3
 
 
 @dataclass(frozen=True)
@@ -142,6 +143,16 @@ def towns_of(request: TripRequest, atlas: Atlas) -> list[Town]:
     return list(dict.fromkeys(towns))
 
 
+def neighbours_of(request: TripRequest, atlas: Atlas) -> list[Town]:
+    """Who writes of a few days in Đà Nẵng expects to see Hội An. A form is taken at its word."""
+    if not request.text or len(request.destination_ids) != 1 or request.days < DAYS_WITH_A_NEIGHBOUR:
+        return []
+    base = atlas.destinations[request.destination_ids[0]].base
+    barred = atlas.town_ids((*request.destination_ids, *request.avoid_destinations, request.origin_id or ""))
+    great = (town for town in atlas.towns.values() if town.standing == 5 and town.id not in barred)
+    return [town for town in great if town.location.km_to(base.location) <= NEIGHBOUR_KM and not base.island]
+
+
 def request_of(plan: Plan) -> TripRequest:
     return plan.request or TripRequest(
         destination_ids=(), start_date=plan.days[0].date, days=len(plan.days), language=plan.language
@@ -177,6 +188,7 @@ async def load_context(
     stopovers = [town.id for town in stopovers_for(request, atlas, named)]
     avoided = atlas.town_ids(request.avoid_destinations)
     wanted = [*(town.id for town in towns_of(request, atlas)), *(id for id in stopovers if id not in avoided)]
+    wanted += [town.id for town in neighbours_of(request, atlas)]
     if request.days >= A_TOUR_DAYS:  # there is time to see the town that a must-visit leads to
         wanted += [named[id].town_id for id in request.must_visit_site_ids if id in named]
     towns = list(dict.fromkeys([*wanted, *stopovers, *(site.town_id for site in named.values())]))

@@ -9,7 +9,7 @@ from domain.catalog.site import Site
 from domain.catalog.transport import LegMode
 from domain.itinerary.costs import PRICE_LEVEL
 from domain.itinerary.limits import MEALTIMES
-from domain.requests.model import BudgetLevel, Constraint, Interest, TripRequest
+from domain.requests.model import MEATLESS, BudgetLevel, Constraint, Interest, TripRequest
 from domain.text.normalize import fold
 
 # Kitchens that one chooses for oneself. They are proposed only where there is little else.
@@ -33,7 +33,8 @@ _TO_LOOK_FOR = {Diet.VEGETARIAN: (VEGETARIAN_FOOD,), Diet.VEGAN: (VEGETARIAN_FOO
 
 
 def diet_of(request: TripRequest) -> Diet | None:
-    return request.diet or (Diet.VEGETARIAN if request.vegetarian else None)
+    """A halal kitchen serves meat, so one who is vegetarian too needs a vegetarian one."""
+    return Diet.VEGETARIAN if request.vegetarian and request.diet not in MEATLESS else request.diet
 
 
 def suits_diet(restaurant: Restaurant, request: TripRequest) -> bool:
@@ -76,11 +77,11 @@ def menu_of(site: Site) -> str:
 
 def is_against_the_diet(site: Site, request: TripRequest) -> bool:
     """Nobody can vouch that stalls or a class keep a diet, and a café may be known for just what is avoided."""
-    avoided = (*request.avoid_dishes, *NOT_EATEN.get(request.diet, ()))
-    if not (avoided or request.diet) or not site.tags:
+    diet, avoided = diet_of(request), (*request.avoid_dishes, *NOT_EATEN.get(request.diet, ()))
+    if not (avoided or diet) or not site.tags:
         return False
     kind = site.tags[0]
-    if request.diet and (kind == "street_food" or (kind == "cooking_class" and kind not in request.tags)):
+    if diet and (kind == "street_food" or (kind == "cooking_class" and kind not in request.tags)):
         return True
     has_a_choice = site.essential_rank or (kind == "street_food" and site.visit_minutes >= A_FOOD_TOUR_MINUTES)
     is_to_eat_at = kind in (*TO_EAT_AT, "night_market") and not has_a_choice

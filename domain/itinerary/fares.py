@@ -12,7 +12,7 @@ from domain.geo import Coordinates
 from domain.itinerary.stops import Transfer
 from domain.itinerary.times import TIMETABLED, has_berths
 from domain.money import Money, total_of
-from domain.requests.model import BudgetLevel, Constraint, TravelMode, TripRequest
+from domain.requests.model import GENTLE, BudgetLevel, TravelMode, TripRequest
 from domain.travel.legs import Leg
 from domain.travel.prices import Tariff
 
@@ -20,13 +20,6 @@ SEATS = 4
 TAXI_KM = 40  # a longer ride is by a hired car or a coach
 DETOUR = {LegMode.FLIGHT: 1.0, LegMode.BOAT: 1.0, LegMode.TRAIN: 1.2, LegMode.BUS: 1.3, LegMode.CAR: 1.3}
 TO_AN_UNKNOWN_AIRPORT_KM, TO_AN_UNKNOWN_STOP_KM = 15, 3
-_NEED_A_CAR = {
-    Constraint.ELDERLY_FRIENDLY,
-    Constraint.CHILD_FRIENDLY,
-    Constraint.PREGNANCY_FRIENDLY,
-    Constraint.STEP_FREE,
-}
-_BETWEEN = {HubKind.AIRPORT: LegMode.FLIGHT, HubKind.STATION: LegMode.TRAIN, HubKind.HARBOUR: LegMode.BOAT}
 
 
 @dataclass(frozen=True, slots=True)
@@ -111,7 +104,7 @@ class Fares:
 
 def may_take_cheap_rides(request: TripRequest) -> bool:
     """Not those who asked for a car, nor those whom a motorbike's pillion does not suit."""
-    return request.travel_mode is not TravelMode.CAR and _NEED_A_CAR.isdisjoint(request.constraints)
+    return request.travel_mode is not TravelMode.CAR and GENTLE.isdisjoint(request.constraints)
 
 
 def by_road_and_water(legs: Sequence[Leg]) -> Iterator[tuple[float, float]]:
@@ -133,7 +126,7 @@ def _mode_between(start: Coordinates, end: Coordinates) -> LegMode | None:
     if not one or not other:
         return LegMode.CAR if one or other else None
     is_by_road = one.kind is not other.kind or (one.kind is HubKind.HARBOUR and one.island == other.island)
-    return LegMode.CAR if is_by_road else _BETWEEN.get(one.kind)
+    return LegMode.CAR if is_by_road else one.mode
 
 
 @cache

@@ -6,6 +6,7 @@ from datetime import date
 from math import ceil
 from typing import Literal
 
+import data
 from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Town
 from domain.catalog.restaurant import MealKind
@@ -26,6 +27,8 @@ from domain.itinerary.times import TIMETABLED, has_berths, is_journey, is_night_
 from domain.itinerary.wording import counted, say
 from domain.money import Money, total_of
 from domain.requests.model import BudgetLevel, TripRequest
+from domain.requests.text.vocabulary import listed
+from domain.text.normalize import fold
 from domain.travel.network import is_long_haul
 from domain.travel.prices import Tariff, tariff_in
 
@@ -89,12 +92,25 @@ class _DayPricer:
     def _fares(self) -> Fares:
         return Fares.of(self.request, self.tariff)
 
+    @property
+    def _stay(self) -> Reservation | None:
+        return next((each for each in self.plan.reservations if self.day.date in each.nights), None)
+
+    def _rental(self, vehicle: LegMode) -> Reservation | None:
+        rentals = (each for each in self.plan.reservations if _is_rented(each, self.day))
+        return next((each for each in rentals if _vehicle_of(each) is vehicle), None)
+
+    def _untimed(self, mode: LegMode) -> Reservation | None:
+        """A journey that is booked for this day. With no time it has no stop, and so the planned one stands for it."""
+        today = (each for each in self.plan.reservations if each.start_date == self.day.date and not each.starts_at)
+        return next((each for each in today if each.kind.name == mode.name), None)
+
     def _stop(self, stop: Stop) -> Iterator[BudgetLine]:
         ticket = stop.ticket
         if site_id_of(stop) and is_night_away(stop):  # a cruise, whose cabin includes its ticket and its meals
             price = self.tariff.price("cabin", self.request.bed_level).times(self.request.people)
             cabin = self._in_season("beds", self.day.date, self._say("cabin", site=stop.name), price)
-            yield self._estimate(BudgetKind.LODGING, *cabin, ticket)
+            yield self._estimate(BudgetKind.LODGING, *cabin, ticket or self._stay)
             return
         match stop:
             case Visit():
@@ -127,9 +143,11 @@ class _DayPricer:
     def _transfer(self, stop: Transfer) -> BudgetLine:
         """Fuel and a taxi from the airport cost the same on a holiday."""
         fare = self._fares.transfer(stop)
+        booked = self._rental(stop.mode) if stop.mode is LegMode.CAR and not stop.meets else self._untimed(stop.mode)
         if stop.mode is LegMode.MOTORBIKE or (stop.meets and stop.mode is LegMode.CAR):
             return self._estimate(BudgetKind.TRANSPORT, stop.name, fare)
-        return self._estimate(BudgetKind.TRANSPORT, *self._in_season("fares", stop.starts_at.date(), stop.name, fare))
+        name_and_fare = self._in_season("fares", stop.starts_at.date(), stop.name, fare)
+        return self._estimate(BudgetKind.TRANSPORT, *name_and_fare, booked)
 
     def _from_or_to_the_origin(self, link: Transfer) -> Iterator[BudgetLine]:
         """The flight or train that a way into town, or out of it, meets. It is not a stop, but it has a fare."""
@@ -143,7 +161,8 @@ class _DayPricer:
             start, end = ends if is_arrival else reversed(ends)
             name = self._say("transfer", origin=start, town=end, how=self._say(f"by_{mode}"))
             fare = self._fares.between(mode, origin.base.location, terminal.location)
-            yield self._estimate(BudgetKind.TRANSPORT, *self._in_season("fares", self.day.date, name, fare))
+            name_and_fare = self._in_season("fares", self.day.date, name, fare)
+            yield self._estimate(BudgetKind.TRANSPORT, *name_and_fare, self._untimed(mode))
 
     def _ticket(
         self, name: str, site: Site | None, listed: Money | None, booked: Reservation | None = None
@@ -174,23 +193,20 @@ class _DayPricer:
             vehicle = LegMode.MOTORBIKE if kms[LegMode.MOTORBIKE] else LegMode.CAR
             kms[vehicle] += [road for road, _ in crossings if road >= 1]
             yield self._estimate(local, self._say("boats"), fares.crossings([water for _, water in crossings]))
-        rental = next((each for each in self.plan.reservations if _is_rented(each, self.day)), None)
         ridden = {stop.mode for stop in self.day.stops if isinstance(stop, Transfer)} | {leg.mode for leg in legs}
         for vehicle in sorted(ridden & {LegMode.MOTORBIKE, LegMode.BICYCLE}):
-            yield self._estimate(local, self._say(f"hire_{vehicle}"), fares.hire(vehicle), rental)
-            rental = None
+            yield self._estimate(local, self._say(f"hire_{vehicle}"), fares.hire(vehicle), self._rental(vehicle))
         if kms[LegMode.MOTORBIKE]:
             yield self._estimate(local, self._say("fuel"), fares.fuel(sum(kms[LegMode.MOTORBIKE])))
         if kms[LegMode.CAR]:
             rate, price = fares.rides(kms[LegMode.CAR])
-            yield self._estimate(local, self._say(f"rides_{rate}"), price, rental)
+            yield self._estimate(local, self._say(f"rides_{rate}"), price, self._rental(LegMode.CAR))
 
     def _bed(self) -> Iterator[BudgetLine]:
-        stay = next((each for each in self.plan.reservations if self.day.date in each.nights), None)
         if not (place := lodging_after(self.day, self.plan)):
             return
         level, rooms = self.request.bed_level, ceil(self.request.people / 2)
-        found = None if stay else self._getaways_room()
+        found = None if self._stay else self._getaways_room()
         if found and found.price:
             line = self._listed if found.status is FactStatus.VERIFIED else self._estimate
             yield line(BudgetKind.LODGING, found.name or place.name, found.price.times(rooms))
@@ -200,7 +216,8 @@ class _DayPricer:
         room = tariff_in("VN").hotel_room(hotel.price_class) if hotel else tariff.price("room", level)
         wording = "bed_named" if hotel else f"bed_{level}"
         name = self._say(wording, place=place.name, rooms=counted("rooms", rooms, self.request.language))
-        yield self._estimate(BudgetKind.LODGING, *self._in_season("beds", self.day.date, name, room.times(rooms)), stay)
+        name_and_price = self._in_season("beds", self.day.date, name, room.times(rooms))
+        yield self._estimate(BudgetKind.LODGING, *name_and_price, self._stay)
 
     def _in_season(
         self, of: Literal["fares", "beds"], day: date, name: str, price: Money | None
@@ -249,6 +266,15 @@ def _other_bookings(plan: Plan, lines: list[BudgetLine]) -> Iterator[BudgetLine]
 
 def _is_rented(booked: Reservation, day: Day) -> bool:
     return booked.kind is BookingKind.RENTAL and booked.start_date <= day.date <= (booked.end_date or booked.start_date)
+
+
+def _vehicle_of(rental: Reservation) -> LegMode:
+    """A car, unless its title names another."""
+    title, names = f" {fold(rental.title)} ", data.table("vocabulary/requests")["phrases"]
+    for vehicle in (LegMode.MOTORBIKE, LegMode.BICYCLE):
+        if any(f" {fold(name)} " in title for each in names[f"MODE:{vehicle}"].values() for name in listed(each)):
+            return vehicle
+    return LegMode.CAR
 
 
 def _currency_of(plan: Plan, atlas: Atlas) -> str:

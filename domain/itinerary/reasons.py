@@ -84,7 +84,7 @@ def _particulars(visit: Visit, site: Site, day: Day, context: PlanContext) -> It
         yield say("why_must", language)
     if is_hard_going(site, request):
         yield say("why_steps", language)
-    if site.tags[:1] == ("tailor",):
+    if site.main_tag == "tailor":
         yield say("why_fittings", language)
     if timing := _timing(visit, site, context):
         yield say(f"why_{timing}", language, time=visit.starts_at)

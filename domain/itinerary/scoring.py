@@ -56,8 +56,11 @@ def weights(request: TripRequest) -> dict[str, float]:
 
 @lru_cache(maxsize=20_000)
 def affinity(site: Site, wish: Interest) -> float:
-    similarity = data.table("vocabulary/interests")[wish]
-    return max((similarity.get(name, 0.0) for name in (*site.categories, *site.tags)), default=0.0)
+    return max((similarity(wish, name) for name in (*site.categories, *site.tags)), default=0.0)
+
+
+def similarity(wish: Interest, category_or_tag: str) -> float:
+    return float(data.table("vocabulary/interests")[wish].get(category_or_tag, 0.0))
 
 
 def interest(site: Site, interests: Sequence[Interest]) -> float:

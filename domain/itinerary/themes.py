@@ -3,11 +3,11 @@
 from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 
-import data
 from domain.catalog.destination import SeasonKind, Town
 from domain.catalog.site import Site
-from domain.itinerary.scoring import affinity
-from domain.requests.model import A_TOUR_DAYS, BudgetLevel, Constraint, Interest, Pace, TripRequest
+from domain.itinerary.claims import SERVES
+from domain.itinerary.scoring import affinity, similarity
+from domain.requests.model import A_TOUR_DAYS, GENTLE, BudgetLevel, Constraint, Interest, Pace, TripRequest
 
 # These make a kind of holiday, in which the usual sights count for less. The others only colour a trip.
 HOLIDAYS = {Interest.BEACH, Interest.TREKKING, Interest.THEME_PARK, Interest.WILDLIFE, Interest.WAR_HISTORY}
@@ -15,8 +15,7 @@ HOLIDAYS = {Interest.BEACH, Interest.TREKKING, Interest.THEME_PARK, Interest.WIL
 PASTIMES = {Interest.NIGHTLIFE, Interest.CAFES, Interest.SHOPPING, Interest.LOCAL_FOOD, Interest.CRAFT_VILLAGE}
 # These have many places, of which a trip should hold the best few.
 LEANINGS = {Interest.SPIRITUAL, Interest.MUSEUM}
-GENTLE = {Constraint.CHILD_FRIENDLY, Constraint.ELDERLY_FRIENDLY, Constraint.STEP_FREE, Constraint.PREGNANCY_FRIENDLY}
-SERVES, TOUCHES = 0.8, 0.65  # affinities
+TOUCHES = 0.65  # an affinity
 FOR_CHILDREN = {"theme_park", "water_park", "zoo", "beach", "show", "cable_car"}
 DULL_FOR_CHILDREN = {"museum", "art", "market", "prison", "war", "monument", "temple", "church", "cafe", "nightlife"}
 NEEDS_A_TASTE = {"hike", "cycling", "snorkelling", "kayaking", "adventure", "water_park", "shopping", "photo_park"}
@@ -65,7 +64,7 @@ def is_replaced(site: Site, musts: Iterable[Site]) -> bool:
 
 
 def is_a_famous_pass(site: Site) -> bool:
-    return site.tags[:1] == ("pass",) and site.prominence >= 4
+    return site.main_tag == "pass" and site.prominence >= 4
 
 
 def is_worth_a_stop(site: Site, town: Town) -> bool:
@@ -75,12 +74,11 @@ def is_worth_a_stop(site: Site, town: Town) -> bool:
 
 def is_made_for(site: Site, theme: Interest) -> bool:
     """By what it is first of all."""
-    similarity = data.table("vocabulary/interests")[theme]
-    return any(similarity.get(name, 0) >= SERVES for name in (*site.tags[:1], *site.categories[:1]))
+    return any(similarity(theme, name) >= SERVES for name in (*site.tags[:1], *site.categories[:1]))
 
 
 def is_a_park_for_children(site: Site, request: TripRequest) -> bool:
-    return Constraint.CHILD_FRIENDLY in request.constraints and not FOR_CHILDREN.isdisjoint(site.tags[:1])
+    return Constraint.CHILD_FRIENDLY in request.constraints and site.main_tag in FOR_CHILDREN
 
 
 def is_asked_for(site: Site, request: TripRequest) -> bool:
@@ -100,29 +98,29 @@ def _serves(site: Site, interests: tuple[Interest, ...]) -> bool:
 
 def is_beside_the_point(site: Site, request: TripRequest) -> bool:
     """It has little to do with any stated interest, and the trip is a kind of holiday, or the site needs a taste."""
-    if needs_gentle_days(request) and not (site.essential_rank or STRENUOUS.isdisjoint(site.tags[:1])):
+    if needs_gentle_days(request) and not site.essential_rank and site.main_tag in STRENUOUS:
         return not is_asked_for(site, request)
-    is_grim = site.tags[:1] == ("prison",) and not site.essential_rank and takes_it_easy(request)
+    is_grim = site.main_tag == "prison" and not site.essential_rank and takes_it_easy(request)
     if is_grim and not {Interest.HISTORY, Interest.WAR_HISTORY} & set(request.stated_interests):
         return not is_asked_for(site, request)
     if is_asked_for(site, request) or any(affinity(site, wish) >= TOUCHES for wish in request.stated_interests):
         return False
     if Constraint.CHILD_FRIENDLY in request.constraints:
         is_a_draw = site.essential_rank or (site.prominence >= 4 and "war" not in site.tags)
-        if not (is_a_draw or DULL_FOR_CHILDREN.isdisjoint(site.tags[:1])):
+        if not is_a_draw and site.main_tag in DULL_FOR_CHILDREN:
             return True
     elif "theme_park" in site.tags and (request.stated_interests or needs_gentle_days(request)):
         return True
     return (
         bool(holidays_of(request))
         or is_for_pastimes(request)
-        or (not site.essential_rank and not NEEDS_A_TASTE.isdisjoint(site.tags[:1]))
+        or (not site.essential_rank and site.main_tag in NEEDS_A_TASTE)
     )
 
 
 def is_unwelcome(site: Site, request: TripRequest) -> bool:
     """Unless it was asked for, it is worse than a free afternoon."""
-    kind = site.tags[0] if site.tags else None
+    kind = site.main_tag
     if site.essential_rank:
         return False
     if kind in ON_THE_STREET:
@@ -163,13 +161,13 @@ def best_for_the_tags(
 
 def visit_minutes(site: Site, request: TripRequest) -> int:
     """A beach holiday has hours on the beach."""
-    lingers = Interest.BEACH in request.stated_interests and site.tags[:1] == ("beach",) and not site.pier
+    lingers = Interest.BEACH in request.stated_interests and site.main_tag == "beach" and not site.pier
     return max(site.visit_minutes, min(ON_THE_BEACH, 2 * site.visit_minutes)) if lingers else site.visit_minutes
 
 
 def is_out_of_season(site: Site, town: Town, month: int) -> bool:
     """What one goes there for cannot be had: a swim, or the flowers."""
-    if not FOR_A_SWIM.isdisjoint(site.tags[:1]):
+    if site.main_tag in FOR_A_SWIM:
         return bool(town.seasons) and not town.is_in(SeasonKind.BEACH, month)
     return bool(site.tags) and site.tags[0] not in tags_in(site, month)
 

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from datetime import date
 
-from domain.catalog.destination import DestinationKind, Town
+from domain.catalog.destination import Town
 from domain.i18n import Language, Notice, Text
 from domain.itinerary.context import PlanContext
 from domain.itinerary.costs import total_cost
@@ -111,7 +111,7 @@ def _with_totals(context: PlanContext, days: tuple[Day, ...], was: Plan | None) 
 def _places(context: PlanContext, request: TripRequest) -> list[Text]:
     """Without those that a named region holds."""
     places = [context.atlas.destinations[id] for id in request.destination_ids if id in context.atlas.destinations]
-    regions = [place for place in places if place.kind is DestinationKind.REGION]
+    regions = [place for place in places if place.is_region]
     return [place.name for place in places if not any(place.town_ids < region.town_ids for region in regions)]
 
 

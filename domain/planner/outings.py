@@ -159,7 +159,8 @@ def _doubles_back(outing: Outing) -> bool:
 def _needs_a_whole_day(outing: Outing) -> bool:
     """A long outing is not squeezed in beside a journey, unless the trip has no other day for it."""
     site, setting, block, request = outing.site, outing.setting, outing.setting.block, outing.setting.task.request
-    if not (block.follows_a_journey or block.is_after_arriving or setting.direct > A_LONG_DRIVE):
+    starts_late = block.is_after_arriving or block.start.pier  # as after a night on board
+    if not (starts_late or block.follows_a_journey or setting.direct > A_LONG_DRIVE):
         return False
     is_an_outing = site.visit_minutes >= AN_OUTING or bool(site.pier and site.pier.minutes)
     is_worth_it = site.essential_rank == 1 and not (needs_gentle_days(request) and site.visit_minutes > AN_OUTING)
@@ -181,13 +182,13 @@ def _is_a_poor_end(outing: Outing) -> bool:
     if not block.is_before_leaving or site.essential_rank:
         return False
     is_filler = site.prominence <= 2 and visit_minutes(site, request) >= A_LONG_FILLER
-    return is_filler or (site.tags[:1] == ("beach",) and request.days > 2)
+    return is_filler or (site.main_tag == "beach" and request.days > 2)
 
 
 def _leaves_no_time_for_fittings(outing: Outing) -> bool:
     site, setting = outing.site, outing.setting
     is_the_last_day = setting.block.date >= setting.last_days.get(site.town_id, setting.block.date)
-    return site.tags[:1] == ("tailor",) and is_the_last_day
+    return site.main_tag == "tailor" and is_the_last_day
 
 
 AGAINST = (

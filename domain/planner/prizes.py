@@ -145,9 +145,9 @@ def lateness(site: Site, day: date, request: TripRequest) -> float:
     number, last = (day - request.start_date).days, request.days - 1
     is_an_outing = site.visit_minutes >= 240 or bool(site.pier and site.pier.minutes)
     loss = A_LONG_OUTING * (is_an_outing and number in (0, last) and last > 1)
-    if site.tags[:1] == ("tailor",):
+    if site.main_tag == "tailor":
         return TIME_FOR_FITTINGS * number / request.days
-    if site.tags[:1] == ("mosque",) and "mosque" in request.tags:
+    if site.main_tag == "mosque" and "mosque" in request.tags:
         return NOT_ON_FRIDAY * (day.weekday() != FRIDAY)
     if not site.essential_rank or not last:
         return loss

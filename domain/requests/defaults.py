@@ -5,7 +5,7 @@ from datetime import date
 from itertools import combinations
 
 from domain.catalog.atlas import Atlas
-from domain.catalog.destination import DestinationKind, SeasonKind, Town
+from domain.catalog.destination import SeasonKind, Town
 from domain.catalog.names import narrowest
 from domain.catalog.transport import LegMode
 from domain.errors import ErrorCode, Refusal
@@ -20,7 +20,6 @@ DEFAULT_DESTINATION, COUNTRY = "Hà Nội", "Việt Nam"
 _LONGEST_BEACH_HOLIDAY = 10  # days on one coast
 _KM_A_DAY = 100  # for each day of the trip, so far from the origin costs one point of standing
 _KM_A_DAY_OVERLAND, _OVERLAND_KM = 40, 300
-_NEXT_DOOR_KM, _DAYS_WITH_AN_OUTING = 30, 4
 _DAYS_A_PLACE, _DAYS_IN_THE_COUNTRY = 2, 10
 _ONE_DAY_KM, _DAY_TRIP_KM, _FAR_KM = 50, 110, 500
 _LOW_SUM, _HIGH_SUM = 1_100_000, 5_000_000  # đồng for each person each day
@@ -67,7 +66,7 @@ def default_destination(
         town = _best(themed, theme, dates, home, _KM_A_DAY_OVERLAND if _is_overland(stated) else _KM_A_DAY)
         place = narrowest(atlas.destinations.values(), town.id)
         if len(dates) > _LONGEST_BEACH_HOLIDAY:
-            regions = (each for each in atlas.destinations.values() if each.kind is DestinationKind.REGION)
+            regions = (each for each in atlas.destinations.values() if each.is_region)
             parts = (each for each in regions if town.id in each.town_ids and each != atlas.find(COUNTRY))
             place = max(parts, key=lambda each: len(each.towns), default=place)
         elif len(dates) >= A_TOUR_DAYS and not interests <= {Interest.BEACH, Interest.NATURE}:
@@ -88,7 +87,7 @@ def one_base(
     ids: tuple[str, ...], stated: RequestFields, dates: Sequence[date], atlas: Atlas, language: Language
 ) -> tuple[tuple[str, ...], list[Guess]]:
     """The towns that are named beside a region, or else the region's best for the theme."""
-    named = tuple(id for id in ids if atlas.destinations[id].kind is not DestinationKind.REGION)
+    named = tuple(id for id in ids if not atlas.destinations[id].is_region)
     town_ids = atlas.town_ids(ids) - atlas.town_ids((*(stated.avoid_destinations or ()), stated.origin or ""))
     if named or not town_ids:
         return named or ids, []
@@ -104,7 +103,7 @@ def stays_for_themes(
     ids: tuple[str, ...], stated: RequestFields, dates: Sequence[date], atlas: Atlas, language: Language
 ) -> Iterator[tuple[Stay, Guess]]:
     """A long trip in a region goes on to a beach in season, or to a wildlife park, if it has no good one itself."""
-    regions = [place for id in ids if (place := atlas.destinations[id]).kind is DestinationKind.REGION]
+    regions = [place for id in ids if (place := atlas.destinations[id]).is_region]
     if len(dates) < A_TOUR_DAYS or not regions or atlas.find(COUNTRY) in regions:
         return
     months, near = {day.month for day in dates}, regions[0].base
@@ -132,19 +131,6 @@ def stays_for_themes(
             place = narrowest(atlas.destinations.values(), town.id)
             values = {"name": place.name.of(language), "theme": _THEME_NAMES.say(theme, language)}
             yield Stay(place.id, nights), Guess("theme_added", "destinations", values)
-
-
-def usual_outing(
-    ids: tuple[str, ...], stated: RequestFields, days: int, atlas: Atlas, language: Language
-) -> Iterator[tuple[Stay, Guess]]:
-    """A stay in one town takes in a more famous one next door, as one in Đà Nẵng does Hội An."""
-    if len(ids) > 1 or days < _DAYS_WITH_AN_OUTING or (base := atlas.destinations[ids[0]].base).island:
-        return
-    barred = atlas.town_ids((*ids, *(stated.avoid_destinations or ()), stated.origin or ""))
-    for town in (town for town in atlas.towns.values() if town.standing == 5 and town.id not in barred):
-        if (base.standing or 0) == 4 and town.location.km_to(base.location) <= _NEXT_DOOR_KM:
-            place = narrowest(atlas.destinations.values(), town.id)
-            yield Stay(place.id, 0), Guess("outing_added", "destinations", {"name": place.name.of(language)})
 
 
 def _is_overland(stated: RequestFields) -> bool:

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from functools import cache, cached_property
+from functools import cache, cached_property, lru_cache
 from typing import Protocol
 
 import data
 from domain.catalog.atlas import Atlas
-from domain.catalog.destination import Destination, DestinationKind
+from domain.catalog.destination import Destination
 from domain.catalog.site import Site
 from domain.geo import Coordinates
 from domain.requests.model import Stay
@@ -54,10 +54,10 @@ def sites_to_stay_near(quarter: Quarter, ids: Sequence[str], sites: Sequence[Sit
     return {
         place.id: site
         for place in places
-        if place.kind is not DestinationKind.REGION and "beach" in place.base.known_for
+        if not place.is_region and "beach" in place.base.known_for
         for site in reversed(sites)
         if site.town_id == place.base.id
-        and site.tags[:1] == ("beach",)
+        and site.main_tag == "beach"
         and site.location.km_to(place.base.location) <= _OWN_BEACH_KM
     }
 
@@ -102,7 +102,7 @@ def _is_called(hotel: Hotel, name: str, atlas: Atlas) -> bool:
     """People add or leave out the town, and words such as "hotel"."""
     if {*fold(name).split(), squeeze(name)}.isdisjoint(hotel.words):
         return False
-    spare = _spare_words(hotel, atlas)
+    spare = _spare_words(hotel.town_id, atlas)
     telling = set(fold(name).split()) - spare
     return any(
         squeeze(each) == squeeze(name) or (telling and set(fold(each).split()) - spare == telling)
@@ -118,12 +118,13 @@ def _is_of_the_brand(hotel: Hotel, name: str, atlas: Atlas) -> bool:
     sites = (
         set(fold(each).split()) for site in atlas.site_names if site.town_id == hotel.town_id for each in site.names
     )
-    return words <= hotel.words.union(_spare_words(hotel, atlas), *(site for site in sites if site <= words))
+    return words <= hotel.words.union(_spare_words(hotel.town_id, atlas), *(site for site in sites if site <= words))
 
 
-def _spare_words(hotel: Hotel, atlas: Atlas) -> set[str]:
-    places = (place for place in atlas.destinations.values() if place.kind is not DestinationKind.REGION)
-    town_names = [name for place in places if hotel.town_id in place.town_ids for name in place.names]
+@lru_cache(maxsize=256)
+def _spare_words(town_id: str, atlas: Atlas) -> set[str]:
+    places = (place for place in atlas.destinations.values() if not place.is_region)
+    town_names = [name for place in places if town_id in place.town_ids for name in place.names]
     spare = {word for each in town_names for word in (*fold(each).split(), squeeze(each))}
     return spare | set(fold(data.table("vocabulary/requests_names")["hotel_words"]).split())
 

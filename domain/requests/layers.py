@@ -52,6 +52,8 @@ def over(upper: RequestFields, lower: RequestFields) -> RequestFields:
                 below[name] = tuple(item for item in below[name] if item not in above.get(rival, ())) or None
     if upper.diet or (upper.vegetarian is False and lower.diet in MEATLESS):
         below |= {"diet": None, "vegetarian": None}
+    if (upper.max_cost or upper.total_budget) and lower.max_cost == lower.total_budget:  # one sum, as a text gives it
+        below |= {"max_cost": None, "total_budget": None}
     for name in {"arrival", "departure"} & above.keys() & below.keys():
         above[name] = merged(above[name], below[name])
     return RequestFields(**(below | above))

@@ -62,6 +62,9 @@ class Constraint(StrEnum):
     PREGNANCY_FRIENDLY = "pregnancy_friendly"
 
 
+GENTLE = {Constraint.CHILD_FRIENDLY, Constraint.ELDERLY_FRIENDLY, Constraint.STEP_FREE, Constraint.PREGNANCY_FRIENDLY}
+
+
 class Arrangement(StrEnum):
     """Something that the plan keeps time for, and that is no sight."""
 

@@ -1,14 +1,13 @@
 """From a request as it was given to one that can be planned."""
 
 import asyncio
-from collections.abc import Collection, Iterable, Mapping, Sequence
+from collections.abc import Mapping
 from dataclasses import replace
 from datetime import date, datetime, time, timedelta
 from typing import Any
 from zoneinfo import ZoneInfo
 
 from domain.catalog.atlas import Atlas
-from domain.catalog.destination import DestinationKind, Terrain
 from domain.catalog.names import narrowest
 from domain.catalog.ports import Catalog
 from domain.catalog.restaurant import Diet
@@ -25,20 +24,27 @@ from domain.requests.defaults import (
     level_of,
     one_base,
     stays_for_themes,
-    usual_outing,
 )
-from domain.requests.hotels import Geocoder, Quarter, known_hotel, locate_hotel, sites_to_stay_near, with_hotel
+from domain.requests.hotels import Geocoder, known_hotel
 from domain.requests.layers import added_to, fields_of, over, said, without, without_repeats
-from domain.requests.model import MEATLESS, Interest, Pace, RequestFields, Stay, TripRequest
+from domain.requests.model import MEATLESS, Interest, Pace, RequestFields, TripRequest
 from domain.requests.notices import Guess
 from domain.requests.period import period_of, start_from_now
+from domain.requests.site_wishes import rides_refused, with_site_wishes
+from domain.requests.stays import in_quarters, located_stays
 from domain.requests.terminals import complete_ends, time_of
 from domain.requests.text import read_text
 from domain.requests.text.model import ParsedRequest
 
-_RIDES = ("boat_trip", "cable_car")
-_RIPE_RICE = "lúa chín"
 _DEFAULT_INTERESTS = (Interest.HISTORY, Interest.LOCAL_FOOD)
+_NEXT_BEST = (
+    Interest.ARCHITECTURE,
+    Interest.SPIRITUAL,
+    Interest.CRAFT_VILLAGE,
+    Interest.MUSEUM,
+    Interest.NATURE,
+    Interest.PHOTOGRAPHY,
+)
 
 
 async def parse_request(
@@ -58,7 +64,7 @@ async def parse_request(
     def read(today: date) -> ParsedRequest:
         return apply_amendment(read_text(fields.text or "", atlas, today, before.destinations or ()), earlier, atlas)
 
-    reading = read(today := now.astimezone(ZoneInfo(VIETNAM_ZONE)).date())
+    reading = await asyncio.to_thread(read, today := now.astimezone(ZoneInfo(VIETNAM_ZONE)).date())
     stated = over(fields, reading.fields)
     language = fields.language or before.language or stated.language or Language.VI
 
@@ -76,7 +82,7 @@ async def parse_request(
     zone = atlas.destinations[destination_ids[0]].base.time_zone if destination_ids else VIETNAM_ZONE
     now = now.astimezone(ZoneInfo(zone))
     if now.date() != today:
-        reading = read(now.date())
+        reading = await asyncio.to_thread(read, now.date())
     if before.days == 1 and before.arrival_time and before.departure_time and reading.fields.days:
         before = without(before, "arrival_time", "departure_time")  # they were its length: half a day
     before = replace(before, tags=tuple(tag for tag in before.tags or () if tag not in reading.unwanted_tags))
@@ -93,15 +99,14 @@ async def parse_request(
         if reading.is_anywhere and stated.origin:  # who asks where to go from home gets scenery, failing all else
             stated = replace(stated, interests=(*(stated.interests or ()), Interest.NATURE))
         destination_ids, guess = default_destination(stated, dates, atlas, language)
-        guesses = [guess]
+        guesses = _instead(guesses, [guess])
     if reading.wants_one_base and not (fields.destinations or fields.stays):
         destination_ids, chosen = one_base(destination_ids, given, dates, atlas, language)
-        guesses = chosen or guesses
+        guesses = _instead(guesses, chosen)
     elif not (earlier or fields.destinations):
-        added = stays_for_themes(destination_ids, given, dates, atlas, language)
-        for stay, guess in (*added, *usual_outing(destination_ids, given, days, atlas, language)):
+        for stay, guess in stays_for_themes(destination_ids, given, dates, atlas, language):
             destination_ids = (*destination_ids, stay.destination)
-            free_days = text.free_days and min(text.free_days, (stay.nights or days) - 1)  # whole days within the stay
+            free_days = text.free_days and min(text.free_days, (stay.nights or 1) - 1)  # whole days within the stay
             text = replace(text, stays=(*(text.stays or ()), stay), free_days=free_days)
             guesses.append(guess)
     destinations.check_lodgings(fields, destination_ids, days, atlas)
@@ -109,7 +114,10 @@ async def parse_request(
     # In a change, only "just an afternoon" shortens the day; "coffee in the afternoon" does not.
     part = reading.part_of_day if days == 1 and (text.days or not earlier) and not _has_hours(fields) else None
     text = _with_whole_sums(over(text, part) if part else text, reading, over(fields, over(text, before)).people, days)
-    if not (earlier or text.budget_level) and (level := level_of(text, over(fields, text).people or 1, days)):
+    has_a_ceiling = fields.max_cost or fields.total_budget
+    if not (earlier or text.budget_level or has_a_ceiling) and (
+        level := level_of(text, over(fields, text).people or 1, days)
+    ):
         text = replace(text, budget_level=level)
         guesses += [] if fields.budget_level else [Guess(f"{level}_sum", "budget_level", {})]
     is_newly_dated = not earlier or earlier.start_date != start_date
@@ -117,14 +125,8 @@ async def parse_request(
     if started_now and is_newly_dated:
         before = without(before, "arrival_time")
     whole = without_repeats(over(fields, over(text, before)))
-    if reading.refused_tags or reading.fewer:
-        whole = _avoiding(whole, reading, await catalog.sites_in(atlas.town_ids(destination_ids)))
-        guesses += _rides_refused(
-            reading.refused_tags, (sites[id] for id in stated.must_visit_site_ids or ()), language
-        )
-    is_lowland = all(atlas.destinations[id].base.terrain is Terrain.PLAIN for id in destination_ids)
-    if reading.seeks_ripe_rice and is_lowland and not fields.tags:
-        whole = _with_paddies(whole, await catalog.sites_in(atlas.town_ids(destination_ids)))
+    whole = await with_site_wishes(whole, fields, reading, destination_ids, catalog)
+    guesses += rides_refused(reading.refused_tags, (sites[id] for id in stated.must_visit_site_ids or ()), language)
     _check_hours(whole, days, fields)
     overruled = {*said(fields), *(() if part else ("part_of_day",))}
     guesses += [guess for guess in reading.guesses if guess.about not in overruled]
@@ -134,7 +136,7 @@ async def parse_request(
         guesses.append(Guess("past_date", "start_date", {"date": f"{start_date:%d/%m/%Y}"}))
     elif start_date == now.date() and is_newly_dated:
         whole = _from_now(whole, days, now, guesses)
-    stays = await _stays(fields, whole, reading, destination_ids, days, atlas, geocoder, guesses)
+    stays = await located_stays(fields, whole, reading, destination_ids, days, atlas, geocoder, guesses)
     afloat = [
         each.site_id for each in reading.quarters if each.site_id and sites[each.site_id].pier
     ]  # "sleep on the bay"
@@ -144,7 +146,7 @@ async def parse_request(
         fields.start or fields.stays
     ):
         nearby = await catalog.sites_in(atlas.town_ids(destination_ids))
-        stays = _in_quarters(stays, quarters, destination_ids, nearby, atlas, language, guesses)
+        stays = in_quarters(stays, quarters, destination_ids, nearby, atlas, language, guesses)
     arrival, departure = complete_ends(whole.arrival, whole.departure, days)
     still_true = started_now if whole.arrival_time == before.arrival_time and not is_newly_dated else []
 
@@ -169,6 +171,11 @@ async def parse_request(
         "notices": tuple(dict.fromkeys((*still_true, *(guess.notice(language) for guess in guesses)))),
     }
     return TripRequest(**(said(without(whole, "destinations", "origin", "end_date")) | settled))
+
+
+def _instead(guesses: list[Guess], new: list[Guess]) -> list[Guess]:
+    subjects = {guess.about for guess in new}
+    return [*(guess for guess in guesses if guess.about not in subjects), *new]
 
 
 def _tours_from_its_origin(stated: RequestFields, sites: Mapping[str, Site], atlas: Atlas) -> bool:
@@ -200,49 +207,6 @@ def _destinations(
     checks.check_size(ids, checks.MAX_DESTINATIONS, "destinations", "mustVisitSiteIds")
     names = ", ".join(atlas.destinations[id].name.of(language) for id in ids)
     return ids, [Guess("implied_destination", "destinations", {"name": names})]
-
-
-async def _stays(
-    fields: RequestFields,
-    whole: RequestFields,
-    reading: ParsedRequest,
-    ids: tuple[str, ...],
-    days: int,
-    atlas: Atlas,
-    geocoder: Geocoder | None,
-    guesses: list[Guess],
-) -> tuple[Stay, ...]:
-    """Adds a guess for each hotel that is not found."""
-    stays = fields.stays or destinations.fitting_stays(whole.stays or (), ids, days)
-    if not (fields.start or any(stay.hotel or stay.location for stay in fields.stays or ())):
-        for name, id in reading.hotels:
-            stays = with_hotel(stays, name, sorted(ids, key=lambda each: each != id), atlas)
-    located = await asyncio.gather(*(locate_hotel(stay, atlas, geocoder) for stay in stays))
-    guesses += [guess for _, guess in located if guess]
-    return tuple(stay for stay, _ in located)
-
-
-def _in_quarters(
-    stays: tuple[Stay, ...],
-    quarters: Iterable[Quarter],
-    ids: tuple[str, ...],
-    sites: Sequence[Site],
-    atlas: Atlas,
-    language: Language,
-    guesses: list[Guess],
-) -> tuple[Stay, ...]:
-    """A hotel that we found stays where it is, and a named site beats the beach. Adds a guess for each quarter."""
-    by_id = {stay.destination: stay for stay in stays}
-    settled = {stay.destination for stay in stays if stay.nights == 0 or (stay.hotel and stay.location)}
-    has_a_region = any(atlas.destinations[id].kind is DestinationKind.REGION for id in ids)  # the route finds its beach
-    for quarter in sorted(quarters, key=lambda quarter: not quarter.site_id):
-        found = sites_to_stay_near(quarter, ids, sites, atlas)
-        guesses += [] if found or (has_a_region and not quarter.site_id) else [Guess("unmet_quarter", "", {})]
-        for id in (id for id in found if id not in settled):
-            settled.add(id)
-            by_id[id] = replace(by_id.get(id, Stay(id)), location=found[id].location)
-            guesses.append(Guess("quarter", "", {"name": found[id].name.of(language)}))
-    return tuple(by_id.values())
 
 
 def _with_whole_sums(text: RequestFields, reading: ParsedRequest, people: int | None, days: int) -> RequestFields:
@@ -301,41 +265,11 @@ def _has_hours(fields: RequestFields) -> bool:
     return bool(fields.arrival_time or fields.departure_time or fields.day_start or fields.day_end)
 
 
-def _avoiding(whole: RequestFields, reading: ParsedRequest, sites: Iterable[Site]) -> RequestFields:
-    """A landmark goes by what it is first of all, but a ride is a ride."""
-
-    def is_refused(site: Site) -> bool:
-        is_lesser = site.prominence < 5
-        if is_lesser and not site.essential_rank and {*site.tags[:1], *site.categories[:1]} & {*reading.fewer}:
-            return True
-        return any(t in reading.refused_tags and (not at or is_lesser or t in _RIDES) for at, t in enumerate(site.tags))
-
-    refused = (site.id for site in sites if site.id not in (whole.must_visit_site_ids or ()) and is_refused(site))
-    return replace(whole, avoid_site_ids=tuple(dict.fromkeys((*(whole.avoid_site_ids or ()), *refused))))
-
-
-def _with_paddies(whole: RequestFields, sites: Collection[Site]) -> RequestFields:
-    """Where there are no terraces, ripe rice is seen at the best site that the catalog describes with it."""
-    if any("terraces" in site.tags for site in sites):
-        return whole
-    paddies = [site for site in sites if site.description and _RIPE_RICE in site.description.vi.lower()]
-    best = [site.id for site in sorted(paddies, key=lambda site: -site.prominence)[:1]]
-    wanted = (*(whole.must_visit_site_ids or ()), *(id for id in best if id not in (whole.avoid_site_ids or ())))
-    tags = tuple(tag for tag in whole.tags or () if tag != "terraces")
-    return replace(whole, tags=tags, must_visit_site_ids=tuple(dict.fromkeys(wanted)))
-
-
-def _rides_refused(tags: Collection[str], wanted: Iterable[Site], language: Language) -> list[Guess]:
-    """For each site that is asked for, but that we know only with a ride that is refused."""
-    rides = set(tags).intersection(_RIDES)
-    return [Guess("unmet_ride", "", {"name": site.name.of(language)}) for site in wanted if rides & set(site.tags)]
-
-
 def _default_interests(dislikes: tuple[Interest, ...], earlier: TripRequest | None) -> tuple[Interest, ...]:
     if earlier and earlier.has_default_interests and earlier.dislikes == dislikes:
         return earlier.interests  # a getaway's come from its weights
     usual = tuple(interest for interest in _DEFAULT_INTERESTS if interest not in dislikes)
-    return usual or tuple(interest for interest in Interest if interest not in dislikes) or _DEFAULT_INTERESTS
+    return usual or tuple(interest for interest in _NEXT_BEST if interest not in dislikes) or _DEFAULT_INTERESTS
 
 
 def _check_text(text: RequestFields, reading: ParsedRequest, fields: RequestFields) -> None:

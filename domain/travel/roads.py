@@ -11,7 +11,7 @@ from domain.catalog.destination import Terrain, Town
 from domain.catalog.site import Pier, Site
 from domain.catalog.transport import LegMode
 from domain.geo import EARTH_RADIUS_KM, Coordinates, Place
-from domain.requests.model import Constraint, TravelMode, TripRequest
+from domain.requests.model import GENTLE, Constraint, TravelMode, TripRequest
 from domain.travel.legs import Leg, LegSource
 from domain.travel.ports import RoadTable
 from domain.travel.rides import HIGHWAY_KMH, Matrix, rides
@@ -69,8 +69,7 @@ class Mobility:
 
     @classmethod
     def of(cls, request: TripRequest) -> "Mobility":
-        spares_legs = {Constraint.AVOID_LONG_WALKING, Constraint.ELDERLY_FRIENDLY, Constraint.CHILD_FRIENDLY}
-        spares_legs |= {Constraint.STEP_FREE, Constraint.PREGNANCY_FRIENDLY}
+        spares_legs = {*GENTLE, Constraint.AVOID_LONG_WALKING}
         return {
             TravelMode.MIXED: cls(LegMode.CAR, 0.5 if spares_legs & set(request.constraints) else 1.0),
             TravelMode.WALKING: cls(None),

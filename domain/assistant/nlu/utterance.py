@@ -8,7 +8,6 @@ from itertools import accumulate, pairwise
 import data
 from domain.assistant.nlu.cues import EntitySpan, covered_by, cues_in, language_spoken
 from domain.catalog.atlas import Atlas
-from domain.catalog.destination import DestinationKind
 from domain.i18n import Language
 from domain.requests.text.dates import read_dates
 from domain.requests.text.gazetteer import name_index_of
@@ -220,7 +219,7 @@ def _names(
         local = next((id for id in options if sites[id].town_id in towns), None)
         if local and end - start > 1 and (term.kind != "PLACE" or atlas.destinations[term.value].base.id not in towns):
             yield EntitySpan("SITE", local, start, end)
-        elif term.kind == "PLACE" and atlas.destinations[term.value].kind is DestinationKind.REGION:
+        elif term.kind == "PLACE" and atlas.destinations[term.value].is_region:
             yield EntitySpan("ELSEWHERE", "", start, end)  # gives way to the region's cue
         elif term.kind in NAME_KINDS and (not term.mended or _may_be_mistyped(words[start:end])):
             yield EntitySpan(term.kind, term.value, start, end)

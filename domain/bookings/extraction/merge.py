@@ -1,6 +1,6 @@
 """One booking per leg, however many readers, passengers and attachments told of it."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import fields, replace
 
 from domain.bookings.extraction import notices
@@ -22,7 +22,24 @@ def merge(most_trusted_first: Iterable[BookingFacts]) -> tuple[BookingFacts, ...
             raise too_large(f"The document holds more than {MAX_BOOKINGS} bookings, which is the limit.")
         else:
             kept.append(booking)
-    return tuple(kept)
+    return tuple(_priced_once(kept))
+
+
+def _priced_once(bookings: list[BookingFacts]) -> Iterator[BookingFacts]:
+    """A document may repeat an order's total on each of its legs."""
+    for booking in bookings:
+        first, *others = [each for each in bookings if each is booking or _repeats_the_total(each, booking)]
+        if booking is not first:
+            yield replace(booking, price=None)
+        else:
+            shared = (notices.SHARED_PRICE,) * bool(others and notices.SHARED_PRICE not in booking.notices)
+            yield replace(booking, notices=booking.notices + shared)
+
+
+def _repeats_the_total(one: BookingFacts, other: BookingFacts) -> bool:
+    are_legs = one.kind.is_journey and other.kind.is_journey
+    is_one_order = one.confirmation_code and one.confirmation_code == other.confirmation_code
+    return bool(are_legs and is_one_order and one.price and one.price == other.price)
 
 
 def _same(one: BookingFacts, other: BookingFacts) -> bool:

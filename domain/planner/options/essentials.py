@@ -136,9 +136,7 @@ def _of_the_themes(inputs: Inputs, values: Mapping[str, float]) -> Iterator[tupl
 def _for_children(inputs: Inputs, values: Mapping[str, float]) -> Iterator[tuple[Site, float]]:
     """A family that stays a few days in a town has one or two of them for its best parks or zoos."""
     if Constraint.CHILD_FRIENDLY in inputs.task.request.constraints:
-        parks = (
-            site for site in inputs.candidates.sites if not PARKS.isdisjoint(site.tags[:1]) and site.prominence >= 3
-        )
+        parks = (site for site in inputs.candidates.sites if site.main_tag in PARKS and site.prominence >= 3)
         had: Counter[str] = Counter()
         for site in sorted(parks, key=lambda site: -values[site.id]):
             had[site.town_id] += 1

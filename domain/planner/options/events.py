@@ -66,7 +66,7 @@ def event_options(inputs: Inputs, reach: Reach, finest: Restaurant | None) -> It
 
 def _games(inputs: Inputs, reach: Reach) -> Iterator[Slot]:
     block, context = reach.block, inputs.task.context
-    beaches = (site for site in _near(inputs, reach) if site.tags[:1] == ("beach",))
+    beaches = (site for site in _near(inputs, reach) if site.main_tag == "beach")
     beach = max(beaches, key=lambda site: site.prominence - reach.of(context.waypoint_of(site))[1] / 10, default=None)
     beach = beach if block.town.is_in(SeasonKind.BEACH, block.date.month) else None
     if at := context.waypoint_of(beach) if beach else block.lodging:

@@ -39,7 +39,7 @@ def site_values(inputs: Inputs) -> dict[str, float]:
     essentials = {site.id: site for site in pool if site.essential_rank and site.town_id in towns}
     seen = (*essentials.values(), *(context.sites[id] for id in inputs.baseline.taken if id in context.sites))
     done = [(tag, site.location) for site in seen for tag in site.tags if tag in DONE_ONCE]
-    lessons = (site for site in pool if not A_LESSON.isdisjoint(site.tags[:1]))
+    lessons = (site for site in pool if site.main_tag in A_LESSON)
     first_lessons = {
         site.tags[:1]: site
         for site in sorted(lessons, key=lambda site: site.prominence + inputs.candidates.convenience(site))

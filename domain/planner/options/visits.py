@@ -21,6 +21,7 @@ from domain.itinerary.limits import (
 from domain.itinerary.rain import is_indoors
 from domain.itinerary.sights import start_windows
 from domain.itinerary.themes import (
+    is_a_park_for_children,
     is_asked_for,
     is_beach_time,
     is_for_pastimes,
@@ -102,7 +103,7 @@ def _rests_at_noon(request: TripRequest) -> bool:
 
 
 def _by_the_hour(site: Site, minutes: int, minds_the_heat: bool) -> prizes.ByHour | float:
-    if site.tags[:1] == ("beach",) and not site.pier and minutes < MEAL_INSIDE_MINUTES:
+    if site.main_tag == "beach" and not site.pier and minutes < MEAL_INSIDE_MINUTES:
         return prizes.on_hot_sand(minutes) * (1 if minds_the_heat else 0.4)
     if minds_the_heat and site.is_outdoor and minutes < MEAL_INSIDE_MINUTES:
         return prizes.IN_THE_HEAT
@@ -111,9 +112,11 @@ def _by_the_hour(site: Site, minutes: int, minds_the_heat: bool) -> prizes.ByHou
 
 
 def _is_worth_a_long_day(site: Site, request: TripRequest) -> bool:
-    if needs_gentle_days(request) and request.pace is Pace.RELAXED:
-        return bool(site.essential_rank and site.prominence == 5) or any(tag in site.tags for tag in request.tags)
-    return site.prominence >= 4 or any(tag in site.tags for tag in request.tags)
+    if any(tag in site.tags for tag in request.tags):
+        return True
+    if needs_gentle_days(request) and request.pace is Pace.RELAXED and not is_a_park_for_children(site, request):
+        return bool(site.essential_rank and site.prominence == 5)
+    return site.prominence >= 4
 
 
 def _on_the_road(site: Site, reach: Reach, waypoint: Waypoint, value: float) -> float:
@@ -141,7 +144,7 @@ def _slots(
     sunset = daylight(block.town, block.date)[1]
     is_too_hot = site.is_outdoor and site.prominence >= 3 and prizes.is_hot(inputs.forecasts[block.town.id, block.date])
     naps = (is_too_hot or _rests_at_noon(inputs.task.request)) and block.has_a_room and block.lodging is not None
-    naps |= site.tags[:1] == ("beach",)
+    naps |= site.main_tag == "beach"
     for dry in _dry(first, last, minutes, wet):
         for earliest, latest, meal, is_early in _ways_to_visit(site, *dry, minutes, block.meals, sunset, naps):
             if earliest <= latest:
@@ -228,6 +231,6 @@ def _ways_to_visit(
 
 def _meal_at(site: Site) -> MealKind | None:
     """One eats what one has cooked in a class, and dines along an evening's food street."""
-    if site.tags[:1] == ("street_food",) and site.best_time is BestTime.EVENING:
+    if site.main_tag == "street_food" and site.best_time is BestTime.EVENING:
         return MealKind.DINNER
-    return MealKind.LUNCH if site.tags[:1] == ("cooking_class",) else None
+    return MealKind.LUNCH if site.main_tag == "cooking_class" else None

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import accumulate
 
 from domain.catalog.atlas import Atlas
-from domain.catalog.destination import Destination, DestinationKind, Town
+from domain.catalog.destination import Destination, Town
 from domain.catalog.site import Site
 from domain.catalog.transport import LegMode, hubs
 from domain.clock import minute_of
@@ -99,7 +99,7 @@ def bases_for(context: PlanContext, *, roomy: bool) -> list[BaseCandidate]:
     wanted = (sights.allowed[id] for id in sights.must if id in sights.allowed)
     musts = [atlas.towns[site.town_id] for site in wanted if roomy or not is_a_famous_pass(site)]  # seen on a drive
     named = [each.base for each in context.destinations if _is_slept_in(each, context)]
-    places = (town for each in context.destinations if each.kind is not DestinationKind.REGION for town in each.towns)
+    places = (town for each in context.destinations if not each.is_region for town in each.towns)
     famed = [town for town in places if any(site.prominence == 5 for site in by_town.get(town.id, ()))]
     headlines = [town for town in famed if any(_is_the_point_of(each, town) for each in context.destinations)]
     headlines += filter(None, (_most_famed_for(tag, context) for tag in request.tags))
@@ -160,13 +160,13 @@ def bases_for(context: PlanContext, *, roomy: bool) -> list[BaseCandidate]:
 
 def _is_the_point_of(destination: Destination, town: Town) -> bool:
     """A town with a landmark, and no less known than the base, as Bản Giốc is in Cao Bằng."""
-    is_its_own = town.id in destination.town_ids and destination.kind is not DestinationKind.REGION
+    is_its_own = town.id in destination.town_ids and not destination.is_region
     return is_its_own and (town.standing or 0) >= (destination.base.standing or 0)
 
 
 def _is_slept_in(destination: Destination, context: PlanContext) -> bool:
     """A place is. So is a region that is one stop of a tour, as in "Saigon, the Mekong and a beach"."""
-    if destination.kind is not DestinationKind.REGION:
+    if not destination.is_region:
         return True
     others = [each for each in context.destinations if not destination.town_ids <= each.town_ids]
     is_a_stop = bool(others) and all(destination.town_ids.isdisjoint(each.town_ids) for each in others)
@@ -193,7 +193,7 @@ def _usual_base(ring: Sequence[Town], sites: Sequence[Site], request: TripReques
         and free_days_of(request)
         and is_beach_time(town, request.start_date.month)
     ):
-        beaches = (site for site in sites if site.tags[:1] == ("beach",))
+        beaches = (site for site in sites if site.main_tag == "beach")
         is_inland = all(site.location.km_to(town.location) > TO_THE_SEA_KM for site in beaches)
         kinds, wording = {"beach"} if is_inland else kinds, "by_the_beach"
     near = (site for site in sites if not site.pier and site.location.km_to(town.location) <= QUARTER_KM)

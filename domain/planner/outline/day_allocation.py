@@ -12,7 +12,7 @@ from itertools import pairwise
 from operator import itemgetter
 from typing import NamedTuple
 
-from domain.catalog.destination import Destination, DestinationKind, Terrain
+from domain.catalog.destination import Destination, Terrain
 from domain.planner.outline.bases import BaseCandidate
 from domain.planner.outline.outlook import Outlook
 from domain.planner.outline.route_steps import CHANGE_OF_BASE, Step, Steps, Then
@@ -88,7 +88,7 @@ class _Search:
         wanted = (each.id for each in destinations if passed not in each.town_ids or len(destinations) == 1)
         self.needs = [*(bits[id] for id in wanted), *(self.bit[base] for base in bases if base.is_needed)]
         self.needs += [self.bit[None]] * bool(self.request.free_days)
-        places = [each.id for each in destinations if each.kind is not DestinationKind.REGION]
+        places = [each.id for each in destinations if not each.is_region]
         self.named_before = {base: bits[one] for one, other in pairwise(places) for base in own[other]}
         coasts = sum(self.bit[base] for base in bases if base.town.known_for[:1] == (Interest.BEACH,))
         cities = sum(self.bit[base] for base in bases if base.town.terrain is Terrain.METROPOLIS)

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from domain.catalog.destination import DestinationKind, Town
+from domain.catalog.destination import Town
 from domain.clock import round_up
 from domain.geo import Coordinates
-from domain.itinerary.context import PlanContext
+from domain.itinerary.context import PlanContext, neighbours_of
 from domain.itinerary.limits import DAY_TRIP_KM
 from domain.itinerary.plan import tickets_in
 from domain.itinerary.stops import BookingKind, Reservation, TripEnd
@@ -128,9 +128,10 @@ class Region:
     def _named_towns(self) -> set[Town]:
         """Of a region, the route chooses which are seen."""
         context = self.context
-        places = (each for each in context.destinations if each.kind is not DestinationKind.REGION)
+        places = (each for each in context.destinations if not each.is_region)
         musts = (context.town_of(context.sites[id]) for id in context.sights.must)
-        return {*(town for each in places for town in each.towns), *musts}
+        neighbours = neighbours_of(context.request, context.atlas)
+        return {*(town for each in places for town in each.towns), *musts, *neighbours}
 
 
 def _nearest(towns: Sequence[Town], location: Coordinates) -> Town:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from domain.catalog.destination import DestinationKind, Town
+from domain.catalog.destination import Town
 from domain.catalog.transport import HubKind, LegMode
 from domain.clock import minute_of
 from domain.itinerary.context import PlanContext
@@ -82,7 +82,7 @@ def travel_graph(
 
     first_town = origin.town if origin else town_at(request.arrival, context.atlas)
     last_town = end.town if end else town_at(request.departure, context.atlas)
-    named = [each.base for each in context.destinations if each.kind is not DestinationKind.REGION]
+    named = [each.base for each in context.destinations if not each.is_region]
     is_in_order = len(named) == len(context.destinations) > 1
     course = (named[0], named[-1]) if is_in_order else _likely_ends(bases, first_town, last_town)
     course = first_town or course[0], last_town or course[1]
@@ -179,7 +179,7 @@ def _end_move(context: PlanContext, end: TripEnd, base: BaseCandidate, home: Bas
         lost = sleeper.at_the_lodging + 60 - DAY_START if is_arrival else SIGHTS_END - sleeper.at_the_lodging
         return Move(max(0, lost), A_SLEEPER[BudgetLevel.LOW] + PER_KM * sleeper.option.meters / 1000)
     if not home:
-        is_tour = len(context.destinations) > 1 or context.destinations[0].kind is DestinationKind.REGION
+        is_tour = len(context.destinations) > 1 or context.destinations[0].is_region
         airports = (minutes for minutes, hub in hubs_near(base.waypoint, HubKind.AIRPORT) if hub.is_international)
         cost = (
             _to_a_terminal(min(next(airports), A_LONG_DAY)) * is_tour * (1.5 if request.days >= A_TOUR_DAYS else 0.25)

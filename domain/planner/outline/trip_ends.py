@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from datetime import date, time
 
-from domain.catalog.destination import DestinationKind, Town
+from domain.catalog.destination import Town
 from domain.catalog.transport import Hub, HubKind, LegMode, hubs, hubs_by_id
 from domain.clock import instant, minute_of, moment_at, round_down, round_up, time_of
 from domain.geo import Place
@@ -185,9 +185,7 @@ def _hub_for(context: PlanContext, town: Town, mode: LegMode, *, is_named: bool)
     is_from_afar = _span_km(context) > ACROSS_THE_COUNTRY_KM or (is_a_visitor(context) and _has_a_main_airport(context))
     is_main = kind is HubKind.AIRPORT and not is_named and is_from_afar
     near = [pair for pair in hubs_near(Waypoint.in_town(town), kind) if pair[0] <= SERVES_MINUTES[kind]]
-    is_named_itself = any(
-        town == each.base and each.kind is not DestinationKind.REGION for each in context.destinations
-    )
+    is_named_itself = any(town == each.base and not each.is_region for each in context.destinations)
     farther = (3 if is_named_itself else 8) * 60 if is_main else 60  # that a main airport may be
     near.sort(key=lambda pair: pair[0] - pair[1].is_international * farther)
     if near or not (town.island and kind is HubKind.AIRPORT):
@@ -227,7 +225,7 @@ def _comes_by_air(context: PlanContext) -> bool:
 
 
 def _is_a_tour(context: PlanContext) -> bool:
-    is_a_region = any(destination.kind is DestinationKind.REGION for destination in context.destinations)
+    is_a_region = any(destination.is_region for destination in context.destinations)
     is_long = context.request.days >= A_TOUR_DAYS and not context.is_by_hand
     return is_long and (is_a_region or len(context.destinations) > 2) and _span_km(context) > A_TOUR_KM
 

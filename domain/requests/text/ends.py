@@ -6,7 +6,6 @@ from functools import cache
 from itertools import product
 
 from domain.catalog.atlas import Atlas
-from domain.catalog.destination import DestinationKind
 from domain.catalog.transport import HubKind, LegMode, hubs_by_id
 from domain.requests.model import Terminal
 from domain.requests.terminals import destination_of, names_of
@@ -71,7 +70,7 @@ def read_ends(sentence: Sentence, atlas: Atlas) -> Ends:
             kind = "ENTER"
         if kind not in _ENDS:
             continue
-        if (place := atlas.destinations.get(sentence.terms[at].value)) and place.kind is DestinationKind.REGION:
+        if (place := atlas.destinations.get(sentence.terms[at].value)) and place.is_region:
             sentence.mark(
                 cue.start, cue.end, "ARRIVE" if kind == "ENTER" or cue.typed.lower() == "back in" else "RETURN"
             )
@@ -236,7 +235,7 @@ def _end_of(sentence: Sentence, cue: Cue, cues: list[Cue], at: int, atlas: Atlas
 def _is_around(id: str, gate_id: str, atlas: Atlas) -> bool:
     """Whether a place is a region that holds a town or a hub."""
     place, gate = atlas.destinations[id], destination_of(Terminal(gate_id), atlas)
-    return bool(gate and place.kind is DestinationKind.REGION and gate.town_ids < place.town_ids)
+    return bool(gate and place.is_region and gate.town_ids < place.town_ids)
 
 
 def _place_of(sentence: Sentence, cue: Cue) -> int | None:

@@ -7,7 +7,6 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from domain.catalog.atlas import Atlas
-from domain.catalog.destination import DestinationKind
 from domain.i18n import Language
 from domain.requests.model import RequestFields, Stay
 from domain.requests.text.cues import cues_in
@@ -166,7 +165,7 @@ def days_of_rest(sentence: Sentence, days: int | None, shape: RequestFields, atl
     places = [atlas.destinations[id] for id in shape.destinations or ()]
     is_by_the_sea = any("beach" in town.known_for[:2] for place in places for town in place.towns)
     is_said = any(not is_negated(sentence, cue.start) for cue in cues_in(sentence, "rest"))
-    share = 2 if len(places) == 1 and places[0].kind is not DestinationKind.REGION else 1
+    share = 2 if len(places) == 1 and not places[0].is_region else 1
     return share * days // 5 or None if is_said and is_by_the_sea and days and days > 3 else None
 
 

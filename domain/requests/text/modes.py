@@ -5,7 +5,7 @@ from dataclasses import replace
 from itertools import pairwise
 
 from domain.catalog.atlas import Atlas
-from domain.catalog.destination import Destination, DestinationKind
+from domain.catalog.destination import Destination
 from domain.catalog.transport import LegMode
 from domain.i18n import Language
 from domain.requests.checks import TERMINAL_MODES, TRANSFER_MODES
@@ -110,7 +110,7 @@ def _legs(
 
 def _rule(sentence: Sentence, cues: list[Cue], places: list[Destination]) -> tuple[LegMode, ...] | None:
     """Those asked for, or else all but those refused. A mode that is only allowed, or is for one leg, is no rule."""
-    is_regional = any(place.kind is DestinationKind.REGION for place in places)
+    is_regional = any(place.is_region for place in places)
     asking = {"BY", "NIGHT", *["TOUR"] * is_regional}
     wanted, refused = [], []
     for cue in cues:
@@ -168,4 +168,4 @@ def _is_place(sentence: Sentence, at: int, id: str | None) -> bool:
 
 
 def _is_one_place(places: list[Destination]) -> bool:
-    return len(places) == 1 and places[0].kind is not DestinationKind.REGION
+    return len(places) == 1 and not places[0].is_region

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from functools import partial
 
 from domain.money import Money
+from domain.requests.text.cues import cues_in
 from domain.requests.text.sentence import Found, Sentence
 from domain.text.money import WrittenMoney, find_money
 
@@ -15,6 +16,7 @@ class CostLimit:
     money: Money
     per_person: bool
     per_day: bool
+    is_whole: bool  # and not just for tickets and meals
 
 
 def read_cost(sentence: Sentence) -> CostLimit | None:
@@ -22,9 +24,16 @@ def read_cost(sentence: Sentence) -> CostLimit | None:
     sums = find_sums(sentence)
     for found, _ in sums:
         sentence.mark(found.start, found.end, "SUM")
-    costs = [(found, _cost(sentence, found, money)) for found, money in sums if sentence.kind(found.end) != "NIGHTLY"]
+    costs = [(found, _cost(sentence, found, money)) for found, money in sums if not _is_nightly(sentence, found)]
     totals = (cost for found, cost in costs if "TOTAL" in _around(sentence, found))
     return next(totals, costs[0][1] if costs else None)
+
+
+def _is_nightly(sentence: Sentence, found: Found) -> bool:
+    """Only after a sum are "a night" and "một đêm" rates, and not lengths."""
+    for rate in sentence.find(r"(?<=SUM )(?:a|1) NIGHT "):
+        sentence.mark(rate.start, rate.end, "NIGHTLY")
+    return sentence.kind(found.end) == "NIGHTLY"
 
 
 def find_sums(sentence: Sentence) -> list[tuple[Found, WrittenMoney]]:
@@ -38,7 +47,9 @@ def _cost(sentence: Sentence, found: Found, written: WrittenMoney) -> CostLimit:
     if is_for_two:
         sentence.mark(found.end, found.end + 2, "EACH")
     money = Money(written.amount / (1 + is_for_two), (*written.currencies, "VND")[0])
-    return CostLimit(money, is_for_two or "EACH" in around, "DAILY" in around)
+    is_a_part = cues_in(sentence, "part_sums", range(found.end, min(found.end + 2 * _NEAR, len(sentence.terms))))
+    is_a_part = is_a_part or cues_in(sentence, "part_sums", sentence.clause(found.start))
+    return CostLimit(money, is_for_two or "EACH" in around, "DAILY" in around, is_whole=not is_a_part)
 
 
 def _mark_rates(sentence: Sentence, at: int) -> None:

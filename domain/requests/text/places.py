@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass
 
 from domain.catalog.atlas import Atlas
-from domain.catalog.destination import Destination, DestinationKind
+from domain.catalog.destination import Destination
 from domain.i18n import Language
 from domain.requests.defaults import COUNTRY
 from domain.requests.text import vocabulary
@@ -92,7 +92,7 @@ def read_route(sentence: Sentence, atlas: Atlas, ends: Collection[int]) -> Named
         ends_on_a_beach=_goes_on_to_a_beach(sentence, stops),
         destinations=going,
         origin=origin,
-        regions={at: id for at, id in wider.items() if atlas.destinations[id].kind is DestinationKind.REGION},
+        regions={at: id for at, id in wider.items() if atlas.destinations[id].is_region},
         refused=tuple(dict.fromkeys((*refused, *_refused_as_sites(sentence, going.values(), atlas)))),
     )
 
@@ -118,7 +118,7 @@ def _choose_between(sentence: Sentence, atlas: Atlas) -> None:
 
 def _refused_as_sites(sentence: Sentence, going: Collection[str], atlas: Atlas) -> list[str]:
     """Who has seen Hạ Long Bay has seen Hạ Long, unless the trip names that town."""
-    towns = atlas.town_ids(id for id in going if atlas.destinations[id].kind is not DestinationKind.REGION)
+    towns = atlas.town_ids(id for id in going if not atlas.destinations[id].is_region)
     return [
         id
         for at, term in sentence.each("SITE")
@@ -219,7 +219,7 @@ def _origin(sentence: Sentence, places: dict[int, str], atlas: Atlas) -> str | N
     is_open = len(places) == 1 and is_an_outing and cues_in(sentence, "anywhere")
     leads = ("FROM", "near", "gan") if is_open else ("FROM",)
     for at, id in places.items():
-        if _cue(sentence, at) in leads and atlas.destinations[id].kind is not DestinationKind.REGION:
+        if _cue(sentence, at) in leads and not atlas.destinations[id].is_region:
             return id
     for found in sentence.find(
         r"(?:GROUP|SELF|PERSON|COUPLE) IN PLACE:\S+ (?=[,.] |WANT |GO |$)"
@@ -241,7 +241,7 @@ def _origin(sentence: Sentence, places: dict[int, str], atlas: Atlas) -> str | N
     if not places or (len(set(places.values())) < 2 and not goes_on):
         return None
     first, id = next(iter(places.items()))
-    if atlas.destinations[id].kind is DestinationKind.REGION:
+    if atlas.destinations[id].is_region:
         return None
     # "Mình ở Hà Nội, muốn đi Sa Pa" and "HN đi Sa Pa", but not "ở Huế 2 ngày rồi đi Hội An" or "A to B to C".
     before, after = _cue(sentence, first), sentence.kind(first + 1)
@@ -307,7 +307,7 @@ def is_refused(sentence: Sentence, at: int) -> bool:
 def _only_locates(sentence: Sentence, at: int, place: Destination, named: Iterable[Destination], atlas: Atlas) -> bool:
     """As Lào Cai does in "Sa Pa, Lào Cai", and Vietnam does beside any of its towns."""
     towns = place.town_ids
-    if place.kind is DestinationKind.REGION:
+    if place.is_region:
         return any(other.town_ids < towns for other in named)
     before = at - 1 - (sentence.kind(at - 1) == "TITLE")
     before -= sentence.kind(before) in (",", "IN")

@@ -36,7 +36,7 @@ def shape_route(
     cues = {cue.kind: cue.value for cue in cues_in(sentence, "routes")}
     origin, terminals = route.origin, dict(ends.terminals)
     is_long = (days or 0) >= A_TOUR_DAYS
-    regions = [*route.regions.values(), *(id for id in named if atlas.destinations[id].kind is DestinationKind.REGION)]
+    regions = [*route.regions.values(), *(id for id in named if atlas.destinations[id].is_region)]
 
     # A visitor's long tour still wants to see the town that it starts from.
     is_a_loop = any(word.bare in ("loop", "circuit") for term in sentence.terms for word in term.words)
@@ -135,7 +135,7 @@ def _around_a_gateway(
     is_unfit = themes and not any(themes.intersection(town.known_for) for town in gateway.towns)
     if is_unfit or any(cue.kind == "UNSURE" for cue in cues_in(sentence, "anywhere")):
         return [country]
-    regions = [place for place in atlas.destinations.values() if place.kind is DestinationKind.REGION]
+    regions = [place for place in atlas.destinations.values() if place.is_region]
     around = [place for place in regions if place.id != country and gateway.base in place.towns]
     return [max(around, key=lambda place: len(place.towns)).id, gateway.id] if around and days >= A_TOUR_DAYS else []
 
@@ -198,7 +198,7 @@ def _is_the_trip(sentence: Sentence, at: int, route: NamedRoute, days: int | Non
 
 def _usual_places(sentence: Sentence, ids: list[str], atlas: Atlas) -> list[str]:
     """The towns of a region that are on every first trip, unless they are named too."""
-    regions = {id for id in ids if atlas.destinations[id].kind is DestinationKind.REGION}
+    regions = {id for id in ids if atlas.destinations[id].is_region}
     towns = sorted(id for id in atlas.town_ids(regions) - atlas.town_ids({*ids} - regions))
     usual = [narrowest(atlas.destinations.values(), id) for id in towns if atlas.towns[id].standing == 5]
     if usual:

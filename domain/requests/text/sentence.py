@@ -4,6 +4,7 @@ import re
 from bisect import bisect
 from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field, replace
+from functools import lru_cache
 from itertools import accumulate
 from typing import TypeVar
 
@@ -87,8 +88,7 @@ class Sentence:
     def find(self, pattern: str) -> list[Found]:
         """The matches of a pattern over whole symbols, in which every symbol ends with a space."""
         line = "".join(f"{term.symbol} " for term in self.terms)
-        matches = [match for match in re.finditer(rf"(?<![^ ])(?:{pattern})", line) if match[0]]
-        if not matches:
+        if not (matches := _matches(pattern, line)):
             return []
         offsets = accumulate((len(term.symbol) + 1 for term in self.terms), initial=0)
         index = {offset: at for at, offset in enumerate(offsets)}
@@ -116,3 +116,9 @@ class Sentence:
 
     def guess(self, wording: str, about: str, **values: str) -> None:
         self.guesses.append(Guess(wording, about, values))
+
+
+@lru_cache(maxsize=64)
+def _matches(pattern: str, line: str) -> tuple[re.Match[str], ...]:
+    """Readers ask the same of a sentence for each of its terms, which would be cubic in a long list."""
+    return tuple(match for match in re.finditer(rf"(?<![^ ])(?:{pattern})", line) if match[0])
