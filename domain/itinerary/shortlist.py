@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from domain.catalog.entry import Place
 from domain.catalog.site import Site
 
-MOST_PLACES = 1300  # of each kind
+MOST_PLACES = 1600  # of each kind
 BEST_OF_A_TOWN, THEIR_STANDING = 8, 4  # so that a modest town is not crowded out
 
 

@@ -30,6 +30,7 @@ DISLIKED_AS = {
     "shopping": "shopping",
 }
 CLIMBS = {"viewpoint", "mountain", "cave", "waterfall"}  # of those that are too hard for the elderly
+ONLY_IF_ASKED = {"golf", "diving", "climbing", "turtles"}
 NOT_IN_PREGNANCY = {"hike", "hot_spring", "snorkelling", "water_park"}
 
 
@@ -53,7 +54,7 @@ def sights_for(request: TripRequest, sites: Mapping[str, Site], wanted: set[str]
         if (sight := _sight_of(site, sites)) is not site:
             if site.layout is not Layout.WIDE and site.id not in request.avoid_site_ids:
                 sights.parts.setdefault(sight.id, []).append(site)
-        elif site.id in sights.must or site.town_id in wanted:
+        elif site.id in sights.must or (site.town_id in wanted and not _is_for_others(site, request)):
             bar = None if site.id in sights.must else why_unwanted(site, request, sites)
             if not bar and not is_visitable(site, request.dates, towns[site.town_id]):
                 bar = "CLOSED"
@@ -108,6 +109,11 @@ def why_unwanted(site: Site, request: TripRequest, sites: Mapping[str, Site]) ->
     categories = site.categories[:1] if site.prominence == 5 else site.categories
     kinds = {*categories, *(DISLIKED_AS.get(tag) for tag in site.tags[:1])}
     return "DISLIKED" if not kinds.isdisjoint(request.dislikes) else None
+
+
+def _is_for_others(site: Site, request: TripRequest) -> bool:
+    kinds = ONLY_IF_ASKED.intersection(site.tags[:2])
+    return bool(kinds) and kinds.isdisjoint(request.tags)
 
 
 def _takes_a_wheelchair(site: Site) -> bool:

@@ -177,12 +177,12 @@ def _tires_the_party(outing: Outing) -> bool:
 
 
 def _is_a_poor_end(outing: Outing) -> bool:
-    """Before the way home, nobody wants a long minor visit, or a swim with no room to shower in."""
+    """Before the way home, nobody wants a long minor visit, a dive, or a swim with no room to shower in."""
     site, block, request = outing.site, outing.setting.block, outing.setting.task.request
     if not block.is_before_leaving or site.essential_rank:
         return False
     is_filler = site.prominence <= 2 and visit_minutes(site, request) >= A_LONG_FILLER
-    return is_filler or (site.main_tag == "beach" and request.days > 2)
+    return is_filler or "diving" in site.tags or (site.main_tag == "beach" and request.days > 2)
 
 
 def _leaves_no_time_for_fittings(outing: Outing) -> bool:

@@ -6,6 +6,7 @@ from collections.abc import Collection, Iterator, Mapping
 from domain.catalog.destination import Town
 from domain.catalog.festivals import is_a_fair
 from domain.catalog.site import Site
+from domain.itinerary.context import neighbours_of
 from domain.itinerary.limits import halves
 from domain.itinerary.scoring import UNHEALTHY_AQI, is_sensitive
 from domain.itinerary.themes import (
@@ -30,7 +31,7 @@ from domain.weather.forecast import WeatherSource
 BY_STANDING = {1: 0.25, 2: 0.35, 3: 0.8}  # for a town that nobody named
 BY_PROMINENCE = {1: 0.2, 2: 0.4, 3: 0.85}  # for a theme's site
 A_HEADLINE, A_LANDMARK = 2.5, 1.7  # times its prize, so that no two lesser essentials make up for it
-FOR_A_TAG, A_FAMOUS_PASS = 130.0, 75.0
+FOR_A_TAG, A_FAMOUS_PASS, A_NEIGHBOUR = 130.0, 75.0, 100.0
 FOR_A_PASTIME, FOR_A_HOLIDAY = 50.0, 90.0  # for its best site in a town; the next ones have less
 A_FAIR, FOR_CHILDREN = 45.0, 100.0
 WHEN_SAVING = 5.0  # times more for a headline, so that many small tickets do not outbid it
@@ -61,6 +62,8 @@ def essentials_of(inputs: Inputs, values: Mapping[str, float]) -> dict[str, floa
     ):
         if day := dates.get(town := context.town_of(site)):
             found[site.id] = max(priority * min(1, prizes.occasion(site, day, town)), found.get(site.id, 0))
+    neighbours = {town.id for town in neighbours_of(task.request, context.atlas)}
+    found |= {s.id: A_NEIGHBOUR for s in inputs.candidates.sites if s.essential_rank == 1 and s.town_id in neighbours}
     on_drives = (site for block, pool in inputs.candidates.pools.items() if block.leaves for site in pool)
     passes = {site.id: A_FAMOUS_PASS for site in on_drives if is_a_famous_pass(site)}
     found |= {site.id: max(A_FAIR, found.get(site.id, 0)) for site in inputs.candidates.sites if is_a_fair(site)}

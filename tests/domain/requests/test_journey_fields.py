@@ -101,7 +101,7 @@ async def test_a_sum_in_text_is_an_aim_and_a_field_is_firm():
     assert not (await ask(aim, days=4)).is_budget_firm
     firm = await ask(aim, total_budget=vnd(8))
     raised = await ask(firm, text="thêm 1 triệu")
-    assert (raised.total_budget, raised.max_cost, raised.is_budget_firm) == (vnd(9), vnd(7), True)
+    assert (raised.total_budget, raised.max_cost, raised.is_budget_firm) == (vnd(9), None, True)
 
 
 async def test_vegetarian_and_diet_imply_each_other():

@@ -75,7 +75,7 @@ CASES = {
     "Hue with my wife, our twins and a baby": {"people": 5},
     # Age
     "Hue, four adults in our sixties": FIT,
-    "Hai vợ chồng về hưu đi Huế": FIT,
+    "Hai vợ chồng về hưu đi Huế": FIT | {"pace": Pace.RELAXED},
     "Hue with the grandparents, aged 62": FIT,
     "Hue with my dad, who is 70": FRAIL,
     "Huế với bố mẹ già, 65 tuổi": FRAIL,
