@@ -26,6 +26,7 @@ from domain.requests.model import Arrangement, Constraint, Interest, TripRequest
 from domain.weather.forecast import WeatherSource
 
 TET_SEASON = range(-3, 6)  # days around the New Year
+YEARS_END = {(12, day) for day in range(23, 32)} | {(1, 1)}
 HAZARDS = (SeasonKind.STORM, SeasonKind.FLOOD, SeasonKind.LANDSLIDE, SeasonKind.COLD)
 
 
@@ -45,6 +46,8 @@ def _on_the_calendar(days: Sequence[Day], request: TripRequest, country: str) ->
     over_tet = [day.date for day in days if country == "VN" and days_after_tet(day.date) in TET_SEASON]
     if over_tet:
         yield notice("TET", language)
+    if country == "VN" and any((day.date.month, day.date.day) in YEARS_END for day in days):
+        yield notice("HIGH_SEASON", language)
     if holidays := [day.date for day in days if is_public_holiday(day.date, country) and day.date not in over_tet]:
         yield notice("PUBLIC_HOLIDAY", language, dates=format_dates(holidays, language)).at(
             request.day_number(holidays)

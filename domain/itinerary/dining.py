@@ -13,7 +13,16 @@ from domain.requests.model import MEATLESS, BudgetLevel, Constraint, Interest, T
 from domain.text.normalize import fold
 
 # Kitchens that one chooses for oneself. They are proposed only where there is little else.
-SPECIAL_KITCHENS = ("món Âu", "món Pháp", "món Ấn Độ", "món Địa Trung Hải", "pizza", "cơm Bắc", "buffet")
+SPECIAL_KITCHENS = (
+    "món Âu",
+    "món Pháp",
+    "món Ấn Độ",
+    "món Địa Trung Hải",
+    "pizza",
+    "cơm Bắc",
+    "buffet",
+    "món Hàn Quốc",
+)
 A_FOOD_TOUR_MINUTES = 90
 TO_EAT_AT = {"cafe", "street_food"}
 NOT_EATEN: dict[Diet | None, tuple[str, ...]] = {Diet.VEGAN: ("trứng",), Diet.HALAL: ("lợn", "heo")}
@@ -23,8 +32,11 @@ MINUTES_AT = {EateryKind.COUNTER: 30, EateryKind.ONE_DISH: 45}
 A_QUICK_LUNCH = {EateryKind.COUNTER: 0.5, EateryKind.ONE_DISH: 0.12}
 A_DISH_ASKED_FOR, SPECIAL, FROM_ELSEWHERE = 2.0, 0.8, 0.5
 FAST_FOOD, TOO_DEAR = 4.0, 2.0  # so that a meal is left to the traveller sooner
-A_GROUP = 8
-TOO_PLAIN = 0.8  # for each price level under a high budget's
+A_RESTAURANT, UNVETTED, MEATLESS_UNASKED = 0.5, 0.3, 3.0
+A_LOCAL_DISH = (0.3, 0.55)  # the second for those who come for the food
+DEARER, PLAINER = 0.35, 0.08  # for each price level
+A_GROUP, NO_TABLE = 8, 1.8
+TOO_PLAIN = 1.2  # for each price level under a high budget's
 OF_THE_COUNTRY = {"Việt", "Nam", "Bộ", "Trung", "Tây", "Bắc"}
 A_QUICK_DINNER = {BudgetLevel.LOW: 0.1, BudgetLevel.MEDIUM: 0.45, BudgetLevel.HIGH: 0.9}
 # How imported restaurants, and those of earlier catalogs, tell their diet.
@@ -102,36 +114,49 @@ def dishes_to_look_for(town: Town, request: TripRequest) -> tuple[str, ...]:
 
 
 def restaurant_prize(restaurant: Restaurant, town: Town, request: TripRequest, kind: MealKind | None = None) -> float:
-    """Worth a detour of twenty minutes or so; more for a local dish, and less when it does not fit the budget."""
-    off_budget = (restaurant.price_level or 2) - PRICE_LEVEL[request.budget_level]
-    for_a_local_dish = 0.55 if Interest.LOCAL_FOOD in request.stated_interests else 0.3
-    prize = 0.5 + for_a_local_dish * _is_local(restaurant.specialties, town.dishes)
-    prize -= 0.3 * (restaurant.price_level is None)  # imported: we know little more than its name
-    prize -= SPECIAL * _is_special(restaurant.specialties) + FROM_ELSEWHERE * _is_from_elsewhere(
-        restaurant.specialties, town.dishes
+    """Worth a detour of twenty minutes or so, and more or less by its food, its kind and its price."""
+    is_unvetted = restaurant.price_level is None  # imported: we know little more than its name
+    return (
+        A_RESTAURANT
+        - UNVETTED * is_unvetted
+        + _for_its_food(restaurant, town, request)
+        - _for_being_quick(restaurant, request, kind)
+        - _for_its_price(restaurant, request)
     )
-    is_a_change = Constraint.CHILD_FRIENDLY in request.constraints or request.budget_level is BudgetLevel.HIGH
-    prize -= FAST_FOOD * (restaurant.specialties[:1] == ("pizza",) and not (is_a_change or diet_of(request)))
+
+
+def _for_its_food(restaurant: Restaurant, town: Town, request: TripRequest) -> float:
+    specialties, is_for_food = restaurant.specialties, Interest.LOCAL_FOOD in request.stated_interests
+    prize = A_LOCAL_DISH[is_for_food] * _is_local(specialties, town.dishes)
+    prize -= SPECIAL * _is_special(specialties) + FROM_ELSEWHERE * _is_from_elsewhere(specialties, town.dishes)
+    if any(is_known_for(restaurant, dish) for dish in request.dishes):
+        prize += A_DISH_ASKED_FOR * (1 + 4 / request.days**2)
     if diet_of(request):
-        prize += SPECIAL
-    elif {Diet.HALAL, Diet.VEGAN} & set(restaurant.diets) or VEGETARIAN_FOOD in restaurant.specialties[:1]:
-        prize -= SPECIAL * (1 + (Diet.VEGAN in restaurant.diets))
-    prize += (
-        A_DISH_ASKED_FOR * (1 + 4 / request.days**2) * any(is_known_for(restaurant, dish) for dish in request.dishes)
-    )
-    if kind is MealKind.LUNCH:
-        wants_a_table = request.budget_level is BudgetLevel.HIGH or Constraint.ELDERLY_FRIENDLY in request.constraints
-        wants_a_table |= request.people >= A_GROUP or bool(request.departure and request.departure.mode is LegMode.BOAT)
-        wants_a_table |= request.days == 1 and restaurant.kind is EateryKind.COUNTER  # it is their only lunch there
-        prize -= A_QUICK_LUNCH.get(restaurant.kind, 0) * (
-            3 if wants_a_table else request.budget_level is not BudgetLevel.LOW
-        )
-    elif kind is MealKind.DINNER and restaurant.kind is not EateryKind.RESTAURANT:
-        prize -= A_QUICK_DINNER[request.budget_level]
+        return prize + SPECIAL
+    is_a_change = Constraint.CHILD_FRIENDLY in request.constraints or request.budget_level is BudgetLevel.HIGH
+    prize -= FAST_FOOD * (specialties[:1] == ("pizza",) and not is_a_change)
+    is_meatless = Diet.VEGAN in restaurant.diets or VEGETARIAN_FOOD in specialties[:1]
+    return prize - (MEATLESS_UNASKED if is_meatless else SPECIAL * (Diet.HALAL in restaurant.diets))
+
+
+def _for_being_quick(restaurant: Restaurant, request: TripRequest, kind: MealKind | None) -> float:
+    if restaurant.kind is EateryKind.RESTAURANT or kind not in (MealKind.LUNCH, MealKind.DINNER):
+        return 0.0
+    is_off_a_ship = request.departure and request.departure.mode is LegMode.BOAT
+    is_the_only_lunch = request.days == 1 and restaurant.kind is EateryKind.COUNTER and not request.dishes
+    if request.people >= A_GROUP or is_off_a_ship or is_the_only_lunch:
+        return NO_TABLE
+    if kind is MealKind.DINNER:
+        return A_QUICK_DINNER[request.budget_level]
+    wants_a_table = request.budget_level is BudgetLevel.HIGH or Constraint.ELDERLY_FRIENDLY in request.constraints
+    return A_QUICK_LUNCH.get(restaurant.kind, 0) * (3 if wants_a_table else request.budget_level is not BudgetLevel.LOW)
+
+
+def _for_its_price(restaurant: Restaurant, request: TripRequest) -> float:
+    dearer = (restaurant.price_level or 2) - PRICE_LEVEL[request.budget_level]
     if request.budget_level is BudgetLevel.HIGH:
-        return prize + TOO_PLAIN * min(0, off_budget)
-    prize -= TOO_DEAR * max(0, off_budget - 1)
-    return prize - (0.35 * off_budget if off_budget > 0 else -0.08 * off_budget)
+        return TOO_PLAIN * max(0, -dearer)
+    return TOO_DEAR * max(0, dearer - 1) + (DEARER * dearer if dearer > 0 else PLAINER * -dearer)
 
 
 @lru_cache(maxsize=20_000)

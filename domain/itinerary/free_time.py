@@ -14,7 +14,7 @@ from domain.itinerary.themes import is_asked_for, is_beside_the_point, is_out_of
 from domain.itinerary.times import is_free_time
 
 LONG_ENOUGH, THERE_AND_BACK = 150, 45  # minutes
-NEAR_KM, KM_FOR_A_STEP = 6, 3  # of prominence
+NEAR_KM, ON_A_FREE_DAY_KM, KM_FOR_A_STEP = 6, 14, 3  # the last is a step of prominence
 MOST_NEARBY = 2
 
 
@@ -54,5 +54,6 @@ def _options(rest: Rest, day: Day, context: PlanContext) -> list[Site]:
         taste = 2 * is_asked_for(site, request) - is_beside_the_point(site, request)
         return site.prominence + taste - here.km_to(site.location) / KM_FOR_A_STEP
 
-    near = (site for site in context.sights.allowed.values() if here.km_to(site.location) <= NEAR_KM)
+    reach = ON_A_FREE_DAY_KM if day.is_free else NEAR_KM
+    near = (site for site in context.sights.allowed.values() if here.km_to(site.location) <= reach)
     return sorted(filter(fits, near), key=merit, reverse=True)

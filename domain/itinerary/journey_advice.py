@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 from datetime import timedelta
 
+from domain.catalog.transport import LegMode
 from domain.clock import time_of
 from domain.i18n import Language, Notice, month_name
 from domain.itinerary.context import request_of
@@ -12,6 +13,7 @@ from domain.itinerary.times import TIMETABLED, arrival_and_departure, has_berths
 from domain.itinerary.wording import notice, say
 from domain.requests import terminals
 from domain.requests.model import TripRequest
+from domain.travel.roads import Mobility
 
 A_LONG_RIDE = 60  # minutes
 A_TRIP_AWAY_DAYS = 3  # a shorter one may well be made from nearby
@@ -67,8 +69,9 @@ def _on_the_dates(transfers: Sequence[Transfer], request: TripRequest) -> Iterat
 
 def _on_the_modes(transfers: Sequence[Transfer], request: TripRequest) -> Iterator[Notice]:
     language, allowed = request.language, request.transfer_modes
+    ridden = [LegMode.MOTORBIKE] * Mobility.of(request).rides_in_the_mountains
     rides = (stop for stop in transfers if stop.minutes > A_LONG_RIDE and not stop.meets)
-    if allowed and (others := [stop.name for stop in rides if stop.mode not in allowed]):
+    if allowed and (others := [stop.name for stop in rides if stop.mode not in (*allowed, *ridden)]):
         modes = f" {say('or', language)} ".join(say(f"by_{mode}", language) for mode in allowed)
         yield notice(
             "TRANSFER_MODE_NOT_MET", language, modes=modes, transfers=[f"“{name}”" for name in dict.fromkeys(others)]

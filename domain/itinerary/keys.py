@@ -6,7 +6,7 @@ from dataclasses import replace
 from domain.clock import round_up
 from domain.itinerary.plan import Day
 from domain.itinerary.stops import Meal, Rest, Stop, Transfer, Visit
-from domain.itinerary.times import span, starting
+from domain.itinerary.times import is_at_a_trip_end, span, starting
 from domain.requests.model import Arrangement
 
 
@@ -23,7 +23,8 @@ class Keys:
 
     def __init__(self, earlier: Sequence[Day], kept: Collection[str]) -> None:
         stops = [stop for day in earlier for stop in day.stops]
-        self._twins = {_identity(stop): stop for stop in sorted(stops, key=lambda s: s.chosen) if stop.key not in kept}
+        free = (stop for stop in stops if stop.key not in kept and not is_at_a_trip_end(stop))  # theirs are reserved
+        self._twins = {_identity(stop): stop for stop in sorted(free, key=lambda stop: stop.chosen)}
         self._taken = {*kept, *(stop.key for stop in stops)}
 
     def assign(self, stop: Stop) -> Stop:

@@ -6,6 +6,7 @@ from functools import lru_cache, partial
 from domain.catalog.destination import SeasonKind, Town
 from domain.catalog.site import Site
 from domain.itinerary.claims import SERVES
+from domain.itinerary.limits import SHORT_VISIT_MINUTES
 from domain.itinerary.scoring import affinity, similarity
 from domain.requests.model import A_TOUR_DAYS, GENTLE, BudgetLevel, Constraint, Interest, Pace, TripRequest
 
@@ -21,14 +22,17 @@ DULL_FOR_CHILDREN = {"museum", "art", "market", "prison", "war", "monument", "te
 NEEDS_A_TASTE = {"hike", "cycling", "snorkelling", "kayaking", "adventure", "water_park", "shopping", "photo_park"}
 NEEDS_A_TASTE |= {"cooking_class", "tailor", "theme_park", "zoo", "spa", "water_sports"}
 ONCE_IS_ENOUGH = {"cooking_class", "tailor", "snorkelling", "kayaking", "water_park", "mosque", "hot_spring", "show"}
-ONCE_IS_ENOUGH |= {"floating_market", "cable_car", "water_sports", "turtles"}
+ONCE_IS_ENOUGH |= {"floating_market", "cable_car", "water_sports", "turtles", "clouds"}
+BY_PLACE_OF_TAG = {0: 2.5, 1: 0.75}  # in steps of prominence
 DAYS_FOR_ANOTHER = {"spa": 6, "golf": 2}
 FOR_A_SWIM, SEASONAL = {"beach", "snorkelling", "water_park"}, {"flowers"}
 FOR_THE_NIGHT = "homestay"  # a kind of site that is asked for as a place to sleep
 STRENUOUS = {"hike", "cycling", "kayaking", "adventure", "mountain"}
+FOR_WALKERS = {Interest.TREKKING, Interest.WILDLIFE}
 ON_THE_STREET = {"street_food", "night_market", "market"}
 ON_THE_BEACH, A_LONG_EXERTION = 150, 150  # minutes
 TWO_WAYS, SAME_PLACE_KM = {"mountain", "boat_trip", "floating_market"}, 9
+A_SHORT_BREAK = 3  # days
 DAYS_FOR_A_FREE_ONE = 4  # on a beach holiday
 
 
@@ -54,6 +58,11 @@ def is_for_pastimes(request: TripRequest) -> bool:
     return bool(wishes) and PASTIMES.issuperset(wishes) and len(wishes) + len(request.tags) > 2
 
 
+def is_single_minded(request: TripRequest) -> bool:
+    """A short trip for pastimes has no time for the usual sights. On a longer one they are wanted too."""
+    return is_for_pastimes(request) and request.days <= A_SHORT_BREAK
+
+
 def is_replaced(site: Site, musts: Iterable[Site]) -> bool:
     """A must-visit nearby is another way to do the same, as a climb is for a cable car."""
     kinds = TWO_WAYS.intersection(site.tags)
@@ -69,7 +78,7 @@ def is_a_famous_pass(site: Site) -> bool:
 
 def is_worth_a_stop(site: Site, town: Town) -> bool:
     """For those who only drive past: a famous pass, or a famous sight of a known town."""
-    return is_a_famous_pass(site) or (site.prominence >= 4 and site.prominence + (town.standing or 3) >= 7)
+    return is_a_famous_pass(site) or (site.prominence >= 4 and (town.standing or 3) >= 3)
 
 
 def is_made_for(site: Site, theme: Interest) -> bool:
@@ -83,7 +92,7 @@ def is_a_park_for_children(site: Site, request: TripRequest) -> bool:
 
 def is_asked_for(site: Site, request: TripRequest) -> bool:
     """It is just what one of the stated holidays or pastimes is about, or what children come for."""
-    return (
+    return not is_an_unasked_trek(site, request) and (
         is_a_park_for_children(site, request)
         or any(tag in tags_in(site, request.start_date.month) and tag != FOR_THE_NIGHT for tag in request.tags)
         or _serves(site, request.stated_interests)
@@ -121,8 +130,12 @@ def is_beside_the_point(site: Site, request: TripRequest) -> bool:
 def is_unwelcome(site: Site, request: TripRequest) -> bool:
     """Unless it was asked for, it is worse than a free afternoon."""
     kind = site.main_tag
+    if is_single_minded(request) and site.visit_minutes > SHORT_VISIT_MINUTES and is_beside_the_point(site, request):
+        return True
     if site.essential_rank:
-        return False
+        return is_hard_going(site, request) and site.prominence < 5
+    if is_an_unasked_trek(site, request) or is_hard_going(site, request):
+        return True
     if kind in ON_THE_STREET:
         return request.budget_level is BudgetLevel.HIGH and ON_THE_STREET.isdisjoint(request.tags)
     if kind == "zoo":
@@ -131,6 +144,12 @@ def is_unwelcome(site: Site, request: TripRequest) -> bool:
     is_tiring = is_for_some and site.visit_minutes >= A_LONG_EXERTION
     is_heavy = is_tiring or kind in ("prison", "cooking_class", "spa")
     return is_heavy and is_beside_the_point(site, request)
+
+
+def is_an_unasked_trek(site: Site, request: TripRequest) -> bool:
+    """A love of scenery is no wish to walk for hours."""
+    is_a_trek = site.main_tag == "hike" and site.visit_minutes > A_LONG_EXERTION and site.prominence < 4
+    return is_a_trek and "hike" not in request.tags and not FOR_WALKERS & {*request.stated_interests}
 
 
 def is_hard_going(site: Site, request: TripRequest) -> bool:
@@ -142,19 +161,19 @@ def best_for_the_tags(
 ) -> Iterator[tuple[Site, int]]:
     """For each kind of site that was asked for, the best few with their ranks.
 
-    One that is in season comes first. The `bonus` counts as steps of prominence.
+    One that is in season and within the party's powers comes first. The `bonus` counts as steps of prominence.
     """
     month, sites = request.dates[request.days // 2].month, list(sites) if request.tags else []
 
     def merit(site: Site, tag: str) -> tuple[bool, float]:
-        is_in_season = month in site.best_months or not site.best_months
+        suits = (month in site.best_months or not site.best_months) and not is_hard_going(site, request)
         others = sum(each in site.tags for each in request.tags) - 1  # as a hill market is for both its tags
-        return is_in_season, bonus(site) + 1.5 * others + site.prominence + 1.5 * (site.tags[0] == tag) + 0.5 * bool(
-            site.essential_rank
-        )
+        is_about_it = BY_PLACE_OF_TAG.get(site.tags.index(tag), 0)
+        return suits, bonus(site) + 1.5 * others + site.prominence + is_about_it + 0.5 * bool(site.essential_rank)
 
     for tag in request.tags:
-        ranked = sorted((s for s in sites if tag in tags_in(s, month)), key=partial(merit, tag=tag), reverse=True)
+        fit = (site for site in sites if tag in tags_in(site, month) and not is_an_unasked_trek(site, request))
+        ranked = sorted(fit, key=partial(merit, tag=tag), reverse=True)
         more = 0 if tag in (FOR_THE_NIGHT, *ONCE_IS_ENOUGH) else request.days // DAYS_FOR_ANOTHER.get(tag, 4)
         yield from ((site, rank) for rank, site in enumerate(ranked[: 1 + min(more, 3)], 1))
 

@@ -94,13 +94,13 @@ def _with_totals(context: PlanContext, days: tuple[Day, ...], was: Plan | None) 
         stops = sum(len(day.stops) for day in days)
         lines = (say(f"by_hand_{min(stops, 2)}", language, days=len(days), stops=stops) for language in Language)
         return replace(plan, days=days, timings=(), summary=Text(*lines))
-    is_titled_by_us = not was or (was.request and was.title == _title(context, was.request))
+    is_titled_by_us = not was or (was.request and was.title == _title(context, was.request, was.days))
     quality = quality_of(days)
     return replace(
         plan,
         request=request,
-        title=_title(context, request) if is_titled_by_us else plan.title,
-        summary=summary_of(_places(context, request), days, quality),
+        title=_title(context, request, days) if is_titled_by_us else plan.title,
+        summary=summary_of(_places(context, request, days), days, quality),
         days=days,
         quality=quality,
         cost=total_cost(days, context.currency),
@@ -108,12 +108,16 @@ def _with_totals(context: PlanContext, days: tuple[Day, ...], was: Plan | None) 
     )
 
 
-def _places(context: PlanContext, request: TripRequest) -> list[Text]:
-    """Without those that a named region holds."""
-    places = [context.atlas.destinations[id] for id in request.destination_ids if id in context.atlas.destinations]
+def _places(context: PlanContext, request: TripRequest, days: Sequence[Day]) -> list[Text]:
+    """Without those that a named region holds, and after any town that is slept in for a must-visit."""
+    atlas = context.atlas
+    places = [atlas.destinations[id] for id in request.destination_ids if id in atlas.destinations]
     regions = [place for place in places if place.is_region]
-    return [place.name for place in places if not any(place.town_ids < region.town_ids for region in regions)]
+    musts = {context.sites[id].town_id for id in request.must_visit_site_ids if id in context.sites}
+    nights = (atlas.nearest_town(day.end) for day in days if day.overnight and day.end)
+    others = [town.name for town in dict.fromkeys(nights) if town.id in musts - atlas.town_ids(request.destination_ids)]
+    return [*others, *(p.name for p in places if not any(p.town_ids < region.town_ids for region in regions))]
 
 
-def _title(context: PlanContext, request: TripRequest) -> str:
-    return title_of(_places(context, request), request.days, request.language)
+def _title(context: PlanContext, request: TripRequest, days: Sequence[Day]) -> str:
+    return title_of(_places(context, request, days), request.days, request.language)

@@ -10,6 +10,7 @@ from domain.catalog.site import BestTime, Site
 from domain.itinerary.context import PlanContext
 from domain.itinerary.limits import EXCURSION_MINUTES
 from domain.itinerary.themes import (
+    FOR_A_SWIM,
     is_a_famous_pass,
     is_asked_for,
     is_worth_a_stop,
@@ -25,6 +26,7 @@ from domain.planner.task import Task
 from domain.travel.roads import Waypoint, minutes_from
 
 OUT_OF_TOWN_KM, ALONG_THE_ROAD = 9, 0.55  # the share of the way to a site that leads on along that road
+ITS_BEACH_KM = 2.5
 # In minutes:
 ON_A_DRIVE = 210  # the longest visit before the next base is reached
 AN_OUTING, A_LONG_FILLER = 240, 150
@@ -46,6 +48,7 @@ class _Setting:
     stayed_in: set[str]  # the towns that the day is for
     last_days: Mapping[str, date]  # in each of the trip's bases
     is_on_a_loop: bool
+    is_on_a_beach: bool  # its lodging is
 
 
 class Outing(NamedTuple):
@@ -74,7 +77,9 @@ def reachable_from(
     for block, ids in reachable.items():
         stayed_in = {town.id for town in (*chosen_towns(block, context), block.leaves) if town}
         is_on_a_loop = any(block.town in ring for ring in context.circuits)
-        setting = _Setting(task, block, minutes[block.start][ends.index(block.end)], stayed_in, last_days, is_on_a_loop)
+        is_on_a_beach = bool(block.base.hotel) and any(_is_its_beach(site, block) for site in sites)
+        direct = minutes[block.start][ends.index(block.end)]
+        setting = _Setting(task, block, direct, stayed_in, last_days, is_on_a_loop, is_on_a_beach)
         had = {id for id, v in baseline.visits.items() if block.is_as_planned and v.starts_at.date() == block.date}
         before, start = came_from[block], ends.index(block.start)
         for k, site in enumerate(sites, len(ends)):
@@ -142,7 +147,7 @@ def _is_behind(outing: Outing) -> bool:
 def _holds_up_a_drive(outing: Outing) -> bool:
     """It is a long visit before the next base is reached, or any in the town that a whole day's drive leaves."""
     site, block = outing.site, outing.setting.block
-    if not block.leaves or site.town_id == block.town.id:
+    if not block.leaves or site.town_id == block.town.id or is_a_famous_pass(site):
         return False
     return site.visit_minutes > ON_A_DRIVE or (outing.setting.direct > A_DAYS_DRIVE and outing.out < OUT_OF_TOWN)
 
@@ -168,21 +173,34 @@ def _needs_a_whole_day(outing: Outing) -> bool:
 
 
 def _tires_the_party(outing: Outing) -> bool:
-    """Those who take it easy stay near on the first day and the last. Children and the elderly have an early night."""
+    """Those who take it easy stay near on the first day and the last. The frail go to bed early after a journey."""
     block, request = outing.setting.block, outing.setting.task.request
-    if not (block.is_after_arriving or block.is_before_leaving) or request.days <= 2 or not takes_it_easy(request):
+    if request.days <= 2 or not takes_it_easy(request):
         return False
-    is_a_late_night = block.is_after_arriving and outing.site.best_time is BestTime.EVENING
-    return outing.off_the_way > ON_A_DAY_OF_TRAVEL or (is_a_late_night and needs_gentle_days(request))
+    if outing.site.best_time is BestTime.EVENING and (block.is_after_arriving or block.follows_a_journey):
+        return needs_gentle_days(request)
+    return (block.is_after_arriving or block.is_before_leaving) and outing.off_the_way > ON_A_DAY_OF_TRAVEL
 
 
 def _is_a_poor_end(outing: Outing) -> bool:
-    """Before the way home, nobody wants a long minor visit, a dive, or a swim with no room to shower in."""
+    """Before the way home, nobody wants a long minor visit, a dawn start, a dive, or a swim with no shower."""
     site, block, request = outing.site, outing.setting.block, outing.setting.task.request
     if not block.is_before_leaving or site.essential_rank:
         return False
     is_filler = site.prominence <= 2 and visit_minutes(site, request) >= A_LONG_FILLER
-    return is_filler or "diving" in site.tags or (site.main_tag == "beach" and request.days > 2)
+    is_a_swim = "diving" in site.tags or (site.main_tag in FOR_A_SWIM and request.days > 2)
+    return is_filler or is_a_swim or site.best_time is BestTime.DAWN
+
+
+def _is_just_another_beach(outing: Outing) -> bool:
+    site, setting = outing.site, outing.setting
+    if not (setting.is_on_a_beach and site.main_tag == "beach") or _is_its_beach(site, setting.block):
+        return False
+    return not (site.essential_rank and site.town_id in setting.stayed_in)
+
+
+def _is_its_beach(site: Site, block: TimeBlock) -> bool:
+    return site.main_tag == "beach" and site.location.km_to(block.base.location) <= ITS_BEACH_KM
 
 
 def _leaves_no_time_for_fittings(outing: Outing) -> bool:
@@ -201,5 +219,6 @@ AGAINST = (
     _needs_a_whole_day,
     _tires_the_party,
     _is_a_poor_end,
+    _is_just_another_beach,
     _leaves_no_time_for_fittings,
 )

@@ -33,6 +33,7 @@ def with_pauses(block: TimeBlock, slots: list[Slot], roads: Roads, budget: int, 
     if slots and slots[0].what is None and slots[0].earliest < USUAL_LUNCH and block.start == block.lodging:
         slots = slots if block.is_free or block.has_bags else slots[1:]  # the morning simply begins later
     slots = _spread_out(slots, roads) if is_new and block.lodging else slots
+    slots = _setting_out_later(slots, roads) if is_new and block.leaves else slots
     slots = _with_later_dinner(block, _with_later_lunch(_with_rests(block, slots, roads, budget), roads), roads)
     return _with_a_free_morning(block, slots) if is_new else slots
 
@@ -67,6 +68,20 @@ def _spread_out(slots: list[Slot], roads: Roads) -> list[Slot]:
         delay = spare if k > lunch and not naps and spare - morning >= 2 * SHORTEST_REST else morning
         slots[k] = replace(slot, earliest=max(slot.earliest, round_down(min(latest, slot.earliest + delay))))
     return slots
+
+
+def _setting_out_later(slots: list[Slot], roads: Roads) -> list[Slot]:
+    """A drive starts later, rather than wait by the road for its lunch."""
+    morning = list(takewhile(lambda slot: isinstance(slot.what, Site) and not slot.meal, slots))
+    if not 0 < len(morning) < len(slots):
+        return slots
+    wait = _wait(morning[-1], slots[len(morning)], roads)
+    delay = round_down(min(wait, *(slot.latest - slot.earliest for slot in morning)))
+    return [*(replace(slot, earliest=slot.earliest + max(0, delay)) for slot in morning), *slots[len(morning) :]]
+
+
+def _wait(before: Slot, after: Slot, roads: Roads) -> int:
+    return after.earliest - round_up(roads.time(before.waypoint, after.waypoint)) - before.earliest - before.minutes
 
 
 def _with_later_dinner(block: TimeBlock, slots: list[Slot], roads: Roads) -> list[Slot]:
@@ -104,13 +119,9 @@ def _with_rests(block: TimeBlock, slots: list[Slot], roads: Roads, budget: int) 
 
 def _with_later_lunch(slots: list[Slot], roads: Roads) -> list[Slot]:
     """It moves towards noon, rather than leave all the wait after it."""
-
-    def wait(before: Slot, after: Slot) -> int:
-        return after.earliest - round_up(roads.time(before.waypoint, after.waypoint)) - before.earliest - before.minutes
-
     slots = list(slots)
     for k, (slot, after) in enumerate(pairwise(slots)):
         if isinstance(slot.what, Eatery) and slot.meal is MealKind.LUNCH and after.what is not None:
-            even = (wait(slot, after) - (wait(slots[k - 1], slot) if k else 0)) // 10 * 5
+            even = (_wait(slot, after, roads) - (_wait(slots[k - 1], slot, roads) if k else 0)) // 10 * 5
             slots[k] = replace(slot, earliest=max(slot.earliest, min(slot.earliest + even, slot.latest, USUAL_LUNCH)))
     return slots

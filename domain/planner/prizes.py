@@ -3,6 +3,7 @@
 from calendar import FRIDAY
 from collections.abc import Mapping, Sequence
 from datetime import date
+from functools import cache
 from hashlib import blake2b
 from math import sqrt
 
@@ -20,8 +21,8 @@ from domain.itinerary.themes import (
     is_asked_for,
     is_beside_the_point,
     is_for_pastimes,
-    is_hard_going,
     is_out_of_season,
+    is_single_minded,
     is_unwelcome,
     takes_it_easy,
 )
@@ -30,14 +31,14 @@ from domain.planner.outline.model import TimeBlock
 from domain.planner.solver.problem import Weights
 from domain.requests.model import Pace, TripRequest
 from domain.travel.roads import Waypoint, straight_km
-from domain.weather.forecast import DayForecast, HourForecast
+from domain.weather.forecast import DayForecast, HourForecast, WeatherSource
 
 ByHour = NDArray[np.float64]
 
 Scores = dict[tuple[str, Waypoint], SiteScore]  # of each site from each base, in perfect weather
 Ties = Mapping[tuple[str, str], float]  # what two sites that belong together gain by sharing a day
 HOURS = 24
-WEIGHTS = Weights(travel=0.046, wait=0.05, patience=30, fullness=0.55, slot=60, in_a_row=1.5)
+WEIGHTS = Weights(travel=0.046, wait=0.05, patience=30, fullness=0.55, slot=60, in_a_row=2.5)
 TRAVEL_TIRES = (1.25, 2.0)  # times as much, for children and the elderly; the second where they chose their hotel
 NEIGHBOURS, NEIGHBOURS_KM = 0.4, 0.5
 EVENING_REST, MIDDAY_REST = 0.8, 1.2
@@ -50,6 +51,8 @@ LATE_MEALS: dict[MealKind, ByHour] = {
 PAST_MEALTIME = -5.0
 NO_RESTAURANT = -2.0  # for a meal left to the traveller where restaurants are known
 OFF_THE_HOUR = {BestTime.DAWN: 0.6, BestTime.MORNING: 0.88, BestTime.AFTERNOON: 0.85, BestTime.EVENING: 0.75}
+AT_STAKE = 10.0  # the most of a value that a best hour or the usual weather bears on, lest a day zigzag for them
+DAYTIME = slice(8, 17)
 PAST_THE_HEAT = 2  # hours, by which an afternoon outdoors starts later
 BEFORE_SUNSET = 14.0  # what an essential or a wanted site loses by missing its sunset; any other is left out
 ONE_MORE = 0.2  # for each pair of visits, and for each of the two that is no essential; so a day does not become a list
@@ -60,7 +63,7 @@ EACH_DAY_LATER, ON_THE_LAST_DAY, A_LONG_OUTING, TIME_FOR_FITTINGS = 1.8, 20.0, 5
 NOT_ON_FRIDAY = 10.0  # for the mosque of those who will pray there
 ON_LEAVING_TOWN = 8.0  # for its headline sight, and for a dawn outing before checking out
 A_VISIT, TAKING_IT_EASY, A_MINOR_SIGHT = 0.55, 0.7, 0.8
-UNWELCOME, WITH_STEPS, OFF_THE_BEACH = 6.0, 3.0, 1.5
+UNWELCOME, OFF_THE_BEACH = 6.0, 1.5
 OUT_AGAIN = 3.0  # for one visit after the midday rest, so that an easy day is not over by lunch
 PASSED_OVER = 0.6  # the share of the places that a variant has little time for
 IN_THE_AFTERNOON = np.where(np.isin(np.arange(HOURS), (13, 14, 15)), 1.2, 0.0)  # lest a day end with its lunch
@@ -118,12 +121,13 @@ def diversity_factors(request: TripRequest, sites: Sequence[Site], scores: Score
     }
 
 
-def company(sites: Sequence[Site], diversity: float, ties: Ties) -> NDArray[np.float64]:
+def company(sites: Sequence[Site], request: TripRequest, ties: Ties) -> NDArray[np.float64]:
     """What each two sites gain by sharing a day: a day wants variety, and some sights belong together."""
     kinds = np.array([site.tags[0] if site.tags else site.categories[0] for site in sites], str)
     is_famous = np.array([site.prominence >= 4 for site in sites], bool)
     is_next_door = np.outer(is_famous, is_famous) & (straight_km([site.location for site in sites]) <= NEIGHBOURS_KM)
-    alike = 0.15 + 1.5 * diversity + ONCE_A_DAY * np.array([kind in ONE_IS_ENOUGH for kind in kinds])
+    enough = ONE_IS_ENOUGH - {*request.tags} if is_single_minded(request) else ONE_IS_ENOUGH
+    alike = 0.15 + 1.5 * request.diversity + ONCE_A_DAY * np.array([kind in enough for kind in kinds])
     is_optional = np.array([not site.essential_rank for site in sites], float)
     crowding = ONE_MORE * (is_optional[:, None] + is_optional)
     gains = np.where(is_next_door, NEIGHBOURS, -alike * (kinds[:, None] == kinds) - crowding)
@@ -167,7 +171,6 @@ def toll(site: Site, request: TripRequest) -> float:
         + TAKING_IT_EASY * takes_it_easy(request)
         + A_MINOR_SIGHT * ((site.prominence <= 2) + 2 * is_unwanted + is_a_night_out)
         + UNWELCOME * is_unwelcome(site, request)
-        + WITH_STEPS * (is_hard_going(site, request) and not site.essential_rank)
     )
 
 
@@ -182,27 +185,35 @@ class WeatherPrizes:
         self._comfort = self._scores[True] ** 2 * np.array([_air(hour, request) for hour in hours])
         self._harm = BAD_FOR_THE_LUNGS * np.array([_air(hour, request) <= UNHEALTHY for hour in hours])
         self.is_hot = is_hot(forecast)
-        self._factors: dict[tuple[bool, int, BestTime | None], ByHour] = {}
+        self._is_forecast = forecast.source is WeatherSource.FORECAST
+        self._comfort_over = cache(self._mean_comfort)
 
     def prize(self, site: Site, score: SiteScore, value: float) -> ByHour:
         """`score` is the site's in perfect weather, and `value` its worth with its standing and the occasion."""
-        key = site.is_outdoor, max(1, round(site.visit_minutes / 60)), site.best_time
-        if key not in self._factors:
-            self._factors[key] = self._factor(*key)
-        score_by_hour: ByHour = score.total - self._weight * (1 - self._scores[site.is_outdoor])
-        prize: ByHour = score_by_hour * self._factors[key] * value - self._harm * site.is_outdoor
+        hours = max(1, round(site.visit_minutes / 60))
+        sky = score.total - self._weight * (1 - self._scores[site.is_outdoor])
+        sky = sky * self._comfort_over(site.is_outdoor, hours)
+        at_stake, usual = min(value, AT_STAKE), sky if self._is_forecast else sky[DAYTIME].max()
+        on_time = _for_the_hour(site.best_time, site.is_outdoor, hours)
+        prize: ByHour = usual * (value - at_stake) + sky * at_stake * on_time - self._harm * site.is_outdoor
         return prize
 
-    def _factor(self, is_outdoor: bool, hours: int, best_time: BestTime | None) -> ByHour:
-        factor = np.ones(HOURS)
-        if is_outdoor:  # over the whole visit, not only its first hour
-            factor = np.convolve(np.append(self._comfort, np.ones(hours - 1)), np.ones(hours) / hours, "valid")
-        if best_time in OFF_THE_HOUR:
-            first, last = scoring.BEST_HOURS[best_time]
-            first += PAST_THE_HEAT * (best_time is BestTime.AFTERNOON and is_outdoor)
-            middle = np.arange(HOURS) + (hours - 1) / 2
-            factor = factor * np.where((middle >= first) & (middle < last), 1.0, OFF_THE_HOUR[best_time])
-        return factor
+    def _mean_comfort(self, is_outdoor: bool, hours: int) -> ByHour:
+        """Over the whole visit, not only its first hour."""
+        if not is_outdoor:
+            return np.ones(HOURS)
+        return np.convolve(np.append(self._comfort, np.ones(hours - 1)), np.ones(hours) / hours, "valid")
+
+
+@cache
+def _for_the_hour(best_time: BestTime | None, is_outdoor: bool, hours: int) -> ByHour:
+    """The share of its worth that a visit has, by its start."""
+    if best_time not in OFF_THE_HOUR:
+        return np.ones(HOURS)
+    first, last = scoring.BEST_HOURS[best_time]
+    first += PAST_THE_HEAT * (best_time is BestTime.AFTERNOON and is_outdoor)
+    middle = np.arange(HOURS) + (hours - 1) / 2
+    return np.where((middle >= first) & (middle < last), 1.0, OFF_THE_HOUR[best_time])
 
 
 def on_hot_sand(minutes: int) -> ByHour:

@@ -159,7 +159,8 @@ class _Builder:
                 visit = replace(visit, part_ids=parts, included_meals=(slot.meal,) if slot.meal else ())
             return rescore(context, visit, self.forecasts[block.town.id, block.date], [block.ends_in_town[0].location])
         if isinstance(what, Eatery) and slot.meal:
-            meal = replace(new_meal(context, slot.meal, starts_at, block.town, what.restaurant), location=location)
+            town = context.atlas.nearest_town(location) if block.leaves else block.town
+            meal = replace(new_meal(context, slot.meal, starts_at, town, what.restaurant), location=location)
             is_in = slot.meal is MealKind.DINNER and not what.restaurant and slot.waypoint == block.lodging
             is_with_hosts = is_in and block.has_a_room and FOR_THE_NIGHT in context.request.tags
             return (
@@ -198,7 +199,10 @@ class _Builder:
         )
         earlier = self.task.previous.stops if self.task.previous and self.task.is_same_request else ()
         same = (was for was in earlier if is_free_time(was) and not was.chosen and overlaps(was, rest))
-        return next((replace(rest, name=was.name, starts_at=min(was.starts_at, starts_at)) for was in same), rest)
+        if not (was := next(same, None)):
+            return rest
+        is_there = was.location == rest.location
+        return replace(rest, name=was.name, starts_at=min(was.starts_at, starts_at) if is_there else starts_at)
 
     def _transfer(
         self,

@@ -29,6 +29,7 @@ EARLIEST_MORNING, BEST_TO_WAKE = DAY + 5 * 60, DAY + 6 * 60 + 30
 _FOR_A_TRAIN = 180
 _OUR_HUBS_REACH_KM = 250
 _NEAR_A_STATION, _TO_A_COACH = 90, 15  # minutes
+_ITS_OWN_AIRPORT, _PAST_ITS_OWN = 40, 1.5  # minutes, and how much more a longer drive then weighs
 _AT_A_HUB_KM = 10
 _SLOWER_THAN_A_CAR = 1.2
 _LAST_RESORT = 180  # minutes that an allowed mode may take beyond twice as long as one that is not
@@ -153,7 +154,7 @@ def _drive(one: Waypoint, other: Waypoint, preference: TravelPreference) -> Trav
 
 def _by_air_or_sea(one: Waypoint, other: Waypoint, preference: TravelPreference) -> Iterator[TravelOption]:
     burdens, following = _network(preference)
-    there, back = (_drives_to_hubs(end, preference.vehicle)[0] for end in (one, other))
+    there, back = (_burdens_to_hubs(end, preference.vehicle) for end in (one, other))
     burden = there[:, None] + burdens + back
     first, last = divmod(int(burden.argmin()), len(hubs()))
     if burden[first, last] < NO_WAY:
@@ -168,6 +169,19 @@ def _by_air_or_sea(one: Waypoint, other: Waypoint, preference: TravelPreference)
     is_abroad = km > LONG_HAUL_KM or (is_remote and not any(map(_is_among_our_hubs, (one, other))))
     if is_abroad and preference.allows(LegMode.FLIGHT):
         yield _unlisted_flight(km)
+
+
+@lru_cache(maxsize=4096)
+def _burdens_to_hubs(waypoint: Waypoint, vehicle: LegMode) -> NDArray[np.float64]:
+    """Who has an airport at the door would rather not drive to another town's."""
+    minutes, is_airport = (
+        _drives_to_hubs(waypoint, vehicle)[0],
+        np.array([hub.kind is HubKind.AIRPORT for hub in hubs()]),
+    )
+    has_its_own = minutes[is_airport].min() <= _ITS_OWN_AIRPORT
+    is_past_it = is_airport & has_its_own & (minutes > _ITS_OWN_AIRPORT)
+    burdens: NDArray[np.float64] = np.where(is_past_it, _PAST_ITS_OWN * minutes, minutes)
+    return burdens
 
 
 def _is_among_our_hubs(waypoint: Waypoint) -> bool:

@@ -11,7 +11,7 @@ from domain.catalog.destination import Terrain, Town
 from domain.catalog.site import Pier, Site
 from domain.catalog.transport import LegMode
 from domain.geo import EARTH_RADIUS_KM, Coordinates, Place
-from domain.requests.model import GENTLE, Constraint, TravelMode, TripRequest
+from domain.requests.model import A_TOUR_DAYS, GENTLE, BudgetLevel, Constraint, TravelMode, TripRequest
 from domain.travel.legs import Leg, LegSource
 from domain.travel.ports import RoadTable
 from domain.travel.rides import HIGHWAY_KMH, Matrix, rides
@@ -66,12 +66,14 @@ class Mobility:
 
     vehicle: LegMode | None = LegMode.CAR
     walks_km: float = 0.0
+    rides_in_the_mountains: bool = False  # by motorbike, as backpackers do, whatever the vehicle elsewhere
 
     @classmethod
     def of(cls, request: TripRequest) -> "Mobility":
-        spares_legs = {*GENTLE, Constraint.AVOID_LONG_WALKING}
+        is_fit = {*GENTLE, Constraint.AVOID_LONG_WALKING}.isdisjoint(request.constraints)
+        is_backpacking = is_fit and request.budget_level is BudgetLevel.LOW and request.days >= A_TOUR_DAYS
         return {
-            TravelMode.MIXED: cls(LegMode.CAR, 0.5 if spares_legs & set(request.constraints) else 1.0),
+            TravelMode.MIXED: cls(LegMode.CAR, 1.0 if is_fit else 0.5, is_backpacking),
             TravelMode.WALKING: cls(None),
             TravelMode.BICYCLE: cls(LegMode.BICYCLE, 0.25),
             TravelMode.MOTORBIKE: cls(LegMode.MOTORBIKE, 0.25),
@@ -102,6 +104,9 @@ class Roads:
             km, by_car, modes, _ = _overland(waypoints, Mobility(LegMode.CAR, 1.0), None)
             there = terminals[:, None] | terminals
             self.km[there], minutes[there], self._modes[there] = km[there], by_car[there], modes[there]
+        if mobility.rides_in_the_mountains and (there := _mountain_legs(waypoints)).any():
+            ridden = _overland(waypoints, Mobility(LegMode.MOTORBIKE, mobility.walks_km), table)
+            self.km[there], minutes[there], self._modes[there] = (each[there] for each in ridden[:3])
         self._add_crossings(minutes)
         numbers: dict[str | None, int] = {}
         islands = np.array([numbers.setdefault(waypoint.island, len(numbers)) for waypoint in waypoints], np.int64)
@@ -164,6 +169,16 @@ def straight_km(points: Sequence[Coordinates]) -> Matrix:
     chord = np.sqrt(sum((axis[:, None] - axis) ** 2 for axis in directions(points)))
     km: Matrix = 2 * EARTH_RADIUS_KM * np.arcsin(np.minimum(chord / 2, 1))
     return km
+
+
+def _mountain_legs(waypoints: Sequence[Waypoint]) -> NDArray[np.bool_]:
+    is_high, is_low = (
+        np.array([waypoint.terrain in terrains for waypoint in waypoints], np.bool_)
+        for terrains in ((Terrain.MOUNTAIN,), (Terrain.PLAIN, Terrain.METROPOLIS))
+    )
+    is_out = is_low | np.array([waypoint.is_terminal for waypoint in waypoints], np.bool_)
+    legs: NDArray[np.bool_] = (is_high[:, None] | is_high) & ~(is_out[:, None] | is_out)
+    return legs
 
 
 def _overland(

@@ -11,7 +11,7 @@ from domain.itinerary.limits import MEALTIMES, halves
 from domain.itinerary.rain import is_spoilt
 from domain.itinerary.scoring import worth
 from domain.itinerary.stops import Meal, Rest, Stop, Visit
-from domain.itinerary.times import span
+from domain.itinerary.times import is_free_time, span
 from domain.planner.eateries import Eatery
 from domain.planner.options.fixed import waypoint_of
 from domain.planner.options.meals import meal_windows
@@ -48,7 +48,8 @@ def price_changes(inputs: Inputs, reach: Reach, options: Sequence[StopOption]) -
     stops = inputs.baseline.stops_near(reach.block)
     yield from _repriced(options, stops, inputs, reach)
     prizes = {option.item: option.prize for option in reversed(options)}
-    for stop in (stop for stop in stops if stop.chosen or inputs.task.is_same_request):
+    task = inputs.task
+    for stop in (s for s in stops if s.chosen or task.is_same_request or (is_free_time(s) and not task.has_new_tastes)):
         if isinstance(stop, Visit):
             yield from _visit_again(stop, prizes.get(stop.site_id, 0.0), inputs, reach)
         elif isinstance(stop, Meal):

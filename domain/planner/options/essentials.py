@@ -7,6 +7,7 @@ from domain.catalog.destination import Town
 from domain.catalog.festivals import is_a_fair
 from domain.catalog.site import Site
 from domain.itinerary.context import neighbours_of
+from domain.itinerary.dining import is_known_for, menu_of, names_dish
 from domain.itinerary.limits import halves
 from domain.itinerary.scoring import UNHEALTHY_AQI, is_sensitive
 from domain.itinerary.themes import (
@@ -33,7 +34,7 @@ BY_PROMINENCE = {1: 0.2, 2: 0.4, 3: 0.85}  # for a theme's site
 A_HEADLINE, A_LANDMARK = 2.5, 1.7  # times its prize, so that no two lesser essentials make up for it
 FOR_A_TAG, A_FAMOUS_PASS, A_NEIGHBOUR = 130.0, 75.0, 100.0
 FOR_A_PASTIME, FOR_A_HOLIDAY = 50.0, 90.0  # for its best site in a town; the next ones have less
-A_FAIR, FOR_CHILDREN = 45.0, 100.0
+A_FAIR, FOR_CHILDREN = 45.0, {3: 17.0, 4: 100.0, 5: 140.0}  # by prominence
 WHEN_SAVING = 5.0  # times more for a headline, so that many small tickets do not outbid it
 # Children and the elderly give up a lesser or far essential sooner:
 NEAR_KM, NEAR_THEIR_HOTEL_KM, FOR_THE_GENTLE = 25, 12, 0.7
@@ -58,6 +59,7 @@ def essentials_of(inputs: Inputs, values: Mapping[str, float]) -> dict[str, floa
         *_of_the_towns(inputs, dates.keys()),
         *_of_the_themes(inputs, values),
         *_for_children(inputs, values),
+        *_for_the_dishes(inputs),
         *tagged,
     ):
         if day := dates.get(town := context.town_of(site)):
@@ -99,7 +101,7 @@ def _of_the_towns(inputs: Inputs, towns: Collection[Town]) -> Iterator[tuple[Sit
     best = max((town.standing or 0 for town in towns), default=0)
     has_a_hotel = any(stay.location for stay in request.stays)
     named = {destination.base for destination in context.destinations}
-    for site in (site for site in inputs.candidates.sites if site.essential_rank):
+    for site in (site for site in inputs.candidates.sites if site.essential_rank and not is_unwelcome(site, request)):
         town, priority = context.town_of(site), prizes.essential_prize(site, request)
         holidays = holidays_of(request)
         is_optional = not set(town.known_for[:2]).isdisjoint(holidays) or (holidays and "theme_park" in site.tags)
@@ -126,7 +128,9 @@ def _of_the_themes(inputs: Inputs, values: Mapping[str, float]) -> Iterator[tupl
         had: Counter[str] = Counter()  # in halves of a visit
         first = FOR_A_HOLIDAY if theme in HOLIDAYS else FOR_A_PASTIME
         sites = (
-            site for site in inputs.candidates.sites if is_made_for(site, theme) and not is_unwelcome(site, request)
+            site
+            for site in inputs.candidates.sites
+            if is_made_for(site, theme) and values[site.id] and not is_unwelcome(site, request)
         )
         for site in sorted(sites, key=lambda site: (not site.essential_rank, -values[site.id])):
             before = had[site.town_id] / 2
@@ -136,12 +140,23 @@ def _of_the_themes(inputs: Inputs, values: Mapping[str, float]) -> Iterator[tupl
                 yield site, max(LEAST_PRIORITY * (site.prominence >= 3), first / (before + 1) ** 0.5 * weight)
 
 
+def _for_the_dishes(inputs: Inputs) -> Iterator[tuple[Site, float]]:
+    """A café or a stall for each dish that no restaurant has, such as egg coffee."""
+    candidates = inputs.candidates
+    tables = {eatery.restaurant for eateries in candidates.eateries.values() for eatery in eateries}
+    for dish in inputs.task.request.dishes:
+        if not any(table and is_known_for(table, dish) for table in tables):
+            sites = (site for site in candidates.sites if names_dish(menu_of(site), dish))
+            if best := max(sites, key=lambda site: site.prominence + candidates.convenience(site), default=None):
+                yield best, FOR_A_TAG
+
+
 def _for_children(inputs: Inputs, values: Mapping[str, float]) -> Iterator[tuple[Site, float]]:
     """A family that stays a few days in a town has one or two of them for its best parks or zoos."""
     if Constraint.CHILD_FRIENDLY in inputs.task.request.constraints:
         parks = (site for site in inputs.candidates.sites if site.main_tag in PARKS and site.prominence >= 3)
         had: Counter[str] = Counter()
-        for site in sorted(parks, key=lambda site: -values[site.id]):
+        for site in sorted(parks, key=lambda site: (-site.prominence, -values[site.id])):
             had[site.town_id] += 1
             if had[site.town_id] <= min(2, inputs.candidates.days[site.town_id] - 1):
-                yield site, FOR_CHILDREN / had[site.town_id] ** 0.5 if site.prominence >= 4 else LEAST_PRIORITY
+                yield site, FOR_CHILDREN[site.prominence] / had[site.town_id] ** 0.5

@@ -12,6 +12,7 @@ from domain.itinerary.dining import restaurant_prize, serves
 from domain.itinerary.limits import MEALTIMES
 from domain.planner.options.model import Event, Inputs, Slot, StopOption, cents
 from domain.planner.options.reach import Reach
+from domain.planner.outline.model import TimeBlock
 from domain.planner.task import Task
 from domain.requests.model import Arrangement
 
@@ -38,7 +39,7 @@ def finest_restaurant(inputs: Inputs) -> Restaurant | None:
     merits = {
         place: (min(place.price_level or 0, 4), block.date, restaurant_prize(place, block.town, request))
         for block, eateries in inputs.candidates.eateries.items()
-        if MealKind.DINNER in block.meals and block.has_a_room
+        if _may_feast(inputs, block)
         for eatery in eateries
         if (place := eatery.restaurant)
         and place.kind is EateryKind.RESTAURANT
@@ -56,12 +57,18 @@ def event_options(inputs: Inputs, reach: Reach, finest: Restaurant | None) -> It
             for slot in _games(inputs, reach):
                 prize = AT_A_PLACE * (slot.waypoint != block.lodging) + AT_A_PLACE * block.has_a_room
                 yield StopOption(slot, kind, prize, effort=slot.minutes, load=2)
-        elif MealKind.DINNER in block.meals and (block.has_a_room or request.days == 1):
+        elif _may_feast(inputs, block):
             for event, slot in _dinners(inputs, reach, kind, finest):
                 prize = EACH_NIGHT_LATER * (block.date - request.start_date).days
                 prize += AT_A_PLACE * (slot.waypoint != block.lodging)
                 cost = cents(meal_cost(event.restaurant, request, currency)) if currency else 0
                 yield StopOption(slot, kind, prize, (block.date, MealKind.DINNER), cost=cost)
+
+
+def _may_feast(inputs: Inputs, block: TimeBlock) -> bool:
+    """A night in a bed follows, if the trip has any."""
+    has_a_night = block.has_a_room and not block.ends_the_stay and block.date != inputs.task.last_date
+    return MealKind.DINNER in block.meals and (has_a_night or inputs.task.request.days == 1)
 
 
 def _games(inputs: Inputs, reach: Reach) -> Iterator[Slot]:

@@ -77,7 +77,10 @@ def state_problem(inputs: Inputs) -> Statement:
         by_block.append(options)
     is_at_a_resort = any(stay.hotel and stay.location for stay in task.request.stays)
     tiring = prizes.TRAVEL_TIRES[is_at_a_resort] if needs_gentle_days(task.request) else 1
-    weights = prizes.WEIGHTS._replace(ceiling=_ceiling(inputs), travel=prizes.WEIGHTS.travel * tiring)
+    ceiling = _ceiling(inputs)
+    if task.request.spending_limit:
+        by_block, ceiling = _with_meals_paid(by_block, required, ceiling)
+    weights = prizes.WEIGHTS._replace(ceiling=ceiling, travel=prizes.WEIGHTS.travel * tiring)
     return encode_problem(task.context, inputs.roads, travel, tours, by_block, required, weights, ties)
 
 
@@ -116,7 +119,7 @@ def encode_problem(
             )
         )
     priorities = {items[item]: priority for item, priority in required.items()}
-    company = prizes.company([context.sites[site_id] for site_id in kinds if site_id], context.request.diversity, ties)
+    company = prizes.company([context.sites[site_id] for site_id in kinds if site_id], context.request, ties)
     initial = [row for _, _, row in sorted(warm)]
     problem = Problem(travel, tours, options, by_hour, weights, priorities, company, initial)
     return Statement(problem, [option.slot for _, option in listed], dict(items))
@@ -209,3 +212,18 @@ def _ceiling(inputs: Inputs) -> int:
     ceiling = max(cents(task.request.spending_limit.to(currency)), cents(spent))
     costs = (stop.cost for stop in inputs.baseline.settled if isinstance(stop, Visit | Meal) and stop.cost)
     return max(0, min(ceiling - sum(cents(cost.to(currency)) for cost in costs), prizes.WEIGHTS.ceiling))
+
+
+def _with_meals_paid(
+    by_block: list[list[StopOption]], required: Mapping[Hashable, float], ceiling: int
+) -> tuple[list[list[StopOption]], int]:
+    """Sets aside the least that each meal costs, so that the search cannot spend the last day's dinner on the first."""
+    meals = (option for options in by_block for option in options if required.get(option.item) == MEAL_PRIORITY)
+    least = {option.item: option.cost for option in sorted(meals, key=lambda option: -option.cost)}
+    if sum(least.values()) > ceiling:
+        return by_block, ceiling
+
+    def beyond_that(option: StopOption) -> StopOption:
+        return option._replace(cost=max(0, option.cost - least.get(option.item, 0) - least.get(option.also, 0)))
+
+    return [list(map(beyond_that, options)) for options in by_block], ceiling - sum(least.values())

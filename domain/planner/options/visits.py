@@ -1,4 +1,4 @@
-from collections.abc import Collection, Iterator, Mapping
+from collections.abc import Collection, Hashable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
 from math import sqrt
@@ -34,12 +34,17 @@ from domain.planner import prizes
 from domain.planner.options.essentials import spoilt_hours
 from domain.planner.options.model import Inputs, Slot, StopOption, cents
 from domain.planner.options.reach import Reach
+from domain.planner.outings import OUT_OF_TOWN_KM
 from domain.planner.outline.blocks import most_visits
+from domain.planner.outline.model import TimeBlock
+from domain.planner.outline.region import BESIDE_THE_ROAD
 from domain.requests.model import Interest, Pace, TripRequest
 from domain.travel.roads import Waypoint
 
 LUNCH_INSIDE = (12 * 60 + 15, 13 * 60)  # a long visit includes lunch if it starts by the first and lasts to the second
 DINNER_INSIDE = (18 * 60, 19 * 60 + 30)  # when a visit that is a dinner starts
+A_LATE_BREAKFAST, AN_EARLY_LUNCH, A_SNACK = 8 * 60 + 45, 11 * 60, (15 * 60, 16 * 60 + 30)  # when a food walk starts
+DAYS_FOR_A_DAWN = 3
 TO_MEALS_MINUTES = 30
 DAWN_RIDE_MINUTES, OUT_AGAIN_MINUTES = 75, 35
 BEFORE_SUNSET, AFTER_SUNSET = 35, 10  # minutes, between which a visit for the sunset ends
@@ -67,14 +72,11 @@ def visit_options(
         cost = cents(ticket_cost(site, request.people, currency)) if currency else 0
         if currency and request.economies.spending:  # the whole budget counts an outing's estimate too
             cost = cents(context.likely_ticket(site, currency))
-        toll = prizes.lateness(site, block.date, request) + (0 if is_planned else prizes.toll(site, request))
-        is_leaving = site.town_id == block.leaves.id if block.leaves else not block.has_a_room
-        toll += prizes.ON_LEAVING_TOWN * (
-            is_leaving and site.essential_rank == 1 and site.best_time is not BestTime.DAWN
-        )
-        moves_on = any(map(is_at_a_trip_end, block.fixed)) or not (block.has_a_room or site.essential_rank)
-        toll += prizes.ON_LEAVING_TOWN * (site.best_time is BestTime.DAWN and moves_on)
-        toll += prizes.OFF_THE_BEACH * (is_for_the_beach and not (is_planned or is_asked_for(site, request)))
+        toll = _for_its_day(site, block, request)
+        if not is_planned:
+            toll += prizes.toll(site, request) + prizes.OFF_THE_BEACH * (
+                is_for_the_beach and not is_asked_for(site, request)
+            )
         is_near = not block.leaves and max(reach.of(waypoint)) <= OUT_AGAIN_MINUTES
         wet = {*_wet_hours_for(inputs, site, block.date)}
         if site.id in essentials and not is_planned:  # its priority would take it out in any weather
@@ -84,18 +86,31 @@ def visit_options(
             if allowance and not (is_planned or _is_worth_a_long_day(site, request)):
                 continue
             if minutes >= MEAL_INSIDE_MINUTES and needs_gentle_days(request) and not is_planned:
-                load = max(load, 2 * most_visits(request) - 1)  # and after it, no more than a glance
+                besides = 1 if request.pace is Pace.RELAXED else 2  # a glance, or one visit
+                load = max(load, 2 * most_visits(request) - besides)
             load = load if is_planned or _is_in_passing(site, request) else max(load, 2)
             gain = (prize if share == 1 else prize * sqrt(share) - (1 - share) * 4) - toll
             gain = gain + _by_the_hour(site, minutes, sky.is_hot and request.pace is not Pace.PACKED)
             for slot, misses_the_sunset in _slots(inputs, reach, Slot(site, waypoint, first, last, minutes), site, wet):
                 if is_planned or site.essential_rank or not misses_the_sunset:
                     is_out_again = wants_an_afternoon and is_near and slot.earliest == AFTER_THE_HEAT and not slot.meal
-                    also = (block.date, slot.meal or AFTER_THE_HEAT) if slot.meal or is_out_again else None
+                    also: Hashable = (block.date, slot.meal or AFTER_THE_HEAT) if slot.meal or is_out_again else None
+                    if site.best_time is BestTime.DAWN and not (is_planned or site.essential_rank or also):
+                        also = (site.best_time, (block.date - request.start_date).days // DAYS_FOR_A_DAWN)
                     earns = gain - prizes.BEFORE_SUNSET if misses_the_sunset else gain
                     earns = earns + prizes.OUT_AGAIN if is_out_again and site.prominence >= 3 else earns
                     paid = cost + lunch * bool(slot.meal)
                     yield StopOption(slot, site.id, earns, also, minutes, load, allowance, site.id, paid)
+
+
+def _for_its_day(site: Site, block: TimeBlock, request: TripRequest) -> float:
+    """What a visit loses on this day: what people came for is not left to the day of leaving, nor is a dawn."""
+    if site.best_time is BestTime.DAWN:
+        is_hurried = any(map(is_at_a_trip_end, block.fixed)) or not (block.has_a_room or site.essential_rank)
+    else:
+        is_leaving = site.town_id == block.leaves.id if block.leaves else block.ends_the_stay or not block.has_a_room
+        is_hurried = is_leaving and (site.essential_rank == 1 or site.main_tag in request.tags)
+    return prizes.lateness(site, block.date, request) + prizes.ON_LEAVING_TOWN * is_hurried
 
 
 def _rests_at_noon(request: TripRequest) -> bool:
@@ -121,11 +136,12 @@ def _is_worth_a_long_day(site: Site, request: TripRequest) -> bool:
 
 def _on_the_road(site: Site, reach: Reach, waypoint: Waypoint, value: float) -> float:
     """A site along the day's drive is worth more than its score says, and a famous one is the point of the drive."""
-    if not (
-        reach.block.leaves and min(reach.of(waypoint)) >= 30 and sum(reach.of(waypoint)) <= 1.25 * reach.direct + 15
-    ):
+    block, detour = reach.block, min(reach.direct / 4 + 15, BESIDE_THE_ROAD)
+    if not block.leaves or min(reach.of(waypoint)) < 30 or sum(reach.of(waypoint)) > reach.direct + detour:
         return value
-    return value * prizes.ON_THE_WAY + prizes.A_SIGHT_OF_THE_ROAD * (site.prominence >= 4)
+    is_out_of_town = min(town.location.km_to(site.location) for town in (block.leaves, block.town)) > OUT_OF_TOWN_KM
+    is_the_point = site.prominence >= 4 and is_out_of_town and site.best_time is not BestTime.SUNSET
+    return value * prizes.ON_THE_WAY + prizes.A_SIGHT_OF_THE_ROAD * is_the_point
 
 
 def _slots(
@@ -215,22 +231,25 @@ def _ways_to_visit(
         last = at_sunset - 25
     if site.best_time is BestTime.EVENING and first < round_up(sunset) <= last:
         first = round_up(sunset)
-    over_lunch = max(first, LUNCH_INSIDE[1] - minutes), min(last, LUNCH_INSIDE[0])
     own_meal = _meal_at(site)
+    over_lunch = max(first, min(LUNCH_INSIDE[1] - minutes, AN_EARLY_LUNCH)), min(last, LUNCH_INSIDE[0])
     window = over_lunch if own_meal is MealKind.LUNCH else (max(first, DINNER_INSIDE[0]), min(last, DINNER_INSIDE[1]))
     is_a_meal = own_meal in meals and window[0] <= window[1]
     if is_a_meal:
         yield *window, own_meal, is_for_sunset
-    else:
+    if site.main_tag == "street_food" and own_meal is MealKind.LUNCH and own_meal in meals:
+        yield first, min(last, A_LATE_BREAKFAST), MealKind.BREAKFAST if MealKind.BREAKFAST in meals else None, False
+        yield max(first, A_SNACK[0]), min(last, A_SNACK[1]), None, False
+    elif not is_a_meal:
         if minutes >= MEAL_INSIDE_MINUTES and MealKind.LUNCH in meals:
             yield *over_lunch, MealKind.LUNCH, is_for_sunset
         yield first, last, None, is_for_sunset
-    if (naps or site.best_time is BestTime.AFTERNOON) and first < AFTER_THE_HEAT <= last and not is_a_meal:
-        yield AFTER_THE_HEAT, last, None, is_for_sunset
+        if (naps or site.best_time is BestTime.AFTERNOON) and first < AFTER_THE_HEAT <= last:
+            yield AFTER_THE_HEAT, last, None, is_for_sunset
 
 
 def _meal_at(site: Site) -> MealKind | None:
-    """One eats what one has cooked in a class, and dines along an evening's food street."""
+    """One eats what one has cooked in a class, and makes a meal of a food street."""
     if site.main_tag == "street_food" and site.best_time is BestTime.EVENING:
         return MealKind.DINNER
-    return MealKind.LUNCH if site.main_tag == "cooking_class" else None
+    return MealKind.LUNCH if site.main_tag in ("cooking_class", "street_food") else None

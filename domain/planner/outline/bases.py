@@ -84,7 +84,8 @@ class BaseCandidate:
         if whole == len(self.minutes) or minutes <= 0:
             return worth
         share = (minutes - used) / (self.minutes[whole] - used)
-        return worth + (self.worths[whole] - worth) * share**2  # half the time for a site is less than half of it
+        # Half the time for a site is less than half of it, and for the headline it is next to nothing.
+        return worth + (self.worths[whole] - worth) * share ** (2 if whole else 4)
 
     def holds(self, destination: Destination) -> bool:
         return any(town in destination.towns for town in self.ring)

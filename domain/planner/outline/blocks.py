@@ -17,6 +17,7 @@ from domain.planner.outline.travel_graph import FARTHEST_DAY_TRIP_MINUTES
 from domain.requests.model import Pace, TripRequest
 
 GENTLE_VISITS = 4
+A_TIRING_WAY, A_GENTLE_AFTERNOON = 270, 210  # minutes
 EVENING = 18 * 60
 TRAVEL_DAY_MINUTES = 90  # after a transfer this long, only near sites are worth going to
 
@@ -87,6 +88,7 @@ def with_pace(setting: DaySetting, parts: Sequence[Part]) -> list[Part]:
         any(isinstance(p, Transfer) and p.meets is TripEnd.ARRIVAL for p in parts) and setting.task.request.days > 3
     )
     room = min(room, 2 * GENTLE_VISITS) if has_landed and not setting.task.request.must_visit_site_ids else room
+    spent += _fatigue(setting, parts)
     totals = max(0, pace.minutes - spent), max(0, room)
     lengths = [_time_for_sights(part) if isinstance(part, TimeBlock) and part.sight_towns else 0 for part in parts]
     shares = pairwise(length / (sum(lengths) or 1) for length in accumulate(lengths, initial=0))
@@ -95,6 +97,13 @@ def with_pace(setting: DaySetting, parts: Sequence[Part]) -> list[Part]:
             minutes, load = (round(total * high) - round(total * low) for total in totals)
             parts[k] = replace(block, minutes=minutes, halves=load)
     return parts
+
+
+def _fatigue(setting: DaySetting, parts: Sequence[Part]) -> int:
+    """The minutes of the pace that a long transfer takes from children and the elderly."""
+    request, on_the_way = setting.task.request, sum(p.minutes for p in parts if isinstance(p, Transfer) and not p.meets)
+    tires = needs_gentle_days(request) and on_the_way > A_TIRING_WAY and request.days > 2 and not setting.task.previous
+    return min(on_the_way // 2, PACE[request.pace].minutes - A_GENTLE_AFTERNOON) if tires else 0
 
 
 def _time_for_sights(block: TimeBlock) -> int:

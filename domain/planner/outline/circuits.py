@@ -10,6 +10,7 @@ from domain.travel.roads import Mobility, Roads, Waypoint
 
 LONGEST_DRIVE_MINUTES = 6 * 60 + 30
 SHORTER_BY_KM, BEYOND_KM = 20, 150  # in a straight line
+OUT_AND_BACK = 0.12  # of the loop's worth
 MOST_DAYS = 8  # on the loop; more than that are spent at its base
 
 
@@ -44,7 +45,8 @@ def loop_nights(base: BaseCandidate, days: int, mobility: Mobility, last: Town) 
         time_there = sum(offer * (1 - 0.5 ** (time / 300)) for offer, time in zip(offered, spare, strict=True))
         reached = max((*nights, end)) + 1  # the way back passes the rest, if it is no longer by them
         passed = sum(offered[: reached + _goes_round(minutes, reached - 1)]) + 2 * sum(at_night[k] for k in set(nights))
-        return passed + time_there - sum(d * d for d in drives) / 20_000
+        stays_on = sum(one == other for one, other in pairwise(nights))  # such a day rides out and back
+        return passed + time_there - OUT_AND_BACK * sum(offered) * stays_on - sum(d * d for d in drives) / 20_000
 
     best = max(combinations_with_replacement(range(1, end + 1 if end else len(ring)), on_loop - 1), key=merit)
     return [*(ring[night] for night in best), *[last] * (days - on_loop + 1)]

@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 
 from domain.catalog.destination import SeasonKind, Terrain, Town
+from domain.i18n import Language
 from domain.itinerary.themes import holidays_of, is_beach_time, needs_gentle_days
 from domain.planner.prizes import chance
 from domain.requests.model import Interest, TravelMode, TripRequest
@@ -16,6 +17,7 @@ FOR_THE_HOLIDAY, FOR_THE_FOOD, NOT_FOR_THE_HOLIDAY = 2.0, 1.35, 0.65
 FOR_THE_THEME_DAYS, FOR_THE_CLASSICS_DAYS = 8, 12  # a trip that has both lets the classics count in full
 FOR_AN_INTEREST, FOR_NO_INTEREST = 1.2, 0.9
 IN_A_BAD_SEASON = {SeasonKind.STORM: 0.7, SeasonKind.FLOOD: 0.75, SeasonKind.LANDSLIDE: 0.75, SeasonKind.COLD: 0.85}
+MANY_STOPS, KNOWN_TO_LOCALS = 3, 0.55  # the second is for the cities at the ends of a local's tour with so many
 ON_MOUNTAIN_ROADS = 0.65  # for children and the elderly
 FOR_RIDERS = (0.7, 1.3)  # on the plain, and in the mountains
 RESORTS = {Interest.THEME_PARK, Interest.NIGHTLIFE}  # what one who has seen the famous places is not after
@@ -36,7 +38,9 @@ def draws_of(
     }
     draws = {town: TOP / max(fame.values()) * fame[town] * _fit(town, request) for town in towns}
     least = {town: OF_A_NAMED_TOWN * min(1, _fit(town, request) if town in ends else 1) for town in named}
-    return draws | {town: max(draws.get(town, 0), least[town]) for town in named}
+    draws |= {town: max(draws.get(town, 0), least[town]) for town in named}
+    is_for_the_stops = request.language is Language.VI and len({*named} - {*ends}) >= MANY_STOPS
+    return {town: draw * (KNOWN_TO_LOCALS if is_for_the_stops and town in ends else 1) for town, draw in draws.items()}
 
 
 def _fit(town: Town, request: TripRequest) -> float:
@@ -50,7 +54,8 @@ def _fit(town: Town, request: TripRequest) -> float:
         least = NOT_FOR_THE_HOLIDAY / (2 if is_all else 1)
         if (town.standing or 0) >= 4 and not request.avoid_destinations:
             least = max(least, min(1, (request.days - FOR_THE_THEME_DAYS) / FOR_THE_CLASSICS_DAYS))
-        least = max(least, FOR_NO_INTEREST * (is_for_food and town.standing == 5))
+        wants_the_classics = is_for_food or (not is_all and request.days >= FOR_THE_CLASSICS_DAYS)
+        least = max(least, FOR_NO_INTEREST * (wants_the_classics and town.standing == 5))
         factor = least + ((FOR_THE_FOOD if is_for_food else FOR_THE_HOLIDAY) - least) * max(claims, default=0)
     if request.avoid_destinations and not holidays and not RESORTS.isdisjoint(town.known_for):
         factor *= NOT_FOR_THE_HOLIDAY

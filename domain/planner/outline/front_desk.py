@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from domain.catalog.site import BestTime
 from domain.clock import instant_at
 from domain.geo import Coordinates
+from domain.itinerary.keys import free_key
 from domain.itinerary.stops import Rest, RestKind, Stop, TripEnd
 from domain.itinerary.times import overlaps, span, starting
 from domain.itinerary.wording import say
@@ -54,5 +55,9 @@ def _at_the_desk(
     setting: DaySetting, kind: RestKind, wording: str, link: Stop, start: int, location: Coordinates | None
 ) -> Rest:
     name, at = say(wording, setting.task.request.language), link.starts_at
-    rest = Rest(key=kind.replace("_", "-"), name=name, location=location, starts_at=at, ends_at=at, kind=kind)
+    other_days = (day for on, day in setting.task.earlier_days.items() if on != setting.route.date)
+    taken = {stop.key for day in other_days for stop in day.stops} if setting.task.keeps_route else set()
+    rest = Rest(
+        key=free_key(kind.replace("_", "-"), taken), name=name, location=location, starts_at=at, ends_at=at, kind=kind
+    )
     return starting(rest, start, AT_THE_DESK)

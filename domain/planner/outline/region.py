@@ -11,7 +11,7 @@ from domain.itinerary.context import PlanContext, neighbours_of
 from domain.itinerary.limits import DAY_TRIP_KM
 from domain.itinerary.plan import tickets_in
 from domain.itinerary.stops import BookingKind, Reservation, TripEnd
-from domain.itinerary.themes import is_worth_a_stop
+from domain.itinerary.themes import is_a_famous_pass, is_worth_a_stop
 from domain.planner.outline.bases import LODGING_KM, lodgings_of, ring_of
 from domain.planner.outline.circuits import towns_passed
 from domain.planner.outline.model import Base, Night, RouteDay
@@ -103,15 +103,15 @@ class Region:
         return frozenset(town.id for town in (*ring, coming_from) if town) | others
 
     def has_a_sight_between(self, start: Base, end: Base) -> bool:
-        """A famous one beside the road, and well out of both towns."""
-        context = self.context
-        sites = (site for site in context.sights.allowed.values() if is_worth_a_stop(site, context.town_of(site)))
-        towns = self.sight_towns(end, start.town, set(), by_road=True)
-        points = [context.waypoint_of(site) for site in sites if site.town_id in towns]
-        rows = minutes_from([start.waypoint, end.waypoint], [end.waypoint, *points], context.legs.mobility)
+        """A famous one beside the road: a pass, or another that lies well out of both towns."""
+        context, towns = self.context, self.sight_towns(end, start.town, set(), by_road=True)
+        there = (site for site in context.sights.allowed.values() if site.town_id in towns)
+        sites = [site for site in there if is_worth_a_stop(site, context.town_of(site))]
+        points = [*map(context.waypoint_of, sites), end.waypoint]
+        outs, ons = minutes_from([start.waypoint, end.waypoint], points, context.legs.mobility)
         return any(
-            min(out, on) > OUT_OF_TOWN and out + on - rows[0][0] <= BESIDE_THE_ROAD
-            for out, on in zip(*rows, strict=True)
+            out + on - outs[-1] <= BESIDE_THE_ROAD and (min(out, on) > OUT_OF_TOWN or is_a_famous_pass(site))
+            for site, out, on in zip(sites, outs, ons, strict=False)
         )
 
     def connect(

@@ -22,6 +22,7 @@ from domain.planner.outline.model import Base, Night, RouteDay
 from domain.planner.outline.route_steps import Steps
 from domain.planner.outline.travel_graph import TravelGraph, travel_graph
 from domain.planner.outline.trip_ends import link_for
+from domain.requests.model import TripRequest
 from domain.travel.roads import Mobility, Waypoint
 
 A_DAY_IS_OVER = 19 * 60
@@ -84,9 +85,7 @@ def _days(
         whole_days = dates[int(arrives) : len(dates) - bool(leaves)]
         trips = day_trips_of(request, allocation, whole_days)
         nearby = {town for town, _ in allocation.day_trips} - {town for town, _ in trips.values()}
-        # Free days are whole ones, after the sights; and the trip's last day only if no other is left.
-        ranked = sorted((on in whole_days, on != request.dates[-1], on) for on in dates if on not in trips)
-        free = _every_other([on for *_, on in ranked[::-1]], allocation.free_days, len(whole_days) - len(trips))
+        free = _free_days([on for on in dates if on not in trips], whole_days, allocation.free_days, request)
         riding = dates[int(arrives) :] if following and following.by_night else whole_days
         last = way_off(allocation.base, following.base) if following and not following.by_night else base
         on_the_loop = _loop(context, allocation, [on for on in riding if on not in free], last.town)
@@ -110,9 +109,17 @@ def _days(
         first, keeps_the_morning = first + allocation.days, allocation.days == 1 and allocation.base.has_a_dawn
 
 
-def _every_other(ranked: Sequence[date], count: int, whole: int) -> list[date]:
-    """The first few, but with a day out between them where the whole days allow."""
-    return [*ranked[:whole:2], *ranked[1:whole:2], *ranked[whole:]][:count]
+def _free_days(dates: Sequence[date], whole_days: Sequence[date], count: int, request: TripRequest) -> list[date]:
+    """Whole days, with those for the sights spread among them. The trip's last day is one only if no other is left."""
+    last = request.dates[-1]
+    whole = [on for on in dates if on in whole_days and on != last]
+    if not request.free_days and count > 1:  # ours give way, so that the town has one whole day
+        count = min(count, len(whole) - 1)
+    busy = max(0, len(whole) - count)
+    for_sights = {whole[(2 * k + 1) * (len(whole) - 1) // (2 * busy)] for k in range(busy)}
+    for_sights |= {*[on for on in whole if on not in for_sights][: busy - len(for_sights)]}
+    ranked = sorted(dates, key=lambda on: (on not in for_sights, on in whole_days, on != last, on), reverse=True)
+    return ranked[:count]
 
 
 def _starts_late(context: PlanContext, base: Base) -> bool:

@@ -164,7 +164,7 @@ class Steps:
             return value + base.offers(minutes) + A_DAY_BY_THE_SEA * (days - lost_days)
         value += A_GOOD_DAY * min(base.draw, TOP) * min(max(0, days - lost_days), base.usual_days)
         idle_days: float = max(0, minutes - (base.minutes[-1] if base.minutes else 0)) / DAY_MINUTES
-        value -= A_STALE_DAY * max(0, days - lost_days - base.usual_days) * (not base.is_named)
+        value -= A_STALE_DAY * max(0, days - lost_days - base.usual_days) * (not (base.is_named or base.is_needed))
         return value + base.offers(minutes) - AN_IDLE_DAY * idle_days * sqrt(idle_days)
 
     def is_by_the_sea(self, base: BaseCandidate) -> bool:
@@ -183,7 +183,7 @@ class Steps:
             share = FROM_NEXT_DOOR if (host.town.standing or 0) > (town.town.standing or 0) else ON_A_DAY_TRIP
             for days in (1, 2, 3):
                 yield Step(town, days, share * town.offers(days * (budget - 1.5 * minutes)) - days * cost)
-        elif is_asked_for or (minutes <= USUAL_DAY_TRIP and may_drive and len(town.ring) == 1):
+        elif is_asked_for or (minutes <= USUAL_DAY_TRIP and may_drive and self._is_a_day_out(town)):
             late = max(0, minute_of(self.request.day_start) - DAY_START + 30) if self.request.day_start else 0
             there: float = min(budget, A_DAY_OUT - late - 2 * minutes)
             if is_asked_for and town.sites[0].visit_minutes + 2 * minutes + 60 <= EXCURSION_MINUTES:
@@ -193,6 +193,11 @@ class Steps:
                 yield Step(town, 1, share * town.offers(there) - cost - A_FAR_DAY_TRIP * (not may_drive))
         if is_asked_for and minutes <= USUAL_DAY_TRIP:
             yield Step(town, 0, town.offers(120) / 3 - cost - IN_PASSING * minutes / 60)
+
+    def _is_a_day_out(self, town: BaseCandidate) -> bool:
+        """Not a loop, nor a town that is better seen from a greater one next door."""
+        near = (host for host, minutes in self.graph.day_trips[town].items() if minutes <= NEXT_DOOR)
+        return len(town.ring) == 1 and all((host.town.standing or 0) <= (town.town.standing or 0) for host in near)
 
 
 def _hurry(base: BaseCandidate) -> float:

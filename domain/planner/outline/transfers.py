@@ -18,9 +18,10 @@ from domain.itinerary.times import release, span, starting
 from domain.itinerary.wording import say
 from domain.planner.outline.model import Base
 from domain.requests.model import TripRequest
-from domain.travel.network import LONGEST_MINUTES, Hours, TravelOption, TravelPreference, by_day, by_night
+from domain.travel.network import LONGEST_MINUTES, ROAD_MODES, Hours, TravelOption, TravelPreference, by_day, by_night
 
 A_REAL_DRIVE_KM = 40
+A_DAYS_DRIVE, DRIVEN_HOME_BY = 7 * 60 + 30, 18 * 60
 MOUNTAIN_ROAD_MINUTES = 150  # out of the mountains, to the plain
 EARLIEST_WAY_HOME, SET_OUT_HOME, HOME_BY = 10 * 60, 16 * 60 + 30, 20 * 60
 
@@ -54,6 +55,8 @@ class Connection:
         """When to set out for home, after a day there from `opens`."""
         minutes = self.option.minutes
         usual = max(min(SET_OUT_HOME, HOME_BY - minutes), opens + 390 if minutes < 240 else 13 * 60)
+        if minutes >= A_DAYS_DRIVE and self.option.mode in ROAD_MODES:
+            usual = max(opens, DRIVEN_HOME_BY - minutes)
         return max(0, min(closes - minutes, self.departures(day)[1], 24 * 60 if is_told else usual))
 
     def leaving_at(self, day: date, minute: int, language: Language) -> Transfer:

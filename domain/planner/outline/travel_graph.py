@@ -115,7 +115,9 @@ def _km_back(one: Town, other: Town, start: Town | None, end: Town | None) -> fl
         return 0.0
     if min(one.location.km_to(town.location) for town in (start, end)) < AROUND_AN_END_KM or other.standing != 5:
         return 0.0
-    return min(max(0, other.location.km_to(end.location) - one.location.km_to(end.location)), AROUND_AN_END_KM)
+    from_the_end = other.location.km_to(end.location) - one.location.km_to(end.location)
+    to_the_start = one.location.km_to(start.location) - other.location.km_to(start.location)
+    return min(max(0, from_the_end, to_the_start), AROUND_AN_END_KM)
 
 
 def _moves(request: TripRequest, one: BaseCandidate, other: BaseCandidate) -> Iterator[Move]:

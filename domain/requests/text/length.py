@@ -155,7 +155,9 @@ def read_free_days(sentence: Sentence) -> int | None:
     at_the_end = rf"(?:last {days}|{days}PART:25 ){link}PACE:relaxed "
     few = {found.start for found in sentence.find(r"(?:a )?FEW_DAYS ")}  # two at the least
     found = sentence.take(
-        rf"{days}{link}(?:IDLE|KEEP_FREE) |KEEP_FREE {days}|{at_the_end}|(?:(\d+) )?FREE_DAY ", "FREE"
+        rf"{days}{link}(?:IDLE|KEEP_FREE) |KEEP_FREE {days}|(?:keep|leave) {days}free "
+        rf"|{at_the_end}|(?:(\d+) )?FREE_DAY ",
+        "FREE",
     )
     return sum(int(next(filter(None, each.groups), 1 + (each.start in few))) for each in found) or None
 

@@ -50,12 +50,12 @@ def read_hotels(sentence: Sentence, atlas: Atlas) -> tuple[tuple[str, str | None
 
 def read_max_hotels(sentence: Sentence) -> int | None:
     """As in "no more than three hotels" and "tối đa 2 khách sạn"."""
-    for cue in (cue for cue in cues_in(sentence, "hotel_counts") if cue.kind == "HOTELS"):
+    for cue in (cue for cue in cues_in(sentence, "hotel_counts") if cue.kind != "AT_MOST"):
         count, clause = sentence.kind(cue.start - 1), sentence.clause(cue.start)
         limits = [each for each in cues_in(sentence, "hotel_counts", clause) if each.kind == "AT_MOST"]
         if limits and count.isdecimal() and int(count) in range(1, MAX_DAYS):
             sentence.mark(min(limits[0].start, cue.start - 1), max(limits[0].end, cue.end), "PLAIN")
-            return int(count)
+            return int(count) + (cue.kind == "CHANGES")
     return None
 
 

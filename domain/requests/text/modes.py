@@ -44,7 +44,12 @@ def read_modes(sentence: Sentence, shape: RequestFields, planned: Collection[str
     cues = [cue for cue in cues if not _is_left_out_of_a_sum(sentence, cue)]
     for at, (one, other) in enumerate(pairwise(cues), 1):  # one "by" serves both in "by train and bus"
         is_joined = other.start == one.end + 1 and sentence.kind(one.end) in ("AND", "OR", "/")
-        if is_joined and (one.kind, other.kind) == ("BY", "LEG") and sentence.kind(other.end) not in ("RETURN", "TO"):
+        if (
+            is_joined
+            and one.kind in ("BY", "NIGHT")
+            and other.kind == "LEG"
+            and sentence.kind(other.end) not in ("RETURN", "TO")
+        ):
             cues[at] = replace(other, kind="BY")
     legs = _legs(sentence, cues, shape.origin, places, is_change=bool(planned))
     modes = {end: _mode(cue, places) for cue, end in reversed(legs.items())}

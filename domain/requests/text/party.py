@@ -79,6 +79,7 @@ def read_party(sentence: Sentence, is_change: bool) -> Party:
     for at, _ in list(sentence.each("KIN", "KINS")):
         if sentence.kind(at - 1) == "NOT" or (sentence.kind(at - 2) == "NOT" and is_negated(sentence, at)):
             sentence.mark(at, at + 1, "PLAIN")
+    sentence.take(r"con (?=\d\d? AGE )", "KIN:child")  # alone, it is as often an animal
     for found in sentence.find(r"(?:our|my) \d PERSON "):
         if found.typed.lower().endswith(("boys", "girls")):
             sentence.mark(found.end - 1, found.end, "KINS:child")

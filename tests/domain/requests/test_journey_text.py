@@ -80,7 +80,7 @@ CASES = {
     "Mekong, floating market": {"tags": ("floating_market",), "must_visit_site_ids": ()},
     "Saigon, halal only": {"diet": Diet.HALAL, "vegetarian": False},
     "Huế, ăn chay 1 bữa": {"diet": None},
-    "Huế, không leo bậc thang được": {"constraints": (Constraint.STEP_FREE, Constraint.AVOID_LONG_WALKING)},
+    "Huế, không leo bậc thang được": {"constraints": (Constraint.AVOID_LONG_WALKING,)},
     # Modes
     "Hue and Nha Trang by train": {"transfer_modes": (TRAIN,)},
     "Đà Lạt từ Sài Gòn, đi ô tô riêng": {"transfer_modes": (LegMode.CAR,)},

@@ -54,7 +54,7 @@ CASES = {
     "Hue for the second week of May": {"days": 7, "start_date": date(2026, 5, 8)},
     "Vào Sài Gòn lúc 10h, chơi 3 ngày": {"arrival_time": time(10)},
     # Wishes
-    "Ben Tre, fruit orchards": {"tags": ("farm",)},
+    "Ben Tre, fruit orchards": {"tags": ("orchard",)},
     "Hà Nội, ăn món Bắc": {"dishes": ()},
 }
 

@@ -91,7 +91,8 @@ async def test_a_long_stop_of_the_travellers_own_fills_its_day(traveller):
 
 
 async def test_a_new_diet_changes_only_the_meals(traveller):
-    before = await traveller.plan("Nha Trang", days=4, avoidSiteIds=["site_dao-an-toi-nha-trang"])  # which is a meal
+    food_walks = ["site_dao-an-toi-nha-trang", "site_dao-an-sang-xom-moi"]  # which are meals
+    before = await traveller.plan("Nha Trang", days=4, avoidSiteIds=food_walks)
     after = await before.replan(request={"vegetarian": True})
     for day in (1, 2, 3, 4):  # their order may follow the new restaurants
         assert {v["key"] for v in after.stops("Visit", day=day)} == {v["key"] for v in before.stops("Visit", day=day)}

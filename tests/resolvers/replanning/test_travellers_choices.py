@@ -126,7 +126,10 @@ async def test_a_part_that_is_added_by_itself_does_not_take_the_place_of_its_who
 
 async def test_two_rests_become_one_when_the_visits_between_them_go(traveller):
     trip = await traveller.plan("Huế", constraints=["CHILD_FRIENDLY"])
-    day = next(day for day in (1, 2, 3) if len(trip.stops("Rest", day=day)) == 2)
+    besides_visits = {
+        day: [stop["type"] for stop in trip.stops(day=day) if stop["type"] != "Visit"] for day in (1, 2, 3)
+    }
+    day = next(day for day, types in besides_visits.items() if types == ["Meal", "Rest", "Rest", "Meal"])
     trip = await trip.edit(*({"removeStop": visit["key"]} for visit in trip.stops("Visit", day=day)))
     assert [stop["type"] for stop in trip.stops(day=day)] == ["Meal", "Rest", "Meal"]
 
