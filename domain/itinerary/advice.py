@@ -22,7 +22,7 @@ from domain.itinerary.themes import tags_in
 from domain.itinerary.times import is_cruise
 from domain.itinerary.town_names import town_name
 from domain.itinerary.wording import counted, notice, say
-from domain.requests.model import Arrangement, Constraint, Interest, TripRequest
+from domain.requests.model import Constraint, Interest, TripRequest
 from domain.weather.forecast import WeatherSource
 
 TET_SEASON = range(-3, 6)  # days around the New Year
@@ -120,7 +120,7 @@ def _on_the_themes(stops: Sequence[Stop], context: PlanContext) -> Iterator[Noti
     interests = (wish for wish in request.stated_interests if wish not in met)
     menus = [*(name for meal in meals for name in (meal.name, *meal.dishes)), *map(menu_of, sites)]
     keys = {stop.key for stop in stops}
-    events = {kind: event_key(kind) in keys for kind in request.arrangements if kind is not Arrangement.NAP}
+    events = {kind: event_key(kind) in keys for kind in request.arrangements if not kind.is_daily}
     if held := [say(kind, language) for kind in events if events[kind]]:
         yield notice("EVENTS_TO_BOOK", language, events=held)
     told_otherwise = (*request.stated_interests, *["mosque"] * (request.diet is Diet.HALAL))  # or only implied

@@ -23,7 +23,6 @@ SPECIAL_KITCHENS = (
     "buffet",
     "món Hàn Quốc",
 )
-A_FOOD_TOUR_MINUTES = 90
 TO_EAT_AT = {"cafe", "street_food"}
 NOT_EATEN: dict[Diet | None, tuple[str, ...]] = {Diet.VEGAN: ("trứng",), Diet.HALAL: ("lợn", "heo")}
 KITCHENS = ("món ", "cơm Việt", "cơm nhà")
@@ -93,10 +92,10 @@ def is_against_the_diet(site: Site, request: TripRequest) -> bool:
     if not (avoided or diet) or not site.tags:
         return False
     kind = site.tags[0]
-    if diet and (kind == "street_food" or (kind == "cooking_class" and kind not in request.tags)):
+    is_for_its_stalls = "street_food" in site.tags and kind == "market" and not site.essential_rank
+    if diet and (kind == "street_food" or is_for_its_stalls or (kind == "cooking_class" and kind not in request.tags)):
         return True
-    has_a_choice = site.essential_rank or (kind == "street_food" and site.visit_minutes >= A_FOOD_TOUR_MINUTES)
-    is_to_eat_at = kind in (*TO_EAT_AT, "night_market") and not has_a_choice
+    is_to_eat_at = kind == "street_food" or (kind in ("cafe", "night_market") and not site.essential_rank)
     return is_to_eat_at and any(names_dish(menu_of(site), dish) for dish in avoided)
 
 

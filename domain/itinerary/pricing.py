@@ -216,6 +216,8 @@ class _DayPricer:
         room = tariff_in("VN").hotel_room(hotel.price_class) if hotel else tariff.price("room", level)
         wording = "bed_named" if hotel else f"bed_{level}"
         name = self._say(wording, place=place.name, rooms=counted("rooms", rooms, self.request.language))
+        if self.request.people == 1 and level is BudgetLevel.LOW and not (hotel or self._stay):
+            name, room = self._say("bed_in_a_hostel", place=place.name), Money(room.amount / 2, room.currency)
         name_and_price = self._in_season("beds", self.day.date, name, room.times(rooms))
         yield self._estimate(BudgetKind.LODGING, *name_and_price, self._stay)
 

@@ -31,7 +31,7 @@ ITS_BEACH_KM = 2.5
 ON_A_DRIVE = 210  # the longest visit before the next base is reached
 AN_OUTING, A_LONG_FILLER = 240, 150
 A_LONG_DRIVE, A_DAYS_DRIVE = 150, 330
-BEHIND = 15
+BEYOND = 15
 ON_A_DAY_OF_TRAVEL = 45  # as far as an easy trip goes on the first day and the last
 # How far off the day's way a site may lie: a landmark, and any other.
 FROM_A_BASE, ON_A_DAY_OF_MOVING, OFF_A_DRIVE = (EXCURSION_MINUTES, 150), (90, 50), (60, 38)
@@ -56,7 +56,7 @@ class Outing(NamedTuple):
     setting: _Setting
     out: int  # minutes from the block's start
     back: int  # and to its end
-    is_behind: bool  # on a loop, it lies towards the town that was passed yesterday
+    is_on_another_days_road: bool  # of a loop
 
     @property
     def off_the_way(self) -> float:
@@ -68,8 +68,8 @@ def reachable_from(
 ) -> dict[TimeBlock, set[str]]:
     """For the blocks of one base. A site that the traveller wants, or that the day had, only has to fit."""
     context = task.context
-    came_from = {block: _town_before(block, context) for block in blocks}
-    ends = list(dict.fromkeys(end for block in blocks for end in (block.start, block.end, came_from[block]) if end))
+    beyond = {block: [*_beyond_the_ends(block, context, last_days)] for block in blocks}
+    ends = list(dict.fromkeys(end for block in blocks for end in (block.start, block.end, *dict(beyond[block]))))
     rows = minutes_from(ends, [*ends, *map(context.waypoint_of, sites)], context.legs.mobility)
     minutes = dict(zip(ends, rows, strict=True))
     wanted = {*context.sights.must, *(id for id, visit in baseline.visits.items() if visit.chosen)}
@@ -81,12 +81,12 @@ def reachable_from(
         direct = minutes[block.start][ends.index(block.end)]
         setting = _Setting(task, block, direct, stayed_in, last_days, is_on_a_loop, is_on_a_beach)
         had = {id for id, v in baseline.visits.items() if block.is_as_planned and v.starts_at.date() == block.date}
-        before, start = came_from[block], ends.index(block.start)
+        roads = [(minutes[town], minutes[town][ends.index(end)]) for town, end in beyond[block]]
         for k, site in enumerate(sites, len(ends)):
             is_wanted = site.id in wanted or site.id in had
             if site.town_id in block.sight_towns or (is_wanted and block.sight_towns and site.id in baseline.visits):
-                is_behind = bool(before and minutes[before][k] + BEHIND < minutes[before][start])
-                outing = Outing(site, setting, minutes[block.start][k], minutes[block.end][k], is_behind)
+                is_beyond = any(from_there[k] + BEYOND < to_the_end for from_there, to_the_end in roads)
+                outing = Outing(site, setting, minutes[block.start][k], minutes[block.end][k], is_beyond)
                 if _fits(outing) and (is_wanted or not any(rule(outing) for rule in AGAINST)):
                     ids.add(site.id)
     return reachable
@@ -98,13 +98,16 @@ def chosen_towns(block: TimeBlock, context: PlanContext) -> Iterator[Town]:
     yield from (town for ring in context.circuits if block.town in ring for town in ring)
 
 
-def _town_before(block: TimeBlock, context: PlanContext) -> Waypoint | None:
-    """On a loop, the town before the one that the day leaves."""
-    for ring in context.circuits:
-        at = ring.index(block.leaves) if block.leaves in ring and block.town in ring else 0
-        if at and (block.town != ring[0] or 2 * at >= len(ring) - 1):  # and not on the same road back
-            return Waypoint.in_town(ring[at - 1])
-    return None
+def _beyond_the_ends(
+    block: TimeBlock, context: PlanContext, last_days: Mapping[str, date]
+) -> Iterator[tuple[Waypoint, Waypoint]]:
+    """On a loop, the towns of yesterday's road and of tomorrow's, each with the end of this day that it leads to."""
+    for ring in (ring for ring in context.circuits if block.leaves in ring and block.town in ring):
+        start, end = ring.index(block.leaves), ring.index(block.town)
+        if start and (end or 2 * start >= len(ring) - 1):  # and not on the same road back
+            yield Waypoint.in_town(ring[start - 1]), block.start
+        if end and any(town.id in last_days for town in ring[end + 1 :]):
+            yield Waypoint.in_town(ring[end + 1]), block.end
 
 
 def _fits(outing: Outing) -> bool:
@@ -125,6 +128,12 @@ def _is_too_far(outing: Outing) -> bool:
     return outing.off_the_way > limits[is_lesser]
 
 
+def _is_not_worth_the_way(outing: Outing) -> bool:
+    """A minor site takes longer to reach than to see."""
+    site = outing.site
+    return site.prominence <= 2 and outing.off_the_way > max(NEXT_DOOR, site.visit_minutes) and not site.essential_rank
+
+
 def _has_its_own_day(outing: Outing) -> bool:
     """Its town is another of the trip's bases."""
     town = outing.site.town_id
@@ -140,8 +149,8 @@ def _is_only_passed(outing: Outing) -> bool:
     return not is_worth_a_stop(site, setting.task.context.town_of(site))
 
 
-def _is_behind(outing: Outing) -> bool:
-    return outing.is_behind
+def _is_on_another_days_road(outing: Outing) -> bool:
+    return outing.is_on_another_days_road
 
 
 def _holds_up_a_drive(outing: Outing) -> bool:
@@ -211,9 +220,10 @@ def _leaves_no_time_for_fittings(outing: Outing) -> bool:
 
 AGAINST = (
     _is_too_far,
+    _is_not_worth_the_way,
     _has_its_own_day,
     _is_only_passed,
-    _is_behind,
+    _is_on_another_days_road,
     _holds_up_a_drive,
     _doubles_back,
     _needs_a_whole_day,

@@ -23,8 +23,9 @@ from domain.itinerary.times import is_at_a_trip_end, is_free_time, overlaps, spa
 from domain.itinerary.wording import say
 from domain.planner.eateries import Eatery
 from domain.planner.options.model import Event, Forecasts, Slot
+from domain.planner.outline.blocks import spans
 from domain.planner.outline.model import DayOutline, TimeBlock
-from domain.planner.outline.transfers import leave_when_done, transfer_name
+from domain.planner.outline.transfers import leave_when_done, straight_from, transfer_name
 from domain.planner.pauses import effort_of, waypoints_along
 from domain.planner.selection import Selection
 from domain.planner.task import Task
@@ -103,6 +104,8 @@ class _Builder:
             stop = replace(part, leg=way_on)
             is_last = part is (outline.parts or ())[-1]
             if isinstance(stop, Transfer) and stops and is_last and self._may_leave_early(stop, outline):
+                has_no_bags = self.task.request.days == 1
+                stop = straight_from(stops[-1], stop, self.context.legs) if has_no_bags else stop
                 stop = leave_when_done(stop, stops[-1], self.context.legs)
             stops.append(stop if stop.key in self.given else self.keys.assign(stop))
             pinned, way_on = pinned | {stops[-1].key}, None
@@ -123,14 +126,16 @@ class _Builder:
     def _stops_of(self, block: TimeBlock) -> Iterator[Stop]:
         slots, legs, waypoints = self.slots[block], self.legs[block], waypoints_along(block, self.slots[block])
         drives = self._drives(block) if block.leaves else []
+        unseated = [kind for kind in block.meals if all(slot.meal is not kind for slot in slots)]
         for k, leg in enumerate(legs):
             slot, exact = slots[k] if k < len(slots) else None, _door_to_door(leg, *waypoints[k : k + 2])
             if k in drives:
                 first = min(slots[0].earliest - round_up(leg.minutes), LATEST_SETTING_OUT) if slots else block.opens
                 leaves = round_up(slots[k - 1].earliest + slots[k - 1].minutes) if k else max(first, block.bounds[0])
-                yield self.keys.assign(
-                    self._transfer(block, exact, waypoints[k], leaves, slot, is_last=k == max(drives))
-                )
+                drive = self._transfer(block, exact, waypoints[k], leaves, slot, is_last=k == max(drives))
+                on_the_way = tuple(kind for kind in unseated if spans(drive, kind, block.date))
+                unseated = [kind for kind in unseated if kind not in on_the_way]
+                yield self.keys.assign(replace(drive, included_meals=on_the_way))
             if slot and isinstance(slot.what, Stop):
                 at = instant_at(block.date, slot.earliest, block.town.time_zone)
                 stop = slot.what if slot.what in block.fixed else starting(slot.what, at)

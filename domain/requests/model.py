@@ -73,6 +73,11 @@ class Arrangement(StrEnum):
     CELEBRATION_DINNER = "celebration_dinner"
     SUNSET_DINNER = "sunset_dinner"
     NAP = "nap"
+    FREE_AFTERNOONS = "free_afternoons"
+
+    @property
+    def is_daily(self) -> bool:
+        return self in (Arrangement.NAP, Arrangement.FREE_AFTERNOONS)
 
 
 @dataclass(frozen=True, slots=True)

@@ -16,7 +16,10 @@ strawberry.enum(TravelMode, description="How to get around. `MIXED` walks short 
 Constraint = model.Constraint
 strawberry.enum(Constraint, description="A condition that every site but a must-visit has to meet.")
 Arrangement = model.Arrangement
-strawberry.enum(Arrangement, description="Something that a plan keeps time for: each once, but a `NAP` every day.")
+strawberry.enum(
+    Arrangement,
+    description="Something that a plan keeps time for: each once, but a `NAP` and `FREE_AFTERNOONS` every day.",
+)
 LegMode = transport.LegMode
 strawberry.enum(LegMode, description="How a leg or a transfer is travelled.")
 LegSource = legs.LegSource

@@ -12,6 +12,7 @@ from domain.itinerary.limits import halves
 from domain.itinerary.scoring import UNHEALTHY_AQI, is_sensitive
 from domain.itinerary.themes import (
     HOLIDAYS,
+    LEANINGS,
     best_for_the_tags,
     holidays_of,
     is_a_famous_pass,
@@ -35,10 +36,9 @@ A_HEADLINE, A_LANDMARK = 2.5, 1.7  # times its prize, so that no two lesser esse
 FOR_A_TAG, A_FAMOUS_PASS, A_NEIGHBOUR = 130.0, 75.0, 100.0
 FOR_A_PASTIME, FOR_A_HOLIDAY = 50.0, 90.0  # for its best site in a town; the next ones have less
 A_FAIR, FOR_CHILDREN = 45.0, {3: 17.0, 4: 100.0, 5: 140.0}  # by prominence
-WHEN_SAVING = 5.0  # times more for a headline, so that many small tickets do not outbid it
 # Children and the elderly give up a lesser or far essential sooner:
 NEAR_KM, NEAR_THEIR_HOTEL_KM, FOR_THE_GENTLE = 25, 12, 0.7
-DAYS_FOR_A_THEMES_SITE = 1.0
+SITES_A_DAY = (1.0, 1.5)  # of a theme; the second for temples and museums, which many essentials are anyway
 LEAST_PRIORITY, WORTH_GETTING_WET = 12.0, 60.0
 PARKS = {"theme_park", "water_park", "zoo"}
 HEAVY_RAIN, DAYTIME = 70, frozenset(range(9, 17))
@@ -106,7 +106,7 @@ def _of_the_towns(inputs: Inputs, towns: Collection[Town]) -> Iterator[tuple[Sit
         holidays = holidays_of(request)
         is_optional = not set(town.known_for[:2]).isdisjoint(holidays) or (holidays and "theme_park" in site.tags)
         if site.essential_rank == 1 and not (is_optional and is_beside_the_point(site, request)):
-            priority = A_HEADLINE * prizes.HEADLINE * (WHEN_SAVING if request.economies.spending else 1)
+            priority = A_HEADLINE * prizes.HEADLINE
         elif "theme_park" in site.tags and is_beside_the_point(site, request):
             continue
         elif site.prominence == 5 and not is_beside_the_point(site, request):
@@ -135,7 +135,7 @@ def _of_the_themes(inputs: Inputs, values: Mapping[str, float]) -> Iterator[tupl
         for site in sorted(sites, key=lambda site: (not site.essential_rank, -values[site.id])):
             before = had[site.town_id] / 2
             had[site.town_id] += halves(site.visit_minutes)
-            if before < max(1, round(days[site.town_id] / DAYS_FOR_A_THEMES_SITE / len(themes))):
+            if before < max(1, round(days[site.town_id] * SITES_A_DAY[theme in LEANINGS] / len(themes))):
                 weight = BY_PROMINENCE.get(site.prominence, 1) * halves(site.visit_minutes) / 2
                 yield site, max(LEAST_PRIORITY * (site.prominence >= 3), first / (before + 1) ** 0.5 * weight)
 

@@ -28,7 +28,7 @@ EACH_NIGHT_LATER, AT_A_PLACE = 0.4, 8.0  # prizes: a feast comes late in a trip,
 def events_to_plan(task: Task) -> list[Arrangement]:
     """One that an earlier plan was asked for is now a stop like any other, which the traveller may have removed."""
     earlier = task.previous.request.arrangements if task.previous and task.previous.request else ()
-    return [each for each in task.request.arrangements if each is not Arrangement.NAP and each not in earlier]
+    return [each for each in task.request.arrangements if not each.is_daily and each not in earlier]
 
 
 def finest_restaurant(inputs: Inputs) -> Restaurant | None:

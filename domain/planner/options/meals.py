@@ -28,7 +28,8 @@ BEFORE_LEAVING = (12 * 60, 18 * 60, 60)
 MORNING_REST = (8 * 60, 12 * 60, 45)
 MIDDAY_REST = (12 * 60 + 15, 14 * 60, 90)
 LEAVING_THE_BAGS, AFTER_A_SLEEPER = 30, 45
-NAP = (12 * 60 + 15, 14 * 60, 110)
+NAP, FREE_AFTERNOON = (12 * 60 + 15, 14 * 60, 110), (12 * 60 + 15, 13 * 60 + 45, 240)
+ASKED_FOR_RESTS = {NAP[2], FREE_AFTERNOON[2]}  # by their lengths
 
 
 def had_once(inputs: Inputs) -> dict[str, Hashable]:
@@ -106,7 +107,9 @@ def rest_options(inputs: Inputs, reach: Reach) -> Iterator[StopOption]:
     """A rest before dinner for everyone, and one after lunch for those who take it easy or on a hot day."""
     block, request = reach.block, inputs.task.request
     rests = {EVENING_REST: prizes.EVENING_REST} if MealKind.DINNER in block.meals else {}
-    if block.meals and block.has_a_room and Arrangement.NAP in request.arrangements:
+    if block.meals and block.has_a_room and Arrangement.FREE_AFTERNOONS in request.arrangements:
+        rests[FREE_AFTERNOON] = prizes.MIDDAY_REST
+    elif block.meals and block.has_a_room and Arrangement.NAP in request.arrangements:
         rests[NAP] = prizes.MIDDAY_REST
     elif block.meals and takes_it_easy(request):
         rests[MIDDAY_REST] = prizes.MIDDAY_REST

@@ -1,7 +1,7 @@
 """States a trip as the solver's problem: every way in which each block could hold a visit, a meal or a rest."""
 
 from collections import defaultdict
-from collections.abc import Hashable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Hashable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import combinations, count, pairwise
 
@@ -19,7 +19,7 @@ from domain.planner.options.changes import price_changes
 from domain.planner.options.essentials import essentials_of
 from domain.planner.options.events import event_options, events_to_plan, finest_restaurant
 from domain.planner.options.fixed import fixed_options, later_check_ins
-from domain.planner.options.meals import NAP, bags_option, had_once, meal_options, rest_options
+from domain.planner.options.meals import ASKED_FOR_RESTS, bags_option, had_once, meal_options, rest_options
 from domain.planner.options.model import Inputs, Slot, StopOption, cents
 from domain.planner.options.reach import Reach, on_the_tick
 from domain.planner.options.values import site_values, with_ties
@@ -32,7 +32,8 @@ from domain.travel.roads import Roads
 # a protected site, a must-visit, a visit that the traveller chose, and a meal.
 SAMPLE_PRIORITY, IN_PASSING_PRIORITY, PROTECTED_PRIORITY, MUST_PRIORITY = 50.0, 140.0, 200.0, 1e3
 CHOSEN_PRIORITY, MEAL_PRIORITY, FIXED_PRIORITY = 1e4, 1e5, 1e7
-BAGS_PRIORITY, NAP_PRIORITY, EVENT_PRIORITY = 40.0, 110.0, 180.0
+BAGS_PRIORITY, REST_PRIORITY, EVENT_PRIORITY = 40.0, 110.0, 180.0
+PAID_FIRST = 150.0  # the least priority of a meal or a sight whose money is set aside: that of a headline
 UNHURRIED_MINUTES = 30  # a day may start this much later at no cost
 THROUGH_TOWN_MINUTES = 25
 TO_A_NEW_HOTEL_MINUTES = 45  # that a day may pass the pace by, rather than lose a stop to its longer legs
@@ -70,7 +71,8 @@ def state_problem(inputs: Inputs) -> Statement:
         priced = price_changes(inputs, reach, free) if task.previous else free
         options = [*fixed, *later_check_ins(task, reach), *priced, *event_options(inputs, reach, finest)]
         required |= {(block.date, kind): MEAL_PRIORITY for kind in block.meals}
-        required |= {rest.item: NAP_PRIORITY for rest in rests if rest.slot.minutes == NAP[2] and not task.previous}
+        asked_for = (rest for rest in rests if rest.slot.minutes in ASKED_FOR_RESTS and not task.previous)
+        required |= {rest.item: REST_PRIORITY for rest in asked_for}
         required |= {option.item: FIXED_PRIORITY for option in fixed}
         tours.append(_tour(inputs, reach, options, fixed))
         _clear_the_way(travel, tours[-1], fixed)
@@ -79,7 +81,10 @@ def state_problem(inputs: Inputs) -> Statement:
     tiring = prizes.TRAVEL_TIRES[is_at_a_resort] if needs_gentle_days(task.request) else 1
     ceiling = _ceiling(inputs)
     if task.request.spending_limit:
-        by_block, ceiling = _with_meals_paid(by_block, required, ceiling)
+        for priority in sorted({each for each in required.values() if each >= PAID_FIRST}, reverse=True):
+            by_block, ceiling = _paid_ahead(
+                by_block, {item for item in required if required[item] == priority}, ceiling
+            )
     weights = prizes.WEIGHTS._replace(ceiling=ceiling, travel=prizes.WEIGHTS.travel * tiring)
     return encode_problem(task.context, inputs.roads, travel, tours, by_block, required, weights, ties)
 
@@ -214,13 +219,13 @@ def _ceiling(inputs: Inputs) -> int:
     return max(0, min(ceiling - sum(cents(cost.to(currency)) for cost in costs), prizes.WEIGHTS.ceiling))
 
 
-def _with_meals_paid(
-    by_block: list[list[StopOption]], required: Mapping[Hashable, float], ceiling: int
+def _paid_ahead(
+    by_block: list[list[StopOption]], items: Collection[Hashable], ceiling: int
 ) -> tuple[list[list[StopOption]], int]:
-    """Sets aside the least that each meal costs, so that the search cannot spend the last day's dinner on the first."""
-    meals = (option for options in by_block for option in options if required.get(option.item) == MEAL_PRIORITY)
-    least = {option.item: option.cost for option in sorted(meals, key=lambda option: -option.cost)}
-    if sum(least.values()) > ceiling:
+    """Sets aside the least that these cost, if they can all be had, so that the search cannot fritter it away."""
+    theirs = (option for options in by_block for option in options if option.item in items)
+    least = {option.item: option.cost for option in sorted(theirs, key=lambda option: -option.cost)}
+    if not 0 < sum(least.values()) <= ceiling:
         return by_block, ceiling
 
     def beyond_that(option: StopOption) -> StopOption:

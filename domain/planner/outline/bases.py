@@ -26,7 +26,7 @@ from domain.itinerary.themes import (
 from domain.itinerary.wording import say
 from domain.planner.outline.draw import OF_A_STOPOVER, draws_of
 from domain.planner.outline.model import Base
-from domain.planner.outline.offers import Occasion, Offer, occasions_in, offers_of
+from domain.planner.outline.offers import Occasion, Offer, is_too_dear, occasions_in, offers_of
 from domain.requests.model import A_TOUR_DAYS, BudgetLevel, Interest, Stay, TripRequest
 from domain.travel.network import TravelPreference
 from domain.travel.roads import Mobility, Waypoint
@@ -35,6 +35,7 @@ from domain.travel.stopovers import town_at
 LODGING_KM = 60  # the farthest that a lodging may lie from its town
 VILLAGES, QUARTER_KM, TO_THE_SEA_KM = {"village", "ethnic", "homestay"}, 12, 2.5
 MOST_OPTIONAL = 16
+WITHOUT_ITS_HEADLINE = 0.3  # of a town's draw
 SAME_WATERS_KM = 35
 A_CRUISE_DAYS, MOST_ON_BOARD = 1.0, 20
 AT_LEISURE = 0.15  # days more, for each step of standing
@@ -131,6 +132,9 @@ def bases_for(context: PlanContext, *, roomy: bool) -> list[BaseCandidate]:
         base = lodgings.get(ring[0]) or _usual_base(ring, by_town[ring[0].id], request)
         draw = max(draws.get(town, 0) for town in ring) * (
             1 if len(ring) == 1 else A_LOOP_DRAWS[takes_it_easy(request)]
+        )
+        draw *= WITHOUT_ITS_HEADLINE ** any(
+            s.essential_rank == 1 and is_too_dear(context, s) for s in by_town[ring[0].id]
         )
         offer = offers_of(context, base, {town: by_town[town.id] for town in ring}, draw, tagged, roomy=roomy)
         sites = tuple(entry.site for entry in offer)

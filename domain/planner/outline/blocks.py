@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from datetime import date
 from itertools import accumulate, pairwise
 
 from domain.catalog.restaurant import MealKind
@@ -46,7 +47,7 @@ def with_meals(setting: DaySetting, parts: Sequence[Part]) -> list[Part]:
         transfers = (part for part in parts if isinstance(part, Transfer) and part.key not in settled)
         if block := next((each for each in blocks if _has_room(each, kind, setting)), None):
             parts[parts.index(block)] = replace(block, meals=(*block.meals, kind))
-        elif transfer := next((each for each in transfers if _spans(each, kind, setting)), None):
+        elif transfer := next((each for each in transfers if spans(each, kind, setting.route.date)), None):
             parts[parts.index(transfer)] = replace(transfer, included_meals=(*transfer.included_meals, kind))
     return parts
 
@@ -66,8 +67,8 @@ def _has_room(block: TimeBlock, kind: MealKind, setting: DaySetting) -> bool:
     return any(isinstance(stop, Meal) and stop.kind is kind and holds(block, [stop], setting) for stop in earlier)
 
 
-def _spans(transfer: Transfer, kind: MealKind, setting: DaySetting) -> bool:
-    time, day = MEALTIMES[kind], setting.route.date
+def spans(transfer: Transfer, kind: MealKind, day: date) -> bool:
+    time = MEALTIMES[kind]
     start, end = (minute_in(day, instant(at), str(at.tzinfo)) for at in (transfer.starts_at, transfer.ends_at))
     return start <= time.latest and end >= time.earliest + time.minutes
 

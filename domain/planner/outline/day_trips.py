@@ -39,7 +39,7 @@ def _open_on(town: BaseCandidate, day: int) -> float:
 
 def _there_and_back(request: TripRequest, day: date, base: Base, town: Base) -> tuple[Transfer, Transfer] | None:
     preference = TravelPreference.of(request)
-    by_coach = not preference.allows(preference.vehicle) and preference.allows(LegMode.BUS)
+    by_coach = (preference.thrifty or not preference.allows(preference.vehicle)) and preference.allows(LegMode.BUS)
     by_road = TravelPreference(preference.vehicle, 0, False, (LegMode.BUS if by_coach else preference.vehicle,))
     out, back = connect(base, town, by_road, None), connect(town, base, by_road, None)
     if not (out and back) or (minutes := out.option.minutes) <= NEXT_DOOR:

@@ -71,7 +71,7 @@ def offers_of(
     share = (draw / TOP) ** 0.7 * (BESIDES_THE_ESSENTIALS if essentials else WITHOUT_ESSENTIALS)
 
     def offers_in(town: Town) -> Iterator[Offer]:
-        allowed = [site for site in sites[town] if site.id in sights.allowed and not _is_too_dear(context, site)]
+        allowed = [site for site in sites[town] if site.id in sights.allowed and not is_too_dear(context, site)]
         themed = (site for site in allowed if any(is_made_for(site, theme) for theme in holidays))
         for_the_holiday = sorted(themed, key=lambda site: -site.prominence)[: BEST_OF_A_TOWN // len(sites) or 1]
         home = base.waypoint if town == base.town else Waypoint.in_town(town)
@@ -101,7 +101,7 @@ def offers_of(
     return offers
 
 
-def _is_too_dear(context: PlanContext, site: Site) -> bool:
+def is_too_dear(context: PlanContext, site: Site) -> bool:
     """A trip that has had to cut its tickets makes no journey for an outing that it would then go without."""
     request, currency = context.request, context.currency
     if not (request.economies.spending and currency) or site.id in context.sights.must:

@@ -14,13 +14,13 @@ from domain.i18n import Language
 from domain.itinerary.legs import Legs
 from domain.itinerary.limits import DAWN_START, DAY_END, PASS_MINUTES
 from domain.itinerary.stops import Stop, Transfer
-from domain.itinerary.times import release, span, starting
+from domain.itinerary.times import is_journey, release, span, starting
 from domain.itinerary.wording import say
 from domain.planner.outline.model import Base
 from domain.requests.model import TripRequest
 from domain.travel.network import LONGEST_MINUTES, ROAD_MODES, Hours, TravelOption, TravelPreference, by_day, by_night
 
-A_REAL_DRIVE_KM = 40
+A_REAL_DRIVE_KM, A_DETOUR = 40, 20  # the second in minutes
 A_DAYS_DRIVE, DRIVEN_HOME_BY = 7 * 60 + 30, 18 * 60
 MOUNTAIN_ROAD_MINUTES = 150  # out of the mountains, to the plain
 EARLIEST_WAY_HOME, SET_OUT_HOME, HOME_BY = 10 * 60, 16 * 60 + 30, 20 * 60
@@ -123,3 +123,16 @@ def leave_when_done(home: Transfer, last: Stop, legs: Legs) -> Transfer:
         return home
     home = starting(home, ready)
     return replace(home, included_meals=home.included_meals if home.ends_at.hour >= 19 else ())
+
+
+def straight_from(last: Stop, home: Transfer, legs: Legs) -> Transfer:
+    """The drive home from a last stop that lies along it, for those who have no bags to fetch."""
+    here = last.location
+    if not (here and home.leg and home.mode in ROAD_MODES) or home.via or is_journey(last):
+        return home
+    direct, usual = (legs.leg(start, home.location) for start in (here, home.entrance))
+    if not (direct and usual) or direct.minutes > usual.minutes + home.leg.minutes - A_DETOUR:
+        return home
+    share = direct.minutes / usual.minutes  # the transfer's own estimate knows the highways
+    home = starting(home, span(home)[0], round_up(round(home.minutes * share)))
+    return replace(home, leg=None, meters=direct.meters, path=((here.lng, here.lat), home.path[-1]))

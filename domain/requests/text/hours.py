@@ -230,6 +230,8 @@ def _role(sentence: Sentence, clock: Found) -> str:
     following = (role for at, _, role in _roles(sentence, after) if at == past_the_day)
     if roles:
         return max(roles, key=lambda role: role[1])[2]
+    if sentence.kind(clock.end) == "GO" and clock.end + 1 == clause.stop:  # "7h sáng đi"
+        return "SET_OUT"
     return next(following, "ARRIVE" if _is_on_coming_to_town(sentence, clock) else "")
 
 

@@ -31,8 +31,9 @@ def read_cost(sentence: Sentence) -> CostLimit | None:
 
 def _is_nightly(sentence: Sentence, found: Found) -> bool:
     """Only after a sum are "a night" and "một đêm" rates, and not lengths."""
-    for rate in sentence.find(r"(?<=SUM )(?:a|1) NIGHT "):
-        sentence.mark(rate.start, rate.end, "NIGHTLY")
+    for rate in sentence.find(r"(?<=SUM )(?:(?:a|1) NIGHT|SPAN:2) "):
+        if rate.end - rate.start > 1 or rate.typed.lower() == "a night":
+            sentence.mark(rate.start, rate.end, "NIGHTLY")
     return sentence.kind(found.end) == "NIGHTLY"
 
 

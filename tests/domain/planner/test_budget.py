@@ -12,10 +12,11 @@ from adapters.exports.plain import as_text
 from domain.catalog.transport import LegMode
 from domain.errors import ErrorCode, Refusal
 from domain.i18n import Language
+from domain.itinerary.budget import with_prices
 from domain.itinerary.budget_model import BudgetKind, PriceBasis
 from domain.itinerary.edits.editor import apply_edits
 from domain.itinerary.edits.model import AddVisit
-from domain.itinerary.stops import Transfer
+from domain.itinerary.stops import BookingKind, Reservation, Transfer
 from domain.itinerary.times import is_cruise, is_night_away
 from domain.money import Money
 from domain.planner.planner import Planner
@@ -242,3 +243,34 @@ async def test_the_printed_total_is_shared_out_and_compared_with_the_sum(planner
     assert f"It leaves about {20_000_000 - total(plan):,} VND of your budget of 20,000,000 VND." in as_text(plan)
     over = await planner.trip(**HUE, from_text=dong(1e6), language=Language.EN)
     assert f"about {total(over) - 1_000_000:,} VND over your budget" in as_text(over)
+
+
+async def booked_budget(planner, booked, kind, **fields):
+    """The lines of that kind, without and with a booking that cost a million."""
+    plan = await planner.trip(language=Language.EN, **fields)
+    booked = replace(booked, start_date=booked.start_date or next(filter(is_cruise, plan.stops)).starts_at.date())
+    priced = with_prices(await planner.plan(plan.request, fixed=[booked], previous=plan), {"b": dong(1_000_000)})
+    return [[line.name for line in each.budget.lines if line.kind is kind] for each in (plan, priced)]
+
+
+def booking(kind, title, start=TUESDAY, end=None):
+    return Reservation(booking_id="b", kind=kind, title=title, start_date=start, end_date=end)
+
+
+async def test_a_rental_replaces_only_the_rides_of_its_own_vehicle(planner):
+    for title, keeps_the_taxis in (("Bicycle hire", True), ("Self-drive car", False)):
+        rental = booking(BookingKind.RENTAL, title, end=date(2027, 3, 11))
+        _, lines = await booked_budget(planner, rental, BudgetKind.LOCAL_TRANSPORT, **HUE)
+        assert title in lines and (len(lines) > 1) is keeps_the_taxis
+
+
+async def test_a_flight_with_no_time_replaces_its_estimate(planner):
+    flight = booking(BookingKind.FLIGHT, "VN161")
+    before, after = await booked_budget(planner, flight, BudgetKind.TRANSPORT, **HUE, origin="Hà Nội")
+    assert after == ["VN161", *before[1:]]
+
+
+async def test_a_cruise_that_is_booked_as_a_stay_replaces_the_cabin(planner):
+    stay = booking(BookingKind.LODGING, "Paradise", start=None)
+    before, after = await booked_budget(planner, stay, BudgetKind.LODGING, **HA_LONG)
+    assert len(after) == len(before) and "Paradise" in after and not any("cabin" in name for name in after)

@@ -35,9 +35,9 @@ async def test_three_days_hold_every_landmark_in_full_and_varied_days(plan, bund
 
 
 async def test_interests_and_diversity_change_the_sites(plan, bundled_catalog):
-    async def share(interest, category):  # by what each site is first of all
+    async def share(interest, category):
         sites = await bundled_catalog.sites(site_ids(await plan("Hà Nội", days=4, interests=(interest,))))
-        return sum(category == site.categories[0] for site in sites.values())
+        return sum(category in site.categories for site in sites.values())
 
     assert await share(Interest.MUSEUM, "museum") >= await share(Interest.SPIRITUAL, "museum") + 2
     assert await share(Interest.SPIRITUAL, "spiritual") >= await share(Interest.MUSEUM, "spiritual") + 2

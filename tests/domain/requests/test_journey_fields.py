@@ -148,3 +148,28 @@ async def test_a_short_trip_stays_near_its_origin_and_a_long_one_takes_the_count
     assert atlas.destinations[near.destination_ids[0]].base.location.km_to(atlas.towns["town_ha-noi"].location) < 200
     assert (await ask(days=7)).destination_ids == ("dest_viet-nam",)
     assert (await ask(avoid_destinations=("Hà Nội",))).destination_ids != ("dest_ha-noi",)
+
+
+@pytest.mark.parametrize(
+    "text", ["2 million dong for tickets and meals", "2 million dong excluding hotels", "2 triệu tiền ăn và vé"]
+)
+async def test_a_sum_that_leaves_out_the_beds_is_not_the_whole_budget(text):
+    request = await ask(text=f"Huế 3 days, {text}")
+    assert (request.max_cost, request.total_budget, request.budget_level) == (vnd(2), None, "medium")
+
+
+async def test_a_rooms_price_is_no_ceiling():
+    request = await ask(text="3 days in Hue, hotel under $80 a night")
+    assert (request.days, request.max_cost, request.total_budget) == (3, None, None)
+
+
+@pytest.mark.parametrize("field", ["max_cost", "total_budget"])
+async def test_either_ceiling_as_a_field_overrules_the_sum_of_a_text(field):
+    text, expected = "7 days in Hanoi, budget 500k", {"max_cost": None, "total_budget": None, field: vnd(50)}
+    for request in (await ask(text=text, **{field: vnd(50)}), await ask(await ask(text=text), **{field: vnd(50)})):
+        assert {name: getattr(request, name) for name in expected} == expected
+
+
+async def test_a_guessed_length_keeps_its_notice_when_the_place_is_chosen_too():
+    request = await ask(text="Somewhere in Vietnam with a beach")
+    assert {"LENGTH_GUESSED", "DEFAULT_DESTINATION"} <= {notice.code for notice in request.notices}

@@ -6,7 +6,7 @@ import pytest
 
 from domain.catalog.restaurant import Diet
 from domain.catalog.transport import LegMode
-from domain.requests.model import BudgetLevel, Constraint, Interest, Pace, Stay, Terminal
+from domain.requests.model import Arrangement, BudgetLevel, Constraint, Interest, Pace, Stay, Terminal
 from tests.domain.requests.test_amending import to
 from tests.domain.requests.test_understand import april, ask, codes
 
@@ -24,6 +24,20 @@ def avoiding(places):
 
 
 CASES = {
+    # Limits and purposes
+    "9 days in central Vietnam, no more than two hotels": {"max_hotels": 2, "days": 9},
+    "10 days from Da Nang to Hue, at most two hotel changes": {"max_hotels": 3},
+    "Miền Trung 8 ngày, tối đa 3 khách sạn": {"max_hotels": 3, "people": 1},
+    "14 days: Saigon, Can Tho and a long stay on Phu Quoc": {"stays": (Stay("dest_phu-quoc", 7),)},
+    "Quảng Bình 4 ngày, đi ô tô từ Hà Nội": {"transfer_modes": (LegMode.CAR,), "origin_id": HANOI},
+    "Three weeks from Hanoi to Saigon by sleeper bus and train": {"transfer_modes": (LegMode.BUS, TRAIN)},
+    "Nha Trang 4 ngày, 2 vợ chồng và con 10 tuổi": {"people": 3},
+    "12 days in Da Nang. Keep five days free": {"days": 12, "free_days": 5},
+    "Hanoi for a day, bun cha and egg coffee": {"dishes": ("bún chả", "cà phê trứng"), "avoid_dishes": ()},
+    "Côn Đảo 3 ngày, xem rùa đẻ": {"tags": ("turtles",)},
+    "Hue for 4 days, with the afternoons off": {"arrangements": (Arrangement.FREE_AFTERNOONS,)},
+    "Hanoi for 2 days of art galleries": {"tags": ("art",)},
+    "Ninh Bình trong ngày, 7h sáng đi, 7h tối có mặt ở nhà": {"arrival_time": time(7), "departure_time": time(19)},
     # Flights, trains and ships
     "Đà Nẵng 4 ngày, bay tới lúc 10h sáng, về chuyến 17h": {**ends(None, FLIGHT, 10, 17), "arrival_time": None},
     "7 hour layover at SGN, landing 9am": to("ho-chi-minh", days=1, **ends(SGN, FLIGHT, 9, 16)),

@@ -25,7 +25,7 @@ async def test_it_cites_no_forecast_where_there_is_none(traveller, language, cla
 
 
 async def test_each_wet_day_names_what_is_still_outdoors_for_as_long_as_it_is(traveller):
-    trip = await traveller.plan("Sa Pa")
+    trip = await traveller.plan("Sa Pa", mustVisitSiteIds=["site_fansipan", "site_thung-lung-muong-hoa"])
     for day in (2, 1, 3):
         trip = await trip.replan("RAINY_DAY", date=on(day))
     told = " ".join((await trip.replan()).messages("STILL_OUTDOORS"))
