@@ -116,6 +116,7 @@ def _on_the_themes(stops: Sequence[Stop], context: PlanContext) -> Iterator[Noti
     sites = [context.sites[id] for id in seen_in(stops) if id in context.sites]
     meals, months = [stop for stop in stops if isinstance(stop, Meal)], {day.month for day in request.dates}
     tags = {tag for site in sites for month in months for tag in tags_in(site, month)}
+    tags |= {"market"} if "night_market" in tags else set()
     met = {Interest.LOCAL_FOOD} if any(meal.restaurant_id or meal.dishes for meal in meals) else ()
     interests = (wish for wish in request.stated_interests if wish not in met)
     menus = [*(name for meal in meals for name in (meal.name, *meal.dishes)), *map(menu_of, sites)]

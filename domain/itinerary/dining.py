@@ -92,7 +92,9 @@ def is_against_the_diet(site: Site, request: TripRequest) -> bool:
     if not (avoided or diet) or not site.tags:
         return False
     kind = site.tags[0]
-    is_for_its_stalls = "street_food" in site.tags and kind == "market" and not site.essential_rank
+    is_for_its_stalls = (
+        "street_food" in site.tags and kind == "market" and not (site.essential_rank or kind in request.tags)
+    )
     if diet and (kind == "street_food" or is_for_its_stalls or (kind == "cooking_class" and kind not in request.tags)):
         return True
     is_to_eat_at = kind == "street_food" or (kind in ("cafe", "night_market") and not site.essential_rank)

@@ -153,7 +153,8 @@ def is_an_unasked_trek(site: Site, request: TripRequest) -> bool:
 
 
 def is_hard_going(site: Site, request: TripRequest) -> bool:
-    return site.step_free is False and Constraint.AVOID_LONG_WALKING in request.constraints
+    has_steps = site.step_free is False and site.main_tag != "boat_trip"  # a step into a boat is no climb
+    return has_steps and Constraint.AVOID_LONG_WALKING in request.constraints
 
 
 def best_for_the_tags(

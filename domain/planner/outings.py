@@ -137,7 +137,9 @@ def _is_not_worth_the_way(outing: Outing) -> bool:
 def _has_its_own_day(outing: Outing) -> bool:
     """Its town is another of the trip's bases."""
     town = outing.site.town_id
-    return town in outing.setting.last_days and town not in outing.setting.stayed_in and outing.off_the_way > NEXT_DOOR
+    return (
+        town in outing.setting.last_days and town not in outing.setting.stayed_in and outing.off_the_way > OUT_OF_TOWN
+    )
 
 
 def _is_only_passed(outing: Outing) -> bool:

@@ -26,6 +26,7 @@ HIGHWAY_DETOUR = 1.2
 HIGHWAY_KMH = {LegMode.CAR: 68, LegMode.MOTORBIKE: 45}
 TOP_KMH = {LegMode.CAR: 90, LegMode.MOTORBIKE: 45}  # motorbikes may not use expressways
 BETWEEN_TOWNS_KM = (30, 50)  # in a straight line; over this range, main roads take over from the rule of thumb
+FEW_ROADS = 2  # times as soon in the mountains
 
 _TERRAINS = list(NEAR_AN_END)
 _NEAR_AN_END = np.array(list(NEAR_AN_END.values()), np.float64)
@@ -37,7 +38,9 @@ def rides(
     """Road km and hours between each two points."""
     ground = np.array([_TERRAINS.index(terrain) for terrain in terrains], np.int64)[:, None]
     ways = _by_rule_of_thumb(straight, ground, ground.T, HIGHWAY_KMH[vehicle])
-    if (straight > BETWEEN_TOWNS_KM[0]).any():
+    is_high = ground == _TERRAINS.index(Terrain.MOUNTAIN)
+    reach = np.where(is_high & is_high.T, FEW_ROADS * straight, straight)
+    if (reach > BETWEEN_TOWNS_KM[0]).any():
         on_highways, apart = along_highways(
             points, TOP_KMH[vehicle], lambda km: _by_rule_of_thumb(km, ground, ground, HIGHWAY_KMH[vehicle])
         )
@@ -45,7 +48,7 @@ def rides(
             np.maximum(apart[:, None], apart) < BETWEEN_TOWNS_KM[1]
         )
         on_highways = np.minimum(on_highways, 2 * ways)  # past that, some minor road will do
-        ways += is_served * np.interp(straight, BETWEEN_TOWNS_KM, (0, 1)) * (on_highways - ways)
+        ways += is_served * np.interp(reach, BETWEEN_TOWNS_KM, (0, 1)) * (on_highways - ways)
     return ways.imag.copy(), ways.real.copy()
 
 

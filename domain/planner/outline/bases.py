@@ -24,7 +24,7 @@ from domain.itinerary.themes import (
     takes_it_easy,
 )
 from domain.itinerary.wording import say
-from domain.planner.outline.draw import OF_A_STOPOVER, draws_of
+from domain.planner.outline.draw import OF_A_STOPOVER, TOP, draws_of
 from domain.planner.outline.model import Base
 from domain.planner.outline.offers import Occasion, Offer, is_too_dear, occasions_in, offers_of
 from domain.requests.model import A_TOUR_DAYS, BudgetLevel, Interest, Stay, TripRequest
@@ -36,6 +36,7 @@ LODGING_KM = 60  # the farthest that a lodging may lie from its town
 VILLAGES, QUARTER_KM, TO_THE_SEA_KM = {"village", "ethnic", "homestay"}, 12, 2.5
 MOST_OPTIONAL = 16
 WITHOUT_ITS_HEADLINE = 0.3  # of a town's draw
+IN_A_GREAT_TOWN = 3.0  # steps of prominence, so that no town is gone to for what a better one has too
 SAME_WATERS_KM = 35
 A_CRUISE_DAYS, MOST_ON_BOARD = 1.0, 20
 AT_LEISURE = 0.15  # days more, for each step of standing
@@ -115,12 +116,9 @@ def bases_for(context: PlanContext, *, roomy: bool) -> list[BaseCandidate]:
     optional = sorted((town for town in context.towns if town.id in by_town), key=lambda town: -draws[town])
     optional = [town for k, town in enumerate(optional) if not _repeats(town, [*named, *optional[:k]], by_town)]
     gateways = {*context.stopovers, *(town for town in optional if town.standing == 5 and _has_main_airport(town))}
-    by_draw = sorted(
-        (site for town in optional for site in by_town[town.id]), key=lambda site: -draws[context.town_of(site)]
-    )
-    tagged = {
-        site.id: rank for site, rank in best_for_the_tags((s for s in by_draw if s.id in sights.allowed), request)
-    }
+    allowed = (site for town in optional for site in by_town[town.id] if site.id in sights.allowed)
+    best = best_for_the_tags(allowed, request, lambda site: IN_A_GREAT_TOWN * draws[context.town_of(site)] / TOP)
+    tagged = {site.id: rank for site, rank in best}
     overland = not TravelPreference.of(request).allows(LegMode.FLIGHT)  # then the main towns are its stepping stones
     chosen = [*named, *lodgings, *musts, *optional[: min(MOST_OPTIONAL, request.days + 3)], *context.stopovers]
     chosen += [
@@ -133,9 +131,9 @@ def bases_for(context: PlanContext, *, roomy: bool) -> list[BaseCandidate]:
         draw = max(draws.get(town, 0) for town in ring) * (
             1 if len(ring) == 1 else A_LOOP_DRAWS[takes_it_easy(request)]
         )
-        draw *= WITHOUT_ITS_HEADLINE ** any(
-            s.essential_rank == 1 and is_too_dear(context, s) for s in by_town[ring[0].id]
-        )
+        headline = next((site for site in by_town[ring[0].id] if site.essential_rank == 1), None)
+        is_barred = headline and headline.id in sights.barred and ring[0] not in named and ring[0].standing != 5
+        draw *= WITHOUT_ITS_HEADLINE if is_barred or (headline and is_too_dear(context, headline)) else 1
         offer = offers_of(context, base, {town: by_town[town.id] for town in ring}, draw, tagged, roomy=roomy)
         sites = tuple(entry.site for entry in offer)
         needs_its_days = roomy and any(site.id in sights.must and not site.overnight_cruise for site in sites)

@@ -15,7 +15,8 @@ from typing import NamedTuple
 from domain.catalog.destination import Destination, Terrain
 from domain.planner.outline.bases import BaseCandidate
 from domain.planner.outline.outlook import Outlook
-from domain.planner.outline.route_steps import CHANGE_OF_BASE, Step, Steps, Then
+from domain.planner.outline.region import ON_THE_WAY
+from domain.planner.outline.route_steps import CHANGE_OF_BASE, NEXT_DOOR, Step, Steps, Then
 from domain.requests.model import Interest
 
 BEAM = 30  # routes for each day, at least
@@ -30,10 +31,12 @@ A_TURN = 6.0  # what a route's rank loses for each better one in the same town, 
 NEEDED = 150.0  # for seeing a town that was asked for. Every route that counts has it, so it only steers the beam
 WANTED = 100.0  # for the main towns of a destination that any of its towns would meet
 OUT_OF_ORDER = 40.0  # for each place that comes before the one that was named just before it
-ANOTHER_START = 50.0  # more for not starting with the first
-ANOTHER_COAST = 0.75  # of its draw, for each beach town after the first, unless it was named
-ANOTHER_CITY, A_SHORT_TOUR = 0.25, 9  # the same for a second metropolis, in a trip of up to so many days
+ANOTHER_START = (50.0, 25.0)  # more for not starting with the first; the second on a round trip
+A_SHORT_TOUR = 9  # days
+ANOTHER_COAST = (0.75, 1.3)  # of its draw, for each unnamed beach town after the first; the second on a short tour
+ANOTHER_CITY = 0.25  # the same for a second metropolis on a short tour
 A_HOTEL_TOO_MANY = 400.0
+THE_SAME_ROAD_AGAIN = 45.0
 TURNING_BACK = 0.04  # for each km by which a move fails to lead on, away from where the trip began
 
 
@@ -157,12 +160,17 @@ class _Search:
                 gain -= _missed(step, arrived, day, self.request.days) if town.occasions else 0
                 if move and not town.is_named:
                     is_another_coast = bit & self.coasts and (self.has_a_coast or path.seen & self.coasts)
-                    gain -= ANOTHER_COAST * town.draw * bool(is_another_coast)
+                    gain -= ANOTHER_COAST[self.request.days <= A_SHORT_TOUR] * town.draw * bool(is_another_coast)
                     gain -= ANOTHER_CITY * town.draw * bool(bit & self.cities and path.seen & self.cities)
                 if before := self.named_before.get(town):
-                    gain -= (OUT_OF_ORDER + ANOTHER_START * (not day)) * (not path.seen & before and before != bit)
+                    start = 0 if day else ANOTHER_START[self.steps.graph.is_a_round_trip]
+                    gain -= (OUT_OF_ORDER + start) * (not path.seen & before and before != bit)
             if is_a_return:
-                gain += self.steps.on_returning([each for each in path.steps if each.town is town], step)
+                if not (earlier := [each for each in path.steps if each.town is town and each.move]):
+                    continue  # it was only seen on a day trip
+                gain += self.steps.on_returning(earlier, step)
+            if not (move and path.steps[-1:] and path.steps[-1].move):
+                gain -= THE_SAME_ROAD_AGAIN * self._repeats_a_road(path, step)
             if move and town and path.at:
                 gain -= A_HOTEL_TOO_MANY * (not is_a_return and self._has_all_its_hotels(path))
                 onward = self.km[path.steps[0].town or town]
@@ -171,6 +179,16 @@ class _Search:
             key, rivals, value = (at, path.seen | bit, then, nights, last_stay), paths[day + days], path.value + gain
             if key not in rivals or rivals[key].value < value:
                 rivals[key] = _Path(value, at, key[1], then, arrived, nights, (*path.steps, step))
+
+    def _repeats_a_road(self, path: _Path, step: Step) -> bool:
+        """A far day trip goes to a town that the way in has just passed, or that the way on will pass."""
+        if not (path.at and step.town):
+            return False
+        stays = [each.town for each in path.steps if each.move]
+        trip, other = (path.steps[-1].town, step.town) if step.move else (step.town, stays[-2:][0])
+        if not (trip and other) or self.steps.graph.day_trips[path.at].get(trip, 0) <= NEXT_DOOR:
+            return False
+        return self.km[path.at][trip] + self.km[trip][other] <= ON_THE_WAY * self.km[path.at][other]
 
     def _has_all_its_hotels(self, path: _Path) -> bool:
         most = self.request.max_hotels

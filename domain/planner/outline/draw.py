@@ -40,7 +40,8 @@ def draws_of(
     least = {town: OF_A_NAMED_TOWN * min(1, _fit(town, request) if town in ends else 1) for town in named}
     draws |= {town: max(draws.get(town, 0), least[town]) for town in named}
     is_for_the_stops = request.language is Language.VI and len({*named} - {*ends}) >= MANY_STOPS
-    return {town: draw * (KNOWN_TO_LOCALS if is_for_the_stops and town in ends else 1) for town, draw in draws.items()}
+    known = {town for town in ends if town and town.terrain is Terrain.METROPOLIS and is_for_the_stops}
+    return {town: draw * (KNOWN_TO_LOCALS if town in known else 1) for town, draw in draws.items()}
 
 
 def _fit(town: Town, request: TripRequest) -> float:

@@ -87,8 +87,7 @@ def offers_of(
             else:
                 value = share * (site_value(site, town, request) - toll(site, request) - WEIGHTS.travel * travel)
             value += FOR_THE_HOLIDAY * (site in for_the_holiday)
-            wishes = sum(tag in site.tags for tag in request.tags)
-            value += wishes * FOR_A_TAG / tagged[site.id] ** 1.5 if site.id in tagged else 0
+            value += FOR_A_TAG / tagged[site.id] ** 1.5 if site.id in tagged else 0
             yield Offer(site, min(minutes, pace.minutes), value)
 
     def order(offer: Offer) -> tuple[bool, bool, float]:

@@ -145,6 +145,8 @@ class Steps:
         if base.least_days == 1:
             is_on_board = base.is_in_time_to_board(move.minutes)
             is_hurried = not is_on_board and self.request.days > MOVING_IS_EXPECTED_UNTIL
+            if is_hurried and base.is_named and base.usual_days >= 2 and after_one is Then.ANYTHING:
+                after_one = Then.A_TIRING_SLEEPER  # or it would have no night at all
             after = Then.A_LATE_START if is_on_board or (base.has_a_dawn and not move.by_night) else after_one
             yield Step(base, 1, gain + self.worth(base, 1, move.minutes) - _hurry(base) * is_hurried, move, after)
         for days in range(max(2, base.least_days), longest + 1):

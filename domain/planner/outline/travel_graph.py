@@ -34,7 +34,7 @@ PER_KM_BACK = 0.4
 PER_MINUTE, PER_MINUTE_BY_ROAD, PER_LONG_MINUTE = 0.025, 0.02, 0.08  # they add up
 PER_KM = 0.007  # so that flights, which all take about as long, do not zigzag
 PER_MINUTE_TO_AIRPORT = 0.08  # from where a trip of several bases starts or ends
-A_FLIGHT = 7.0
+A_FLIGHT, BY_WAY_OF_HOME = 7.0, 30.0
 A_SLEEPER = {BudgetLevel.LOW: 2.0, BudgetLevel.MEDIUM: 21.0, BudgetLevel.HIGH: 38.0}
 AGAINST_THE_WISH = 45.0  # for each two hours by a mode that was not allowed
 AWAY_FROM_THE_END = 40.0  # for a first or last base that is not the town where the trip was to start or end
@@ -78,6 +78,7 @@ def travel_graph(
     def onward(one: BaseCandidate) -> Iterator[tuple[BaseCandidate, Move]]:
         for other in (other for other in bases if other is not one):
             back = PER_KM_BACK * _km_back(one.town, other.town, *course)
+            back += BY_WAY_OF_HOME * bool(origin and request.origin_id and other.town == origin.town)
             yield from ((other, replace(move, cost=move.cost + back)) for move in _moves(request, one, other))
 
     first_town = origin.town if origin else town_at(request.arrival, context.atlas)

@@ -138,3 +138,25 @@ async def test_a_day_trip_goes_home_from_a_last_stop_on_its_way(plan):
     out, *_, last, home = result.days[0].stops
     assert last.site_id == "site_chua-vinh-trang"
     assert home.entrance == last.location and not home.leg and home.minutes < out.minutes
+
+
+async def towns_slept_in(plan, catalog):
+    atlas = await catalog.atlas()
+    return [atlas.nearest_town(day.end).id.removeprefix("town_") for day in plan.days if day.overnight and day.end]
+
+
+async def test_a_loop_is_turned_round_rather_than_pass_through_home(plan, bundled_catalog):
+    places = ("Mù Cang Chải", "Sa Pa", "Mộc Châu")
+    result = await plan(*places, days=8, origin="Hà Nội", transfer_modes=(LegMode.CAR,), start_date=date(2027, 9, 15))
+    assert {*await towns_slept_in(result, bundled_catalog)} == {"moc-chau", "mu-cang-chai", "sa-pa"}
+
+
+async def test_no_day_trip_goes_back_along_the_way_in(plan, bundled_catalog):
+    result = await plan("Bến Tre", "Cần Thơ", "Châu Đốc", "Cà Mau", days=7, origin="Sài Gòn")
+    assert (await towns_slept_in(result, bundled_catalog)).count("dat-mui") <= 1
+
+
+async def test_a_short_beach_holiday_flies_to_no_second_coast(plan):
+    ends = {"arrival": Terminal("DAD"), "departure": Terminal("DAD"), "start_date": date(2027, 7, 24)}
+    result = await plan("Miền Trung", days=9, interests=(Interest.BEACH, Interest.THEME_PARK), **ends)
+    assert all(stop.mode is not LegMode.FLIGHT for stop in result.stops if isinstance(stop, Transfer))
