@@ -126,7 +126,8 @@ class _Builder:
     def _stops_of(self, block: TimeBlock) -> Iterator[Stop]:
         slots, legs, waypoints = self.slots[block], self.legs[block], waypoints_along(block, self.slots[block])
         drives = self._drives(block) if block.leaves else []
-        unseated = [kind for kind in block.meals if all(slot.meal is not kind for slot in slots)]
+        seated = {kind for slot in slots for kind in (slot.what.meals if isinstance(slot.what, Stop) else [slot.meal])}
+        unseated = [kind for kind in block.meals if kind not in seated]
         for k, leg in enumerate(legs):
             slot, exact = slots[k] if k < len(slots) else None, _door_to_door(leg, *waypoints[k : k + 2])
             if k in drives:

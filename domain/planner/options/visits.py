@@ -1,3 +1,4 @@
+from calendar import FRIDAY
 from collections.abc import Collection, Hashable, Iterator, Mapping
 from dataclasses import replace
 from datetime import date
@@ -44,7 +45,8 @@ from domain.travel.roads import Waypoint
 LUNCH_INSIDE = (12 * 60 + 15, 13 * 60)  # a long visit includes lunch if it starts by the first and lasts to the second
 DINNER_INSIDE = (18 * 60, 19 * 60 + 30)  # when a visit that is a dinner starts
 A_LATE_BREAKFAST, AN_EARLY_LUNCH, A_SNACK = 8 * 60 + 45, 11 * 60, (15 * 60, 16 * 60 + 30)  # when a food walk starts
-DAYS_FOR_A_DAWN = 3
+DAYS_FOR_A_DAWN, A_WHOLE_DAY = 3, 330
+FRIDAY_PRAYERS = (12 * 60, 60)  # when one comes for them, and for how long
 TO_MEALS_MINUTES = 30
 DAWN_RIDE_MINUTES, OUT_AGAIN_MINUTES = 75, 35
 BEFORE_SUNSET, AFTER_SUNSET = 35, 10  # minutes, between which a visit for the sunset ends
@@ -86,7 +88,8 @@ def visit_options(
             if allowance and not (is_planned or _is_worth_a_long_day(site, request)):
                 continue
             if minutes >= MEAL_INSIDE_MINUTES and needs_gentle_days(request) and not is_planned:
-                besides = 1 if request.pace is Pace.RELAXED else 2  # a glance, or one visit
+                is_enough = request.pace is Pace.RELAXED or minutes >= A_WHOLE_DAY
+                besides = 1 if is_enough else 2  # a glance, or one visit
                 load = max(load, 2 * most_visits(request) - besides)
             load = load if is_planned or _is_in_passing(site, request) else max(load, 2)
             gain = (prize if share == 1 else prize * sqrt(share) - (1 - share) * 4) - toll
@@ -194,6 +197,9 @@ def _openings(inputs: Inputs, site: Site, reach: Reach) -> Iterator[tuple[int, i
     """The earliest and latest start, the length, and its share of the whole. A visit keeps the length that it had."""
     task, was = inputs.task, inputs.baseline.visits.get(site.id)
     whole = was.minutes if was and (was.chosen or task.is_same_request) else visit_minutes(site, task.request)
+    if site.main_tag == "mosque" and "mosque" in task.request.tags and reach.block.date.weekday() == FRIDAY and not was:
+        yield FRIDAY_PRAYERS[0], FRIDAY_PRAYERS[0], max(whole, FRIDAY_PRAYERS[1]), 1
+        return
     is_pressed = task.request.days == 1 and task.request.departure and whole >= A_LONG_VISIT and not site.pier
     shares = (1, SHORTEST_SHARE) if (was and task.is_late) or (is_pressed and site.essential_rank) else (1,)
     for share in shares:

@@ -100,8 +100,8 @@ def bases_for(context: PlanContext, *, roomy: bool) -> list[BaseCandidate]:
     for site in (*sights.allowed.values(), *(site for site, _ in sights.barred.values())):
         by_town[site.town_id].append(site)
     wanted = (sights.allowed[id] for id in sights.must if id in sights.allowed)
-    musts = [atlas.towns[site.town_id] for site in wanted if roomy or not is_a_famous_pass(site)]  # seen on a drive
     named = [each.base for each in context.destinations if _is_slept_in(each, context)]
+    musts = [context.town_of(site) for site in wanted if roomy or _needs_its_town(site, context.town_of(site), named)]
     places = (town for each in context.destinations if not each.is_region for town in each.towns)
     famed = [town for town in places if any(site.prominence == 5 for site in by_town.get(town.id, ()))]
     headlines = [town for town in famed if any(_is_the_point_of(each, town) for each in context.destinations)]
@@ -159,6 +159,12 @@ def bases_for(context: PlanContext, *, roomy: bool) -> list[BaseCandidate]:
             )
         )
     return bases
+
+
+def _needs_its_town(must: Site, own: Town, named: Sequence[Town]) -> bool:
+    """Not a pass, which is seen on a drive, nor a site that lies nearer to a named town."""
+    km = must.location.km_to
+    return not is_a_famous_pass(must) and (bool(must.pier) or all(km(own.location) <= km(t.location) for t in named))
 
 
 def _is_the_point_of(destination: Destination, town: Town) -> bool:

@@ -42,7 +42,8 @@ AS_BEFORE = 10.0  # for each move that an earlier plan made too
 IN_PASSING = 25.0  # for a town that has no day of its own, for each hour away
 AN_IDLE_DAY = 5.0  # beyond what a town has to offer
 A_STALE_DAY = 16.0  # in a town that nobody named, beyond the days that it is usually given
-A_DAY_BY_THE_SEA, A_FREE_DAY_BY_THE_SEA = 20.0, 34.0  # for those who came for it
+A_DAY_BY_THE_SEA = (20.0, 32.0)  # for those who came for it; the second if for nothing else
+A_FREE_DAY_BY_THE_SEA = 34.0
 NORTH_FIRST = 0.3  # for each degree; it only settles which way round a tour runs
 ON_A_DAY_TRIP = 0.72  # of what the same hours are worth to those who stay, and have the mornings and evenings too
 FROM_NEXT_DOOR = 0.88  # and from a greater town next door
@@ -163,7 +164,8 @@ class Steps:
             value, minutes = value + A_NIGHT_ON_BOARD, max(minutes, base.minutes[0])
         value -= HARDLY_SEEN * bool(base.is_named and base.minutes and minutes < base.minutes[0] / 2)
         if Interest.BEACH in self.request.stated_interests and self.is_by_the_sea(base):
-            return value + base.offers(minutes) + A_DAY_BY_THE_SEA * (days - lost_days)
+            by_the_sea = A_DAY_BY_THE_SEA[self.request.stated_interests == (Interest.BEACH,)]
+            return value + base.offers(minutes) + by_the_sea * (days - lost_days)
         value += A_GOOD_DAY * min(base.draw, TOP) * min(max(0, days - lost_days), base.usual_days)
         idle_days: float = max(0, minutes - (base.minutes[-1] if base.minutes else 0)) / DAY_MINUTES
         value -= A_STALE_DAY * max(0, days - lost_days - base.usual_days) * (not (base.is_named or base.is_needed))

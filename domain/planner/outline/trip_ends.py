@@ -93,14 +93,12 @@ def timed_terminal(context: PlanContext, end: TripEnd) -> Terminal | None:
     usual = replace(usual, at=OFF_AN_ISLAND) if not is_arrival and all(town.island for town in context.towns) else usual
     has_its_own = request.arrival_time if is_arrival else request.departure_time or request.end
     is_in_hours = (request.day_start or time.min) <= (usual.at or time()) <= (request.day_end or time.max)
-    if (
-        has_its_own
-        or origin_of(context)
-        or given.mode not in (None, LegMode.FLIGHT)
-        or context.is_by_hand
-        or not is_in_hours
-    ):
+    if has_its_own or given.mode not in (None, LegMode.FLIGHT) or context.is_by_hand or not is_in_hours:
         return None
+    if origin := origin_of(context):  # the way from home is a transfer, unless they name the airport that it leads to
+        is_to_an_airport = town_at(given, context.atlas) not in (None, origin.town) and request.days > 2
+        flies = (given.mode or other.mode) is LegMode.FLIGHT
+        return replace(usual, place=given.place) if is_to_an_airport and flies else None
     is_told = LegMode.FLIGHT in (given.mode, None if given.place else other.mode) and request.days > 2
     may_be_local = given.place or not TravelPreference.of(request).allows(LegMode.FLIGHT)
     if not (is_told or (_comes_by_air(context) and (is_a_visitor(context) or not may_be_local))):

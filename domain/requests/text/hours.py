@@ -154,7 +154,8 @@ def _with_terminals(
         mode = vehicle.mode if vehicle and vehicle.mode else next(iter(modes), None)
         ends[_TERMINALS[name]] = Terminal(None, mode, moments.pop(name))
     if is_a_stopover(sentence) and list(ends) == ["arrival"] and (lands := ends["arrival"].at):
-        for _, minutes in sentence.scan(find_durations)[:1]:  # "an 8 hour layover"
+        lengths = [minutes for found, minutes in sentence.scan(find_durations) if sentence.kind(found.start) != "CLOCK"]
+        for minutes in lengths[:1]:  # "an 8 hour layover"
             leaves = datetime.combine(date.min, lands) + timedelta(minutes=minutes)
             ends["departure"] = replace(ends["arrival"], at=leaves.time())
     return moments | ends
@@ -230,6 +231,8 @@ def _role(sentence: Sentence, clock: Found) -> str:
     following = (role for at, _, role in _roles(sentence, after) if at == past_the_day)
     if roles:
         return max(roles, key=lambda role: role[1])[2]
+    if sentence.typed(clock.start - 1, clock.start).lower() == "đi" and is_a_stopover(sentence):
+        return "RETURN"
     if sentence.kind(clock.end) == "GO" and clock.end + 1 == clause.stop:  # "7h sáng đi"
         return "SET_OUT"
     return next(following, "ARRIVE" if _is_on_coming_to_town(sentence, clock) else "")

@@ -14,6 +14,7 @@ from domain.requests.text.negation import is_negated
 from domain.requests.text.sentence import Found, Sentence
 
 _COUNT = r"(?:\d+ (?:-|TO|OR|AND|GO) )?(\d+(?:[.,]5)?) (?:- |(HALF ))?"
+_ADJECTIVE = r"(?:PACE:\w+|LIKE:beach|lovely|short|quiet|clear|spare) "
 _MORE = ("thêm", "them", "plus", "another", "extra")
 _WHICH_WEEK = ("first", "second", "third", "last", "final", "other")
 _WEEK_STARTS = {"first": 1, "second": 8, "third": 15, "last": 22}
@@ -195,7 +196,7 @@ def _counted(sentence: Sentence) -> list[_Span]:
     if len(sentence.find(r"\d+ NIGHT ")) > 1 and not sentence.find(r"\d+ (?:DAY|WEEK) "):
         for found in sentence.find(r"(?<=for TITLE )(?:last|final) NIGHT "):  # one more in a list of nights
             sentence.mark(found.start, found.start + 1, "1")
-    for found in sentence.find(r"\d+ (?:PACE:\w+|lovely|short|quiet|clear|spare) (?=DAY |NIGHT )"):  # "10 slow days"
+    for found in sentence.find(rf"\d+ {_ADJECTIVE}(?:(?:, |AND )?{_ADJECTIVE})?(?=DAY |NIGHT )"):  # "10 slow days"
         sentence.terms[found.start : found.end] = sentence.terms[found.start : found.end][::-1]
     # In "3N2Đ" and "3D2N" the letters swap meanings, but the days are never the fewer.
     for found in sentence.take(r"(\d+) (?:n (?:/ |- )?(\d+) (?:d|NIGHT)|d (?:/ |- )?(\d+) n) ", "LENGTH"):

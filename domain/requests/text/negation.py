@@ -100,6 +100,8 @@ def _is_negated_after(sentence: Sentence, at: int) -> bool:
     if sentence.kind(ahead) == "NOT_THAT":
         return True
     rest = [sentence.kind(step) for step in range(ahead, ahead + 4)]
+    if sentence.language is Language.EN and (rest[:2] == ["NOT", "."] or rest[:3] == ["really", "NOT", "."]):
+        return True  # "Ba Na Hills yes, Marble Mountains no". In Vietnamese, that would be a question
     if rest[:2] == ["NOT", "WANT"] and (
         rest[2] in (",", ".") or (rest[2] not in _LISTED + _WISHES and rest[3] in ",.")
     ):

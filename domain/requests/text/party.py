@@ -44,9 +44,9 @@ _SOME_PEOPLE = (
 _AGES = (
     r"(?:(?<=:child ), |AGED )(\d\d?) (?:,|TO|-) (\d\d?) (?:, (\d\d?) )?(?:(?:,|AND) (\d\d?) )?(?=[,.] |$)",
     r"(?:(\d\d?) (?:AND|,|\+) )?(\d\d?) (?:- )?(?:AGE|(?<!for \d )(?<!for \d\d )(?:years|yrs)(?! ago)) ",
-    r"(?:AGED|SELF|KIN:\w+ ,|KIN:\w+|mums|moms|dads|u|ngoai) (?:PART:\d+ )?(\d\d?) "
-    r"(?:s |th (?!MONTH|of )|(?:(?:AND|\+) (\d\d?) )?(?=[,.] |AND |BUT |WITH |$))",
-    r"KINS:\w+ (?:, |are )(\d\d?) (?:AND|\+|,) (\d\d?) (?=[,.] |$)",
+    r"(?:AGED|SELF|KIN:\w+ ,|KIN:\w+|mums|moms|dads|u|ngoai|gan) (?:PART:\d+ )?(\d\d?) "
+    r"(?:s |th (?!MONTH|of )|(?:(?:AND|\+) (\d\d?) )?(?=[,.] |AND |BUT |WITH |would |WANT |$))",
+    r"KINS:\w+ (?:, |are )(\d\d?) (?:AND|\+|,) (\d\d?) (?=[,.] |AND |BUT |$)",
 )
 
 

@@ -18,11 +18,28 @@ from domain.text.normalize import squeeze
 
 _FILLERS = ("TITLE", "IN", "FROM", ":", "NAMED")
 _BESIDE = ("near", "gan", "STAYING")
-_BEFORE_A_NAME = ("GO", "TO", "WANT", "TITLE")
+# What may stand between a "not" and the place that it refuses: "don't really want to go back to".
+_BEFORE_A_NAME = {
+    "GO",
+    "TO",
+    "WANT",
+    "TITLE",
+    "go",
+    "going",
+    "visiting",
+    "really",
+    "interest",
+    "send",
+    "us",
+    "quay",
+    "lai",
+}
+_AFTER_A_VERB = {("go", "RETURN"), ("going", "RETURN"), ("interest", "IN")}
 _PICK_UP = ("đón", "don", "pick")
 _COMPASS = {"north": "Miền Bắc", "south": "Miền Nam"}
 _DAY_TRIP_KM = 120
 _FEW_TOWNS = 6
+_LIKEWISE = ("and", "va", "or", "hay", "+")
 _A_LANDSCAPE = r"LIKE:(?:beach|nature|trekking) "
 _SOMEWHERE_FOR = r"HOTEL |LIKE:(?:local_food|cafes|nightlife|shopping) "  # which the town itself has
 _A_WEEK_OR_MORE = r"(?:WEEK|SPAN:(?:7|\d\d)|(?:[7-9]|\d\d) DAY) "
@@ -288,19 +305,14 @@ def _cue(sentence: Sentence, at: int) -> str:
 def is_refused(sentence: Sentence, at: int) -> bool:
     if is_done(sentence, at):
         return True
-    while sentence.kind(at - 1) in ("AND", "OR", "+") and sentence.kind(at - 2) == "PLACE":
-        if sentence.kind(at + 1) == "NOT_THAT" or sentence.terms[at - 1].words[0].bare not in (
-            "and",
-            "va",
-            "or",
-            "hay",
-            "+",
-        ):
+    while sentence.kind(at - 1) in ("AND", "OR", "+") and sentence.kind(at - 2) in ("PLACE", "SITE"):
+        if sentence.kind(at + 1) == "NOT_THAT" or sentence.terms[at - 1].words[0].bare not in _LIKEWISE:
             break
         at -= 2  # "skip Huế and Hội An"
     if sentence.typed(at - 1, at).lower() in ("like", "as", "như") and sentence.kind(at - 2) != "NOT":
         return is_negated(sentence, at - 2)  # "no party towns like Nha Trang"
-    lead = next((back for back in range(at - 1, at - 5, -1) if sentence.kind(back) not in _BEFORE_A_NAME), at)
+    pairs = ((back, (sentence.kind(back - 1), sentence.kind(back))) for back in range(at - 1, at - 8, -1))
+    lead = next((back for back, pair in pairs if pair[1] not in _BEFORE_A_NAME and pair not in _AFTER_A_VERB), at)
     return sentence.kind(lead) in ("NOT", "DONE") or sentence.kind(at + 1) == "NOT_THAT"
 
 

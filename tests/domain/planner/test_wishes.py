@@ -8,7 +8,7 @@ import pytest
 from adapters.exports.plain import as_text
 from domain.catalog.restaurant import Diet, MealKind
 from domain.catalog.transport import LegMode
-from domain.itinerary.stops import Meal, Rest, Transfer, Visit
+from domain.itinerary.stops import Meal, Rest, Transfer, TripEnd, Visit
 from domain.money import Money
 from domain.requests.model import Arrangement, BudgetLevel, Constraint, Interest, Terminal
 
@@ -160,3 +160,20 @@ async def test_a_short_beach_holiday_flies_to_no_second_coast(plan):
     ends = {"arrival": Terminal("DAD"), "departure": Terminal("DAD"), "start_date": date(2027, 7, 24)}
     result = await plan("Miền Trung", days=9, interests=(Interest.BEACH, Interest.THEME_PARK), **ends)
     assert all(stop.mode is not LegMode.FLIGHT for stop in result.stops if isinstance(stop, Transfer))
+
+
+async def test_flights_from_home_to_named_airports_are_planned_and_priced(plan):
+    result = await plan(text="Quy Nhơn và Phú Yên 5 ngày. Bay từ Hà Nội vào Quy Nhơn, về từ Tuy Hòa.")
+    assert [stop.meets for stop in result.stops if isinstance(stop, Transfer) and stop.meets] == list(TripEnd)
+    assert sum("Hà Nội" in line.name for line in result.budget.lines) == 2
+
+
+async def test_friday_prayers_are_at_noon_on_friday(plan):
+    result = await plan(text="4 days in Saigon. We need to attend Friday prayers.", start_date=date(2027, 12, 15))
+    [prayers] = [visit for visit in result.days[2].visits if "hoi-giao" in visit.site_id]
+    assert (prayers.starts_at.time(), prayers.minutes) == (time(12), 60)
+
+
+async def test_a_must_visit_is_seen_from_the_named_town_that_is_nearer_than_its_own(plan, bundled_catalog):
+    result = await plan("Lăng Cô", days=3, must_visit_site_ids=("site_vuon-quoc-gia-bach-ma",))
+    assert {*await towns_slept_in(result, bundled_catalog)} == {"lang-co"}
