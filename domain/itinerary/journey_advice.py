@@ -70,7 +70,9 @@ def _on_the_dates(transfers: Sequence[Transfer], request: TripRequest) -> Iterat
 def _on_the_modes(transfers: Sequence[Transfer], request: TripRequest) -> Iterator[Notice]:
     language, allowed = request.language, request.transfer_modes
     ridden = [LegMode.MOTORBIKE] * Mobility.of(request).rides_in_the_mountains
-    rides = (stop for stop in transfers if stop.minutes > A_LONG_RIDE and not stop.meets)
+    ends = ((request.arrival, transfers[:1]), (request.departure, transfers[-1:])) if request.origin_id else ()
+    as_told = [stop for end, stops in ends for stop in stops if end and end.mode is stop.mode]
+    rides = (stop for stop in transfers if stop.minutes > A_LONG_RIDE and not (stop.meets or stop in as_told))
     if allowed and (others := [stop.name for stop in rides if stop.mode not in (*allowed, *ridden)]):
         modes = f" {say('or', language)} ".join(say(f"by_{mode}", language) for mode in allowed)
         yield notice(

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import lru_cache, partial
 
 from domain.catalog.destination import SeasonKind, Town
+from domain.catalog.restaurant import Diet
 from domain.catalog.site import Site
 from domain.itinerary.claims import SERVES
 from domain.itinerary.limits import SHORT_VISIT_MINUTES
@@ -136,6 +137,8 @@ def is_unwelcome(site: Site, request: TripRequest) -> bool:
         return is_hard_going(site, request) and site.prominence < 5
     if is_an_unasked_trek(site, request) or is_hard_going(site, request):
         return True
+    if kind == "nightlife" and request.diet is Diet.HALAL:
+        return not is_asked_for(site, request)
     if kind in ON_THE_STREET:
         return request.budget_level is BudgetLevel.HIGH and ON_THE_STREET.isdisjoint(request.tags)
     if kind == "zoo":

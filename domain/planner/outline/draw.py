@@ -13,7 +13,8 @@ BY_STANDING = {5: TOP, 4: 68.0, 3: 38.0, 2: 13.0, 1: 6.0, None: 30.0}
 OF_A_NAMED_TOWN = 90.0  # at least
 CONTRAST, FOR_EACH_GREAT_TOWN, ON_A_SECOND_TRIP = 0.4, 0.16, 0.5  # powers of those figures
 OF_A_STOPOVER = 8.0
-FOR_THE_HOLIDAY, FOR_THE_FOOD, NOT_FOR_THE_HOLIDAY = 2.0, 1.35, 0.65
+FOR_THE_HOLIDAY, NOT_FOR_THE_HOLIDAY = 2.0, 0.65
+FOR_AN_ASIDE = 1.35  # for food, which every town has, and for a holiday that is not a long trip's first wish
 FOR_THE_THEME_DAYS, FOR_THE_CLASSICS_DAYS = 8, 12  # a trip that has both lets the classics count in full
 FOR_AN_INTEREST, FOR_NO_INTEREST = 1.2, 0.9
 IN_A_BAD_SEASON = {SeasonKind.STORM: 0.7, SeasonKind.FLOOD: 0.75, SeasonKind.LANDSLIDE: 0.75, SeasonKind.COLD: 0.85}
@@ -57,7 +58,10 @@ def _fit(town: Town, request: TripRequest) -> float:
             least = max(least, min(1, (request.days - FOR_THE_THEME_DAYS) / FOR_THE_CLASSICS_DAYS))
         wants_the_classics = is_for_food or (not is_all and request.days >= FOR_THE_CLASSICS_DAYS)
         least = max(least, FOR_NO_INTEREST * (wants_the_classics and town.standing == 5))
-        factor = least + ((FOR_THE_FOOD if is_for_food else FOR_THE_HOLIDAY) - least) * max(claims, default=0)
+        is_an_aside = is_for_food or (
+            request.stated_interests[0] not in holidays and request.days >= FOR_THE_THEME_DAYS
+        )
+        factor = least + ((FOR_AN_ASIDE if is_an_aside else FOR_THE_HOLIDAY) - least) * max(claims, default=0)
     if request.avoid_destinations and not holidays and not RESORTS.isdisjoint(town.known_for):
         factor *= NOT_FOR_THE_HOLIDAY
     if others := set(request.stated_interests) - set(holidays):

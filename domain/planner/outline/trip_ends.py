@@ -99,7 +99,9 @@ def timed_terminal(context: PlanContext, end: TripEnd) -> Terminal | None:
         is_to_an_airport = town_at(given, context.atlas) not in (None, origin.town) and request.days > 2
         flies = (given.mode or other.mode) is LegMode.FLIGHT
         return replace(usual, place=given.place) if is_to_an_airport and flies else None
-    is_told = LegMode.FLIGHT in (given.mode, None if given.place else other.mode) and request.days > 2
+    town = town_at(given, context.atlas)
+    may_fly = not town or any(hub.kind is HubKind.AIRPORT and hub.town_id == town.id for hub in hubs_by_id().values())
+    is_told = LegMode.FLIGHT in (given.mode, other.mode if may_fly else None) and request.days > 2
     may_be_local = given.place or not TravelPreference.of(request).allows(LegMode.FLIGHT)
     if not (is_told or (_comes_by_air(context) and (is_a_visitor(context) or not may_be_local))):
         return None

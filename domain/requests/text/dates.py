@@ -98,9 +98,14 @@ def read_dates(sentence: Sentence, today: date) -> Dates:
         mentions.remove(week)
         today = max(today, week.day(today) - timedelta(week.day(today).weekday()))
     month = next((each for each in mentions if each.form.resolve is calendar.month), None)
-    if month and len(mentions) > 1 and all(each is month or _is_a_bare_weekday(each) for each in mentions):
-        with suppress(ValueError, OverflowError):  # "in August, Friday to Sunday"
-            today = max(today, month.day(today))
+    is_numbered = all(each is month or each.form.resolve is calendar.day_of_month for each in mentions)
+    if (
+        month
+        and len(mentions) > 1
+        and (is_numbered or all(each is month or _is_a_bare_weekday(each) for each in mentions))
+    ):
+        with suppress(ValueError, OverflowError):  # "in August, Friday to Sunday" and "in late May, from the 20th"
+            today = max(today, month.day(today).replace(day=1) if is_numbered else month.day(today))
             mentions.remove(month)
     first, last = _ends(sentence, mentions)
     dated = next((each for each in mentions if each.form.resolve in (calendar.on, calendar.before)), None)

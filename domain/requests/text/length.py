@@ -86,7 +86,7 @@ def read_length(sentence: Sentence, places: dict[int, str], dated_days: int = 0)
 
 def _holds_the_rest(sentence: Sentence, whole: _Span, others: list[_Span]) -> bool:
     """The days of "Hà Nội 5 ngày, muốn đi Hạ Long 1 đêm" hold the night. A plain list, or one with "then", adds up."""
-    if not others or whole.in_nights or not all(span.in_nights for span in others):
+    if not others or whole.in_nights or not all(span.in_nights or span.days == 1 for span in others):
         return False
     between = range(whole.found.end, others[0].found.start)
     is_an_outing = any(sentence.kind(at) in ("GO", "WANT", "WITH") for at in between)

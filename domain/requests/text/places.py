@@ -39,6 +39,7 @@ _PICK_UP = ("đón", "don", "pick")
 _COMPASS = {"north": "Miền Bắc", "south": "Miền Nam"}
 _DAY_TRIP_KM = 120
 _FEW_TOWNS = 6
+_A_CRUISE = ("cruise", "du thuyền", "du thuyen")
 _LIKEWISE = ("and", "va", "or", "hay", "+")
 _A_LANDSCAPE = r"LIKE:(?:beach|nature|trekking) "
 _SOMEWHERE_FOR = r"HOTEL |LIKE:(?:local_food|cafes|nightlife|shopping) "  # which the town itself has
@@ -204,6 +205,8 @@ def _settle_site(sentence: Sentence, at: int, visited: set[str], atlas: Atlas) -
         local = local if term.accented and sentence.kind(at - 1) != "WANT" else []
     if len(visited) > _FEW_TOWNS and not term.capitalised:
         local = [option for option in local if option[0].symbol.startswith("SITE")]  # "night market" is then a kind
+    if term.typed.lower() in _A_CRUISE and {"SPAN", "NIGHT"} & set(map(sentence.kind, range(at - 2, at + 3))):
+        local = [option for option in options if option[1].town_id in visited]  # few bays have nights on board
     if not (fitting := local or elsewhere):
         sentence.mark(at, at + 1, "PLAIN")
         return

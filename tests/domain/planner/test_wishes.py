@@ -177,3 +177,14 @@ async def test_friday_prayers_are_at_noon_on_friday(plan):
 async def test_a_must_visit_is_seen_from_the_named_town_that_is_nearer_than_its_own(plan, bundled_catalog):
     result = await plan("Lăng Cô", days=3, must_visit_site_ids=("site_vuon-quoc-gia-bach-ma",))
     assert {*await towns_slept_in(result, bundled_catalog)} == {"lang-co"}
+
+
+async def test_who_flies_in_flies_out_of_a_town_with_an_airport(plan):
+    result = await plan(text="Tây Nguyên 6 ngày, bay đến Buôn Ma Thuột, về từ Pleiku")
+    assert result.days[-1].stops[-1].meets is TripEnd.DEPARTURE
+
+
+async def test_flights_from_home_that_were_asked_for_break_no_wish_for_trains(plan):
+    ends = dict.fromkeys(("arrival", "departure"), Terminal(mode=LegMode.FLIGHT))
+    result = await plan("Quy Nhơn", "Nha Trang", days=6, origin="Hà Nội", transfer_modes=(LegMode.TRAIN,), **ends)
+    assert result.stops[0].mode is LegMode.FLIGHT and "TRANSFER_MODE_NOT_MET" not in codes(result)

@@ -54,6 +54,9 @@ CASES = {
     "3 lazy beach days in Nha Trang": {"days": 3},
     "Hue for 3 days. My parents are 71 and 74 and love tombs": {"constraints": (Constraint.ELDERLY_FRIENDLY,)},
     "Huế 3 ngày, cả hai đều gần 70.": {"constraints": (Constraint.ELDERLY_FRIENDLY,)},
+    "12 days in Vietnam with an overnight cruise": {"must_visit_site_ids": ("site_vinh-ha-long",)},
+    "Hue in late November 2027, from the 20th": {"start_date": date(2027, 11, 20)},
+    "Four days in Saigon with my father, who likes history. One day in the Mekong Delta, please.": {"days": 4},
     # Flights, trains and ships
     "Quá cảnh Tân Sơn Nhất, đến 7h và đi 18h": ends(SGN, FLIGHT, 7, 18),
     "Our ship is at Tien Sa, in at 08:00 and out at 17:00": ends("hub_tien-sa-port", BOAT, 8, 17),
