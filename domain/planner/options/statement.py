@@ -24,6 +24,7 @@ from domain.planner.options.model import Inputs, Slot, StopOption, cents
 from domain.planner.options.reach import Reach, on_the_tick
 from domain.planner.options.values import site_values, with_ties
 from domain.planner.options.visits import visit_options
+from domain.planner.outline.blocks import TO_A_MEAL
 from domain.planner.outline.model import TimeBlock
 from domain.planner.solver.problem import NONE, Option, Problem, Tour, Weights
 from domain.travel.roads import Roads
@@ -160,7 +161,8 @@ def _pace(inputs: Inputs, reach: Reach, options: Sequence[StopOption], fixed: Se
     chosen = [option for option in earlier if isinstance(option.slot.what, BaseStop) and option.slot.what.chosen]
     needed = [*fixed, *(option for option in chosen if option not in fixed)]
     accepted = earlier if chosen or task.context.is_by_hand else []  # the traveller made it this full
-    for_the_needed = _minutes_of(needed, block, roads) + AROUND_FIXED_MINUTES
+    to_meals = AROUND_FIXED_MINUTES if needed or task.previous else TO_A_MEAL
+    for_the_needed = _minutes_of(needed, block, roads) + to_meals
     halves = 0 if for_the_needed > minutes and any(option.effort for option in needed) else halves
     loads = (sum(option.load for option in each) for each in (needed, accepted))
     return max(minutes, for_the_needed, _minutes_of(accepted, block, roads)), max(halves, *loads)

@@ -36,7 +36,7 @@ from domain.planner.options.essentials import spoilt_hours
 from domain.planner.options.model import Inputs, Slot, StopOption, cents
 from domain.planner.options.reach import Reach
 from domain.planner.outings import OUT_OF_TOWN_KM
-from domain.planner.outline.blocks import most_visits
+from domain.planner.outline.blocks import TO_A_MEAL, most_visits
 from domain.planner.outline.model import TimeBlock
 from domain.planner.outline.region import BESIDE_THE_ROAD
 from domain.requests.model import Interest, Pace, TripRequest
@@ -47,7 +47,6 @@ DINNER_INSIDE = (18 * 60, 19 * 60 + 30)  # when a visit that is a dinner starts
 A_LATE_BREAKFAST, AN_EARLY_LUNCH, A_SNACK = 8 * 60 + 45, 11 * 60, (15 * 60, 16 * 60 + 30)  # when a food walk starts
 DAYS_FOR_A_DAWN, A_WHOLE_DAY = 3, 330
 FRIDAY_PRAYERS = (12 * 60, 60)  # when one comes for them, and for how long
-TO_MEALS_MINUTES = 30
 DAWN_RIDE_MINUTES, OUT_AGAIN_MINUTES = 75, 35
 BEFORE_SUNSET, AFTER_SUNSET = 35, 10  # minutes, between which a visit for the sunset ends
 AFTER_THE_HEAT, LEAVES_TOWN_BY = 15 * 60, 13 * 60 + 30
@@ -187,7 +186,7 @@ def _is_in_passing(site: Site, request: TripRequest) -> bool:
 def load_of(request: TripRequest, reach: Reach, waypoint: Waypoint, minutes: int, usual: int = 0) -> tuple[int, int]:
     """Its share of the day's visits, and the minutes that it adds to the pace. An excursion is the day's only visit."""
     limit = PACE[request.pace]
-    travel = sum(reach.of(waypoint)) - (reach.direct if reach.block.leaves else 0) + TO_MEALS_MINUTES
+    travel = sum(reach.of(waypoint)) - (reach.direct if reach.block.leaves else 0) + TO_A_MEAL
     if minutes + travel > limit.minutes:
         return 2 * most_visits(request), EXCURSION_MINUTES - limit.minutes
     return halves(max(minutes, usual)), 0

@@ -18,6 +18,7 @@ from domain.planner.outline.travel_graph import FARTHEST_DAY_TRIP_MINUTES
 from domain.requests.model import Pace, TripRequest
 
 GENTLE_VISITS = 4
+TO_A_MEAL = 30  # minutes of the pace, there and back
 A_TIRING_WAY, A_GENTLE_AFTERNOON = 270, 210  # minutes
 EVENING = 18 * 60
 TRAVEL_DAY_MINUTES = 90  # after a transfer this long, only near sites are worth going to
@@ -90,13 +91,15 @@ def with_pace(setting: DaySetting, parts: Sequence[Part]) -> list[Part]:
     )
     room = min(room, 2 * GENTLE_VISITS) if has_landed and not setting.task.request.must_visit_site_ids else room
     spent += _fatigue(setting, parts)
-    totals = max(0, pace.minutes - spent), max(0, room)
+    blocks = [part for part in parts if isinstance(part, TimeBlock)]
+    to_meals = TO_A_MEAL * (len(blocks) > 1)  # each has that much first, however short it is
+    totals = max(0, pace.minutes - spent - to_meals * sum(bool(block.meals) for block in blocks)), max(0, room)
     lengths = [_time_for_sights(part) if isinstance(part, TimeBlock) and part.sight_towns else 0 for part in parts]
     shares = pairwise(length / (sum(lengths) or 1) for length in accumulate(lengths, initial=0))
     for k, (low, high) in enumerate(shares):
         if isinstance(block := parts[k], TimeBlock):
             minutes, load = (round(total * high) - round(total * low) for total in totals)
-            parts[k] = replace(block, minutes=minutes, halves=load)
+            parts[k] = replace(block, minutes=minutes + to_meals * bool(block.meals), halves=load)
     return parts
 
 

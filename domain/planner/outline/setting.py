@@ -112,11 +112,14 @@ class DaySetting:
             night = Place(say(wording, task.request.language), None, zone)
         delay = task.resume_on(route.date) if task.is_late else None
         is_in_the_same_place = task.keeps_route and (route.is_as_planned or not route.end.base)
+        # New dates may have left either in the middle of the trip, where a day must meet its neighbours.
+        arrival = self.link(TripEnd.ARRIVAL) if route.date == task.request.start_date else None
+        departure = self.link(TripEnd.DEPARTURE) if route.date == task.last_date else None
         return Day(
             date=route.date,
             time_zone=zone,
-            start=arrival.entrance if (arrival := self.link(TripEnd.ARRIVAL)) else route.start.location,
-            end=departure.location if (departure := self.link(TripEnd.DEPARTURE)) else route.end.location,
+            start=arrival.entrance if arrival else route.start.location,
+            end=departure.location if departure else route.end.location,
             overnight=None if route.date == task.last_date and route.end.base and not route.end.stay else night,
             forecast=was.forecast if was and is_in_the_same_place else DayForecast(route.date, WeatherSource.UNKNOWN),
             assumed_wet=bool(was and was.assumed_wet),

@@ -20,7 +20,8 @@ from domain.planner.outline.model import Base
 from domain.requests.model import TripRequest
 from domain.travel.network import LONGEST_MINUTES, ROAD_MODES, Hours, TravelOption, TravelPreference, by_day, by_night
 
-A_REAL_DRIVE_KM, A_DETOUR = 40, 20  # the second in minutes
+A_REAL_DRIVE_KM = 40
+A_DETOUR = 15  # minutes
 A_DAYS_DRIVE, DRIVEN_HOME_BY = 7 * 60 + 30, 18 * 60
 MOUNTAIN_ROAD_MINUTES = 150  # out of the mountains, to the plain
 EARLIEST_WAY_HOME, SET_OUT_HOME, HOME_BY = 10 * 60, 16 * 60 + 30, 20 * 60
@@ -131,7 +132,7 @@ def straight_from(last: Stop, home: Transfer, legs: Legs) -> Transfer:
     if not (here and home.leg and home.mode in ROAD_MODES) or home.via or is_journey(last):
         return home
     direct, usual = (legs.leg(start, home.location) for start in (here, home.entrance))
-    if not (direct and usual) or direct.minutes > usual.minutes + home.leg.minutes - A_DETOUR:
+    if not (direct and usual) or direct.minutes >= usual.minutes or home.leg.minutes < A_DETOUR:
         return home
     share = direct.minutes / usual.minutes  # the transfer's own estimate knows the highways
     home = starting(home, span(home)[0], round_up(round(home.minutes * share)))

@@ -22,7 +22,8 @@ async def check_every_plan(offline, origin, **fields):
         stops = [stop for day in plan.days for stop in day.stops]
         out, back, place = stops[0], stops[-1], getaway.candidate.place
         assert isinstance(out, Transfer) and isinstance(back, Transfer), place.name
-        assert out.minutes == back.minutes == getaway.candidate.way.minutes
+        assert back.minutes <= out.minutes == getaway.candidate.way.minutes
+        assert back.minutes == out.minutes or back.entrance == stops[-2].location
         assert (out.location, back.location) == (place.location, listing.wishes.home.location)
         for one, other in pairwise(stops):
             gap = (other.starts_at - one.ends_at).total_seconds() / 60

@@ -243,3 +243,7 @@ async def test_no_change_breaks_a_trip_or_loses_a_choice_in_silence(traveller, s
 
 async def test_a_locked_visit_that_a_new_route_cannot_reach_is_never_dropped(traveller):
     assert not await play(traveller, 31, 2, Counter(), Counter())
+
+
+async def test_a_departure_that_new_dates_left_behind_keeps_the_days_joined(traveller):
+    assert not await play(traveller, 113, 2, Counter(), Counter())
