@@ -9,7 +9,7 @@ from domain.planner.solver.problem import Option, Problem, Route, Solution, Tour
 from domain.planner.solver.search import Search
 from domain.planner.solver.stop_rules import Steps, StopRule
 
-STEPS_PER_DAY = 2000
+STEPS_PER_DAY = 1600
 SEARCHED_IN_FULL = 3  # days
 STEPS_AT_A_TIME = 100
 PROPOSALS = 12  # for each tour
