@@ -103,7 +103,7 @@ async def test_a_change_is_only_ever_proposed(api, owner, trip, monkeypatch):
     assert len(after[1]) < len(before[1]) and after[0] == before[0]
 
     assert "under way" in (await chat("we're running an hour late"))["text"]
-    fields = "itinerary { days { stops { name startsAt } } }"
+    fields = "itinerary { days { stops { name startsAt leg { minutes } } } }"
     first = (await read(api, owner, trip, fields))["itinerary"]["days"][2]["stops"][0]
     now = datetime.fromisoformat(first["startsAt"])  # the last day has just begun
     monkeypatch.setattr("domain.assistant.conversations.datetime", SimpleNamespace(now=lambda zone: now))
@@ -113,9 +113,11 @@ async def test_a_change_is_only_ever_proposed(api, owner, trip, monkeypatch):
     assert (await chat("we're running late"))["action"] == "REQUEST_INFORMATION"
     for text, minutes in (("45 minutes", 45), ("we're running an hour late", 60), ("bị trễ 30 phút", 30)):
         proposal = (await chat(text))["proposal"]
-        starts = [each["after"]["startsAt"] for each in proposal["changes"] if each["after"]]
-        assert proposal["cause"] == "RUNNING_LATE"
-        assert min(map(datetime.fromisoformat, starts)) >= now + timedelta(minutes=minutes)
+        moved = (each["after"] for each in proposal["changes"] if each["after"])
+        starts = {stop["name"]: datetime.fromisoformat(stop["startsAt"]) for stop in moved}
+        assert proposal["cause"] == "RUNNING_LATE" and starts[first["name"]] >= now + timedelta(minutes=minutes)
+        # They set off that much later, so a nearer stop may come first.
+        assert min(starts.values()) >= now + timedelta(minutes=minutes - first["leg"]["minutes"])
     now += timedelta(hours=3)
     assert "already over" in (await chat("start later on Thursday"))["text"]
 

@@ -2,6 +2,8 @@
 
 import pytest
 
+from domain.itinerary.limits import PACE
+from domain.requests.model import Pace
 from tests.resolvers.replanning.checks import overlaps, rearranged, timetable
 from tests.resolvers.replanning.traveller import at, custom_stop, minutes, on
 
@@ -94,8 +96,18 @@ async def test_a_new_diet_changes_only_the_meals(traveller):
     food_walks = ["site_dao-an-toi-nha-trang", "site_dao-an-sang-xom-moi"]  # which are meals
     before = await traveller.plan("Nha Trang", days=4, avoidSiteIds=food_walks)
     after = await before.replan(request={"vegetarian": True})
-    for day in (1, 2, 3, 4):  # their order may follow the new restaurants
-        assert {v["key"] for v in after.stops("Visit", day=day)} == {v["key"] for v in before.stops("Visit", day=day)}
+
+    def visits(trip, day=None):
+        return {visit["key"] for visit in trip.stops("Visit", day=day)}
+
+    def load(day):
+        rides = sum(stop["leg"]["minutes"] for stop in before.stops(day=day) if stop["leg"])
+        return rides + sum(map(minutes, before.stops("Visit", day=day)))
+
+    # On a day that is at the limit of its pace, the ride to another restaurant may move a visit to another day.
+    with_room = [day for day in (1, 2, 3, 4) if load(day) < PACE[Pace.MODERATE].minutes - 20]
+    assert visits(after) == visits(before) and with_room
+    assert all(visits(after, day) >= visits(before, day) for day in with_room)
 
 
 async def test_it_adds_nothing_to_a_day_that_a_locked_visit_fills(traveller):
