@@ -31,7 +31,7 @@ A_TURN = 6.0  # what a route's rank loses for each better one in the same town, 
 NEEDED = 150.0  # for seeing a town that was asked for. Every route that counts has it, so it only steers the beam
 WANTED = 100.0  # for the main towns of a destination that any of its towns would meet
 OUT_OF_ORDER = 40.0  # for each place that comes before the one that was named just before it
-ANOTHER_START = (50.0, 25.0)  # more for not starting with the first; the second on a round trip
+ANOTHER_START = 50.0  # more for not starting with the first
 A_SHORT_TOUR = 9  # days
 ANOTHER_COAST = (0.75, 1.3)  # of its draw, for each unnamed beach town after the first; the second on a short tour
 ANOTHER_CITY = 0.25  # the same for a second metropolis on a short tour
@@ -93,6 +93,7 @@ class _Search:
         self.needs += [self.bit[None]] * bool(self.request.free_days)
         places = [each.id for each in destinations if not each.is_region]
         self.named_before = {base: bits[one] for one, other in pairwise(places) for base in own[other]}
+        self.named = sum({self.bit[base] for id in places for base in own[id]})
         coasts = sum(self.bit[base] for base in bases if base.town.known_for[:1] == (Interest.BEACH,))
         cities = sum(self.bit[base] for base in bases if base.town.terrain is Terrain.METROPOLIS)
         self.has_a_coast = any(
@@ -163,8 +164,8 @@ class _Search:
                     gain -= ANOTHER_COAST[self.request.days <= A_SHORT_TOUR] * town.draw * bool(is_another_coast)
                     gain -= ANOTHER_CITY * town.draw * bool(bit & self.cities and path.seen & self.cities)
                 if before := self.named_before.get(town):
-                    start = 0 if day else ANOTHER_START[self.steps.graph.is_a_round_trip]
-                    gain -= (OUT_OF_ORDER + start) * (not path.seen & before and before != bit)
+                    out_of_order = OUT_OF_ORDER + ANOTHER_START * (not path.seen & self.named)
+                    gain -= out_of_order * (not path.seen & before and before != bit)
             if is_a_return:
                 if not (earlier := [each for each in path.steps if each.town is town and each.move]):
                     continue  # it was only seen on a day trip
