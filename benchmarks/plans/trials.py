@@ -43,8 +43,9 @@ class Bench:
     _solved: tuple[Problem, Solution] | None
 
     def solve(self, problem: Problem) -> Solution:
-        self._solved = problem, self._solver(problem)
-        return self._solved[1]
+        solution = self._solver(problem)
+        self._solved = self._solved or (problem, solution)  # under a budget, later problems depend on this answer
+        return solution
 
     async def trial(self, solver: Solver, text: str, start: str) -> Trial:
         self._solver, self._solved = solver, None
