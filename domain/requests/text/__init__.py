@@ -116,7 +116,7 @@ def read_text(text: str, atlas: Atlas, today: date, planned: Collection[str] = (
         max_hotels=max_hotels,
         people=party.people,
         max_cost=cost.money if cost else None,
-        total_budget=cost.money if cost and cost.is_whole else None,
+        total_budget=cost.money if cost and cost.is_whole(is_from_home=bool(shape.origin)) else None,
         constraints=tuple(dict.fromkeys(needs)) or None,
         free_days=free_days or beach_days or (None if planned else days_of_rest(sentence, days, shape, atlas)),
         tags=kinds.asked or None,

@@ -16,7 +16,11 @@ class CostLimit:
     money: Money
     per_person: bool
     per_day: bool
-    is_whole: bool  # and not just for tickets and meals
+    leaves_out: str | None  # PART: all but tickets and meals. FARES: the flights from home
+
+    def is_whole(self, *, is_from_home: bool) -> bool:
+        """Whether it covers all that the budget counts."""
+        return not self.leaves_out or (self.leaves_out == "FARES" and not is_from_home)
 
 
 def read_cost(sentence: Sentence) -> CostLimit | None:
@@ -48,9 +52,9 @@ def _cost(sentence: Sentence, found: Found, written: WrittenMoney) -> CostLimit:
     if is_for_two:
         sentence.mark(found.end, found.end + 2, "EACH")
     money = Money(written.amount / (1 + is_for_two), (*written.currencies, "VND")[0])
-    is_a_part = cues_in(sentence, "part_sums", range(found.end, min(found.end + 2 * _NEAR, len(sentence.terms))))
-    is_a_part = is_a_part or cues_in(sentence, "part_sums", sentence.clause(found.start))
-    return CostLimit(money, is_for_two or "EACH" in around, "DAILY" in around, is_whole=not is_a_part)
+    parts = cues_in(sentence, "part_sums", range(found.end, min(found.end + 2 * _NEAR, len(sentence.terms))))
+    parts = parts or cues_in(sentence, "part_sums", sentence.clause(found.start))
+    return CostLimit(money, is_for_two or "EACH" in around, "DAILY" in around, parts[0].kind if parts else None)
 
 
 def _mark_rates(sentence: Sentence, at: int) -> None:

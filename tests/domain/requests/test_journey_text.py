@@ -57,6 +57,8 @@ CASES = {
     "12 days in Vietnam with an overnight cruise": {"must_visit_site_ids": ("site_vinh-ha-long",)},
     "Hue in late November 2027, from the 20th": {"start_date": date(2027, 11, 20)},
     "Four days in Saigon with my father, who likes history. One day in the Mekong Delta, please.": {"days": 4},
+    "Nha Trang 4 ngày, bay từ Hà Nội, 30 triệu chưa tính vé máy bay": {"total_budget": None},
+    "Saigon for 3 days of food. We've done the war museum": {"interests": (Interest.LOCAL_FOOD,)},
     # Flights, trains and ships
     "Quá cảnh Tân Sơn Nhất, đến 7h và đi 18h": ends(SGN, FLIGHT, 7, 18),
     "Our ship is at Tien Sa, in at 08:00 and out at 17:00": ends("hub_tien-sa-port", BOAT, 8, 17),
