@@ -47,7 +47,7 @@ async def restore(database: Database, file: Path, *, replace: bool = False) -> i
             manifest = json.loads(archive.read(MANIFEST))
             if manifest["migration"] not in _migrations():
                 raise LotrinhError(f"{file} was made by a newer Lotrinh. Upgrade this one.")
-            async with database.engine.begin() as connection:
+            async with database.unhurried.begin() as connection:
                 await _empty(connection, replace)
                 # An older backup goes into the tables of its day, and is migrated like any other database.
                 await connection.run_sync(lambda sync: command.downgrade(alembic_config(sync), manifest["migration"]))
@@ -87,7 +87,7 @@ def _whole_or_absent(file: Path, overwrite: bool) -> Iterator[IO[bytes]]:
 
 async def _dump(database: Database, archive: ZipFile) -> int:
     tables = {table.name: [column.name for column in table.c if not column.computed] for table in all_tables()}
-    async with database.engine.execution_options(isolation_level="REPEATABLE READ").begin() as connection:
+    async with database.unhurried.execution_options(isolation_level="REPEATABLE READ").begin() as connection:
         migration = await connection.scalar(text("SELECT version_num FROM alembic_version"))
         archive.writestr(MANIFEST, json.dumps({"migration": migration, "tables": tables}, indent=2))
         for name, columns in tables.items():

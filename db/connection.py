@@ -4,16 +4,19 @@ from contextlib import asynccontextmanager
 from typing import Any, cast
 
 import asyncpg
-from sqlalchemy import QueuePool, event
+from sqlalchemy import NullPool, QueuePool, event
 from sqlalchemy.engine import Dialect, ExceptionContext
 from sqlalchemy.exc import DisconnectionError, SQLAlchemyError
-from sqlalchemy.ext.asyncio import create_async_engine
+from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from db.address import connect_args_of, place_of
 from db.database import Database
+from db.pool import POOL_SECONDS, DatabaseBusy, FairPool
 from domain.errors import LotrinhError
 
 OLDEST_POSTGRES = 15
+STATEMENT_SECONDS = 10  # kept by the driver, so it holds behind a pooler and for a server that has gone silent
+LOCK_NOT_AVAILABLE = "55P03"
 GOING_AWAY = ("08", "57P")  # the SQLSTATEs of a broken connection, and of a server that is shutting down
 
 
@@ -29,16 +32,24 @@ async def connect(url: str) -> AsyncIterator[Database]:
     """A pool on a server that answers and is new enough."""
     connect_args = connect_args_of(url)
     await _check_server(connect_args)
-    engine = create_async_engine(
-        "postgresql+asyncpg://", connect_args=connect_args, pool_size=10, max_overflow=5, hide_parameters=True
+    hurried = connect_args | {"command_timeout": STATEMENT_SECONDS}
+    database = Database(
+        _engine(hurried, poolclass=FairPool, pool_size=10, max_overflow=5, pool_timeout=POOL_SECONDS),
+        _engine(connect_args, poolclass=NullPool),
+        connect_args,
     )
+    try:
+        yield database
+    finally:
+        await database.engine.dispose()
+
+
+def _engine(connect_args: dict[str, Any], **pool: Any) -> AsyncEngine:
+    engine = create_async_engine("postgresql+asyncpg://", connect_args=connect_args, hide_parameters=True, **pool)
     event.listen(engine.sync_engine, "checkout", _replace_if_closed)
     event.listen(engine.sync_engine, "do_connect", _connect_or_lost)
-    event.listen(engine.sync_engine, "handle_error", _lost_if_broken)
-    try:
-        yield Database(engine, connect_args)
-    finally:
-        await engine.dispose()
+    event.listen(engine.sync_engine, "handle_error", _translate)
+    return engine
 
 
 async def is_reachable(database: Database) -> bool:
@@ -87,11 +98,15 @@ def _connect_or_lost(dialect: Dialect, _record: object, arguments: list[Any], op
         raise DatabaseLost from error
 
 
-def _lost_if_broken(context: ExceptionContext) -> None:
+def _translate(context: ExceptionContext) -> None:
     error = context.original_exception
-    if not isinstance(error, Exception) or isinstance(error, TimeoutError | DatabaseLost):
+    if not isinstance(error, Exception) or isinstance(error, DatabaseLost | DatabaseBusy):
         return  # a cancellation counts as a disconnection too, and must stay what it is
+    if isinstance(error, TimeoutError):
+        raise DatabaseBusy(f"The database did not answer within {STATEMENT_SECONDS} s.")
     state = getattr(error, "sqlstate", None) or ""
+    if state == LOCK_NOT_AVAILABLE:
+        raise DatabaseBusy("Another change held this for more than 3 s, so nothing was saved.")
     # A server's farewell to an idle connection leaves asyncpg in a state that it reports as its own error.
     is_broken = isinstance(error.__cause__ or error, ConnectionError | asyncpg.InternalClientError)
     if context.is_disconnect or is_broken or state.startswith(GOING_AWAY):

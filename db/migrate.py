@@ -14,7 +14,7 @@ from domain.errors import LotrinhError
 async def migrate(database: Database) -> None:
     """Brings the tables up to date, in one transaction."""
     try:
-        async with database.engine.begin() as connection:
+        async with database.unhurried.begin() as connection:
             await connection.run_sync(lambda sync: command.upgrade(alembic_config(sync), "head"))
     except DBAPIError as error:
         cause = str(error.orig).partition("\n")[0]

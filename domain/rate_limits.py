@@ -9,6 +9,7 @@ from collections.abc import AsyncGenerator, Callable, Mapping, Sequence
 from contextlib import aclosing
 from contextvars import ContextVar
 from dataclasses import dataclass
+from functools import cached_property, lru_cache
 from typing import NamedTuple, Protocol
 
 from domain.errors import LotrinhError
@@ -25,6 +26,8 @@ class RateLimit:
 
 OPERATIONS = RateLimit("operations", 60, 1200, 6000)
 PLANS = RateLimit("plans", 60, 60, 240)
+EDITS = RateLimit("edits", 60, 300, 1200)
+DOWNLOADS = RateLimit("downloads", 60, 60, 600)
 GUESTS = RateLimit("new guests", 3600, 600, 600)
 UPLOADS = RateLimit("uploads", 3600, 300, 600)
 MODEL_CALLS = RateLimit("model calls", 3600, 200, 600)
@@ -48,6 +51,21 @@ class Overloaded(TryLater):
 class Client:
     address: str
     authorization: str | None = None
+
+    @cached_property
+    def network(self) -> str:
+        return _network(self.address)
+
+    @cached_property
+    def token(self) -> str | None:
+        """A digest of what was sent, which nobody has checked yet."""
+        words = (self.authorization or "").split()
+        return hashlib.sha256(words[-1].encode(errors="replace")).hexdigest()[:32] if words else None
+
+    @cached_property
+    def keys(self) -> tuple[object, object]:
+        """Of the token and of the address. Those at one address who have no token count as one."""
+        return (self.network, self.token), self.network
 
 
 CLIENT: ContextVar[Client | None] = ContextVar("client", default=None)  # whose operation is running
@@ -100,10 +118,9 @@ class RateLimiter:
 
     def _limits(self, client: Client, rate_limit: RateLimit) -> dict[CounterKey, int]:
         until = (int(self._clock()) // rate_limit.seconds + 1) * rate_limit.seconds
-        limits = {CounterKey(until, f"{rate_limit.name} address {_network(client.address)}"): rate_limit.per_address}
-        if client.authorization and (words := client.authorization.split()):
-            digest = hashlib.sha256(words[-1].encode(errors="replace")).hexdigest()[:32]
-            limits[CounterKey(until, f"{rate_limit.name} token {digest}")] = rate_limit.per_token
+        limits = {CounterKey(until, f"{rate_limit.name} address {client.network}"): rate_limit.per_address}
+        if client.token:
+            limits[CounterKey(until, f"{rate_limit.name} token {client.token}")] = rate_limit.per_token
         return limits
 
     def _refusal(self, rate_limit: RateLimit, counter: CounterKey, limit: int) -> RateLimited:
@@ -112,6 +129,7 @@ class RateLimiter:
         return RateLimited(f"One {whose} may have {limit:,} {rate_limit.name} {period}.", wait)
 
 
+@lru_cache
 def _network(address: str) -> str:
     """One subscriber holds a whole IPv6 /64."""
     try:

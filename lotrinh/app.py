@@ -1,5 +1,7 @@
 """The ASGI app. It is built from services that are open and warm, so whatever it answers, it can also plan."""
 
+from functools import partial
+
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
 from starlette.middleware.cors import CORSMiddleware
@@ -9,6 +11,7 @@ from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 from db.database import Database
 from lotrinh.settings import Settings, origin_of
+from lotrinh.web.admission import admitted
 from lotrinh.web.downloads import download_routes
 from lotrinh.web.health import health_routes
 from lotrinh.web.metrics import metrics_route, with_measured_planner
@@ -17,6 +20,7 @@ from lotrinh.web.pages import page_routes
 from lotrinh.web.request_log import RequestLog
 from lotrinh.web.uploads import UploadEndpoint
 from resolvers.api import schema
+from resolvers.guards.work import DOWNLOAD, FREE
 from resolvers.services import Services
 
 
@@ -24,15 +28,13 @@ def create_app(settings: Settings, database: Database, services: Services) -> St
     services = with_measured_planner(services)
     origins = [*settings.cors_origins, *([origin_of(settings.public_url)] if settings.public_url else [])]
     endpoint = UploadEndpoint(schema, services, settings.public_url, origins)
+    declare = partial(admitted, services.rate_limiter)
     app = Starlette(
         routes=[
-            Route("/graphql", endpoint),
-            WebSocketRoute("/graphql", endpoint),
-            *health_routes(database),
-            metrics_route(database),
-            originals_route(services),
-            *download_routes(services),
-            *page_routes(settings),
+            *declare(FREE, Route("/graphql", endpoint), WebSocketRoute("/graphql", endpoint)),
+            *declare(FREE, *health_routes(database), metrics_route(database)),
+            *declare(DOWNLOAD, originals_route(services), *download_routes(services)),
+            *declare(FREE, *page_routes(settings)),
         ],
         middleware=[
             Middleware(RequestLog),

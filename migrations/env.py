@@ -32,7 +32,7 @@ def register_tables() -> None:
 async def run_from_command_line() -> None:
     register_tables()
     with database_url(read_settings()) as url:
-        async with connect(url) as database, database.engine.begin() as connection:
+        async with connect(url) as database, database.unhurried.begin() as connection:
             await connection.run_sync(run_on)
 
 

@@ -1,5 +1,5 @@
-from resolvers.executor import QuickExecutor
 from resolvers.guards.admission import Admission
+from resolvers.guards.executor import MeteredExecutor
 from resolvers.guards.schema import GuardedSchema
 from resolvers.roots import Mutation, Query, Subscription
 from schema.assistant.events import EVENT_TYPES
@@ -11,5 +11,5 @@ schema = GuardedSchema(
     subscription=Subscription,
     extensions=[Admission],
     types=[*STOP_TYPES, *EVENT_TYPES],
-    execution_context_class=QuickExecutor,
+    execution_context_class=MeteredExecutor,
 )

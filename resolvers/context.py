@@ -2,9 +2,11 @@ from functools import cached_property
 
 import strawberry
 
+from domain.rate_limits import Client
 from resolvers.assistant.loaders import AssistantLoaders
 from resolvers.bookings.loaders import BookingLoaders
 from resolvers.catalog.loaders import CatalogLoaders
+from resolvers.guards.meter import Meter
 from resolvers.services import Services
 from resolvers.trips.loaders import TripLoaders
 
@@ -12,18 +14,26 @@ from resolvers.trips.loaders import TripLoaders
 class RequestContext:
     """One caller's view of the services, with loaders that batch and cache for one result."""
 
-    def __init__(self, services: Services, authorization: str | None, origin: str, address: str = "") -> None:
+    def __init__(self, services: Services, client: Client, origin: str) -> None:
         self.services = services
-        self.authorization = authorization  # as sent in the header, or in a WebSocket's `connection_init`
+        self.client = client  # with the token of the header, or of a WebSocket's `connection_init`
         self.origin = origin  # of the links that we hand out
-        self.address = address  # the caller's, for the rate limits
-        self.refresh()
+        self.meter = Meter()
 
     def refresh(self) -> None:
         """Forgets what was loaded, after a change or before a subscription's next event."""
-        self.trips = TripLoaders(self.services.trips, self.authorization, self.origin)
-        for name in ("catalog", "bookings", "assistant"):  # made when first needed, since most results need few
+        if trips := vars(self).get("trips"):
+            trips.drop_plans()
+        for name in ("trips", "catalog", "bookings", "assistant"):  # made when first needed, since most need few
             vars(self).pop(name, None)
+
+    def end_result(self) -> None:
+        self.meter.reset()
+        self.refresh()
+
+    @cached_property
+    def trips(self) -> TripLoaders:
+        return TripLoaders(self.services.trips, self.client.authorization, self.origin, self.meter)
 
     @cached_property
     def catalog(self) -> CatalogLoaders:

@@ -4,6 +4,7 @@ import strawberry
 
 from domain.errors import Refusal
 from resolvers.context import Info
+from resolvers.guards.work import PLAN, SEARCH, costs
 from schema.basics import UserError
 from schema.plans.request import TripRequest, TripRequestPayload
 from schema.plans.request_input import TripRequestInput
@@ -12,6 +13,7 @@ from schema.plans.route import Route, RouteInput, RoutePayload
 
 @strawberry.type
 class PlanningQuery:
+    @costs(SEARCH)
     @strawberry.field(description="What `recommendTrip` would understand from this input, without planning or saving.")
     async def trip_request(
         self, info: Info, input: Annotated[TripRequestInput, strawberry.argument(description="The request to read.")]
@@ -22,6 +24,7 @@ class PlanningQuery:
             return TripRequestPayload(request=None, errors=[UserError.of(refusal, "input")])
         return TripRequestPayload(request=TripRequest.of(request), errors=[])
 
+    @costs(PLAN)
     @strawberry.field(description="The best order through given sites between a fixed start and end. Saves nothing.")
     async def route(
         self, info: Info, input: Annotated[RouteInput, strawberry.argument(description="The sites and the ends.")]

@@ -6,6 +6,7 @@ from strawberry import argument
 from domain.errors import ErrorCode, Refusal
 from domain.retrieval.retriever import MAX_LIMIT
 from resolvers.context import Info
+from resolvers.guards.work import SEARCH, costs
 from schema.basics import Language
 from schema.retrieval import GuideSection, PassageResults, SearchMode
 
@@ -14,6 +15,7 @@ MAX_DESTINATIONS = 100
 
 @strawberry.type
 class KnowledgeQuery:
+    @costs(SEARCH)
     @strawberry.field(description="Search the guides and the sites' descriptions, in Vietnamese or English.")
     async def passages(
         self,

@@ -8,6 +8,7 @@ from resolvers.catalog.queries import CatalogQuery, find_catalog_node
 from resolvers.catalog.reviews import CatalogMutation
 from resolvers.context import Info
 from resolvers.getaways.roots import GetawayMutation, GetawaySubscription, find_getaway_node
+from resolvers.guards.work import READ, costs
 from resolvers.planner import PlanningQuery
 from resolvers.retrieval import KnowledgeQuery
 from resolvers.trips.mutations import TripMutation
@@ -19,6 +20,7 @@ from schema.basics import Node
 
 @strawberry.type(description="Read the catalog, the weather and your trips.")
 class Query(AssistantQuery, KnowledgeQuery, TripQuery, PlanningQuery, WeatherQuery, CatalogQuery):
+    @costs(READ)
     @strawberry.field(description="Anything by its ID. Null when it does not exist, or is not yours to see.")
     async def node(
         self, info: Info, id: Annotated[strawberry.ID, strawberry.argument(description="Its ID.")]

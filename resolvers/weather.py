@@ -6,12 +6,14 @@ import strawberry
 
 from domain.weather.lookup import DEFAULT_DAYS, MAX_DAYS, dates_meant, place_meant
 from resolvers.context import Info
+from resolvers.guards.work import SEARCH, costs
 from schema.basics import CoordinatesInput
 from schema.weather import DayForecast
 
 
 @strawberry.type
 class WeatherQuery:
+    @costs(SEARCH)
     @strawberry.field(
         description="The weather by the hour. Give a destination's name or a location. "
         "Past the forecast's 16 days, or when it cannot be had, the month's climate stands in."

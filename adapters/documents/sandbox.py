@@ -11,6 +11,7 @@ from pydantic import TypeAdapter, ValidationError
 from adapters.documents.gazetteer import BundledGazetteer
 from domain.bookings.extraction.limits import MAX_MEMORY_BYTES, MAX_SECONDS, too_large, unreadable
 from domain.bookings.extraction.ports import Extraction, TripDates
+from domain.concurrency import Slots
 from domain.errors import ErrorCode, Refusal
 
 _READING = TypeAdapter(Extraction)
@@ -24,11 +25,11 @@ class SandboxedReader:
         self.gazetteer = BundledGazetteer()
         self._seconds = seconds
         self._memory_bytes = memory_bytes
-        self._turns = asyncio.Semaphore(min(4, os.cpu_count() or 1))
+        self._turns = Slots(per_token=1, per_address=2, in_all=min(4, os.cpu_count() or 1))
 
     async def read(self, content: bytes, trip: TripDates) -> Extraction:
         order = {"trip": asdict(trip), "seconds": self._seconds, "memory_bytes": self._memory_bytes}
-        async with self._turns:
+        async with self._turns.held():
             reply = await self._run(json.dumps(order, default=str).encode() + b"\n" + content)
         outcome, _, body = reply.partition(b"\n")
         if outcome != b"READ":

@@ -13,6 +13,7 @@ from adapters.outside.errors import Busy, Rejected, Unavailable
 from adapters.outside.exchange import exchange
 from adapters.outside.retries import RetryPolicy
 from adapters.outside.watch import note
+from domain.concurrency import Slots
 
 T = TypeVar("T")
 log = structlog.get_logger()
@@ -27,7 +28,7 @@ class Service:
         self._client = client
         self._cache = cache
         self._policy = policy
-        self._turns = asyncio.Semaphore(policy.at_once)
+        self._turns = Slots(policy.at_once, policy.at_once, policy.at_once)
         self._breaker = CircuitBreaker(policy.cooldown_seconds)
         note(name, "untried")
 
@@ -59,13 +60,13 @@ class Service:
 
     async def _fetch(self, url: httpx.URL, read: Reader[T]) -> tuple[bytes, T]:
         async with asyncio.timeout(self._policy.seconds):  # a queue that nobody waits for must not grow
-            await self._turns.acquire()
+            release = await self._turns.acquire()
         try:
             if self._breaker.is_open:
                 raise Unavailable(f"{self._name} failed a moment ago, and is being skipped.")
             return await self._call(url, read)
         finally:
-            self._turns.release()
+            release()
 
     async def _call(self, url: httpx.URL, read: Reader[T]) -> tuple[bytes, T]:
         try:

@@ -7,6 +7,7 @@ from adapters.outside.breaker import CircuitBreaker
 from adapters.outside.errors import Busy, Rejected, Unavailable
 from adapters.outside.retries import RetryPolicy
 from adapters.outside.watch import note
+from domain.concurrency import Slots
 from domain.getaways.ports import SearchFailure, WebResult
 
 log = structlog.get_logger()
@@ -26,7 +27,7 @@ class RetryingSearch:
         self._name = name
         self._engine = engine
         self._policy = policy
-        self._turns = asyncio.Semaphore(policy.at_once)
+        self._turns = Slots(policy.at_once, policy.at_once, policy.at_once)
         self._breaker = CircuitBreaker(policy.cooldown_seconds, FAILURES_TO_OPEN)
         note(name, "untried")
 
@@ -34,7 +35,7 @@ class RetryingSearch:
         if self._breaker.is_open:
             raise SearchFailure(f"{self._name} failed a moment ago, and is being skipped.")
         try:
-            async with asyncio.timeout(self._policy.seconds), self._turns:
+            async with asyncio.timeout(self._policy.seconds), self._turns.held():
                 hits = await self._policy.run(lambda: self._engine(query))
         except Unavailable as failure:
             raise self._record(failure) from None

@@ -3,6 +3,7 @@
 import asyncio
 import json
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -14,6 +15,8 @@ from domain.getaways.ports import WebResult
 
 TAVILY_URL = "https://api.tavily.com"
 MOST_RESULTS = 10
+
+_WAITING = ThreadPoolExecutor(thread_name_prefix="ddgs")  # it blocks on the network, so not in the queue of work
 
 
 def _ddgs_text(query: str) -> list[dict[str, Any]]:
@@ -30,7 +33,7 @@ class Ddgs:
         from ddgs.exceptions import DDGSException
 
         try:
-            return _hits(await asyncio.to_thread(self.text, query), "href", "body")
+            return _hits(await asyncio.get_running_loop().run_in_executor(_WAITING, self.text, query), "href", "body")
         except DDGSException as error:
             # It says "No results found." when every engine turned it away, too, so that proves no absence.
             raise Busy(f"ddgs gave no results ({type(error).__name__}).") from None

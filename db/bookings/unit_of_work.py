@@ -13,7 +13,7 @@ from domain.bookings.ports import BookingRepositories
 
 class SqlBookingUnitOfWork:
     def __init__(self, database: Database) -> None:
-        self._engine = database.engine
+        self._database = database
         self._autocommit = database.engine.execution_options(isolation_level="AUTOCOMMIT")
 
     @asynccontextmanager
@@ -23,7 +23,7 @@ class SqlBookingUnitOfWork:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[BookingRepositories]:
-        async with self._engine.begin() as connection:
+        async with self._database.transaction() as connection:
             yield _records(connection)
 
 

@@ -1,5 +1,6 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Collection, Mapping
+from contextvars import Context
 from typing import Generic, TypeVar
 
 Value = TypeVar("Value")
@@ -17,7 +18,7 @@ class Batcher(Generic[Value]):
         if not ids:
             return {}
         self._ids.update(ids)
-        self._next = self._next or asyncio.create_task(self._read_all())
+        self._next = self._next or asyncio.create_task(self._read_all(), context=Context())  # at no one caller's pace
         found = await asyncio.shield(self._next)
         return {id: found[id] for id in ids if id in found}
 

@@ -88,7 +88,7 @@ async def editing(database: Database, *, keep: bool = True) -> AsyncIterator[Pos
 
 @asynccontextmanager
 async def _turn(database: Database) -> AsyncIterator[AsyncConnection]:
-    async with database.engine.begin() as connection:
+    async with database.unhurried.begin() as connection:
         await connection.execute(text("SET LOCAL statement_timeout = 0"))  # an import before us may take minutes
         await connection.execute(select(tables.state).with_for_update())
         yield connection

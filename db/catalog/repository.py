@@ -1,6 +1,7 @@
 import asyncio
 import time
 from collections.abc import Collection, Mapping, Sequence
+from contextvars import Context
 from dataclasses import replace
 from functools import partial
 from typing import Any
@@ -126,14 +127,19 @@ class PostgresCatalog:
 
     async def _current(self) -> Snapshot:
         revision = (await self._read(_REVISION)).scalar_one()
+        if self._snapshot is None or self._snapshot.revision != revision:
+            await asyncio.create_task(self._refresh(revision), context=Context())  # all wait, so at no one's pace
+        assert self._snapshot
+        self._checked_at = time.monotonic()
+        return self._snapshot
+
+    async def _refresh(self, revision: int) -> None:
         async with self._refreshing:
             if self._snapshot is None or self._snapshot.revision != revision:
                 async with self._engine.connect() as connection:
                     fresh = await read_snapshot(connection)
                 if self._snapshot is None or self._snapshot.revision != fresh.revision:
                     self._snapshot = fresh
-        self._checked_at = time.monotonic()
-        return self._snapshot
 
     async def _read(self, statement: Executable) -> Result[*tuple[Any, ...]]:
         async with self._reader.connect() as connection:

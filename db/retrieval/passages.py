@@ -48,7 +48,7 @@ _COSINE = "-(vector <#> (SELECT CAST(CAST(:vector AS real[]) AS vector)))"  # th
 
 class PostgresPassages:
     def __init__(self, database: Database) -> None:
-        self._engine = database.engine
+        self._engine = database.unhurried
         self._reader = database.engine.execution_options(isolation_level="AUTOCOMMIT")  # one round trip, not three
 
     async def replace(self, source: str, passages: Sequence[Passage]) -> int:

@@ -31,6 +31,6 @@ async def sweep(database: Database) -> None:
     long_gone = select(last.c.trip_id).where(
         last.c.kind == EventKind.DELETED, last.c.occurred_at < func.now() - DELETED_TRIPS_EVENTS_STAY
     )
-    async with database.engine.begin() as connection:
+    async with database.unhurried.begin() as connection:
         await connection.execute(delete(idempotency_keys).where(IS_EXPIRED))
         await connection.execute(delete(trip_events).where(trip_events.c.trip_id.in_(long_gone)))

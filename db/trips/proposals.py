@@ -2,24 +2,27 @@ from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from sqlalchemy import Row, select, update
+from sqlalchemy import Row, func, select, update
 from sqlalchemy.ext.asyncio import AsyncConnection
 
-from db.codec import FORMAT, decode, encode
+from db.codec import FORMAT
 from db.trips.arrays import one_of
+from db.trips.plans import GIVEN_TEXT, plans_in, text_column, text_of
 from db.trips.tables import proposals
 from domain.itinerary.plan import Plan
 from domain.trips.model import Author
 from domain.trips.proposals.model import Proposal
 
 _WITHOUT_PLANS = select(*(column for column in proposals.c if column.name != "plan"))
+_PLANS = select(*proposals.c["id", "format"], text_column(proposals))
+_ADD = proposals.insert().values(plan=GIVEN_TEXT).returning(proposals.c.size)
 
 
 @dataclass(frozen=True)
 class SqlProposals:
     connection: AsyncConnection
 
-    async def add(self, proposal: Proposal, plan: Plan) -> None:
+    async def add(self, proposal: Proposal, plan: Plan) -> int:
         author = proposal.author
         row = {
             "id": proposal.id,
@@ -33,9 +36,12 @@ class SqlProposals:
             "author_name": author.name if author else None,
             "created_at": proposal.created_at,
             "format": FORMAT,
-            "plan": encode(plan),
+            "text": await text_of(plan),
         }
-        await self.connection.execute(proposals.insert(), row)
+        return int((await self.connection.execute(_ADD, row)).scalar_one())
+
+    async def count(self, trip_id: str) -> int:
+        return await self.connection.scalar(select(func.count()).where(proposals.c.trip_id == trip_id)) or 0
 
     async def update(self, proposal: Proposal) -> None:
         decision = {"status": proposal.status, "applied_version": proposal.applied_version}
@@ -50,8 +56,8 @@ class SqlProposals:
         return [_proposal(row) for row in rows]
 
     async def plans(self, ids: Collection[str]) -> Mapping[str, Plan]:
-        query = select(*proposals.c["id", "format", "plan"]).where(one_of(proposals.c.id, ids))
-        return {row.id: decode(Plan, row.plan | {"format": row.format}) for row in await self.connection.execute(query)}
+        rows = (await self.connection.execute(_PLANS.where(one_of(proposals.c.id, ids)))).all()
+        return {row.id: plan for row, plan in zip(rows, await plans_in(rows), strict=True)}
 
 
 def _proposal(row: Row[*tuple[Any, ...]]) -> Proposal:
@@ -65,4 +71,5 @@ def _proposal(row: Row[*tuple[Any, ...]]) -> Proposal:
         dates=tuple(row.dates),
         author=Author(row.author_role, row.author_id, row.author_name) if row.author_role else None,
         created_at=row.created_at,
+        size=row.size,
     )

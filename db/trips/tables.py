@@ -1,7 +1,9 @@
 from sqlalchemy import (
     ARRAY,
+    BigInteger,
     CheckConstraint,
     Column,
+    Computed,
     Date,
     DateTime,
     ForeignKey,
@@ -52,6 +54,7 @@ trips = Table(
     Column("revision", Integer, nullable=False),
     Column("created_at", DateTime(timezone=True), nullable=False),
     Column("updated_at", DateTime(timezone=True), nullable=False),
+    Column("stored_bytes", BigInteger, nullable=False, server_default="0"),
 )
 
 # A trigger refuses to update a row, or to delete one while its trip exists.
@@ -70,6 +73,7 @@ itineraries = Table(
     Column("last_date", Date, nullable=False, index=True),
     Column("format", SmallInteger, nullable=False),
     Column("plan", JSONB, nullable=False),
+    Column("size", Integer, Computed("octet_length(plan::text)", persisted=True), nullable=False),
 )
 
 proposals = Table(
@@ -88,6 +92,7 @@ proposals = Table(
     Column("created_at", DateTime(timezone=True), nullable=False),
     Column("format", SmallInteger, nullable=False),
     Column("plan", JSONB, nullable=False),
+    Column("size", Integer, Computed("octet_length(plan::text)", persisted=True), nullable=False),
 )
 
 shares = Table(

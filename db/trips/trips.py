@@ -3,7 +3,7 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
-from sqlalchemy import Row, case, delete, func, literal, literal_column, select, tuple_, union_all, update
+from sqlalchemy import Row, case, delete, func, literal, literal_column, select, text, tuple_, union_all, update
 from sqlalchemy.dialects.postgresql import insert
 from sqlalchemy.ext.asyncio import AsyncConnection
 
@@ -33,6 +33,11 @@ _STRONGEST = (
 _HELD = select(trips, _STRONGEST.c.caller_id, _STRONGEST.c.rank).join(_STRONGEST, _STRONGEST.c.trip_id == trips.c.id)
 _HELD_BY = _HELD.where(one_of_given(_STRONGEST.c.caller_id, "callers"), one_of_given(_STRONGEST.c.trip_id, "trips"))
 
+_ADD_BYTES = text("""
+    UPDATE trips SET stored_bytes = stored_bytes + :size WHERE id = :trip
+    RETURNING :size + (SELECT sum(stored_bytes) FROM trips AS theirs WHERE theirs.owner_id = trips.owner_id)
+""")
+
 
 @dataclass(frozen=True)
 class SqlTrips:
@@ -44,6 +49,12 @@ class SqlTrips:
 
     async def update(self, trip: Trip) -> None:
         await self.connection.execute(update(trips).where(trips.c.id == trip.id), _changeable(trip))
+
+    async def count(self, owner_id: str) -> int:
+        return await self.connection.scalar(select(func.count()).where(trips.c.owner_id == owner_id)) or 0
+
+    async def add_bytes(self, trip_id: str, size: int) -> int:
+        return int(await self.connection.scalar(_ADD_BYTES, {"trip": trip_id, "size": size}) or 0)
 
     async def remove(self, trip: Trip) -> None:
         await self.connection.execute(delete(trips).where(trips.c.id == trip.id))

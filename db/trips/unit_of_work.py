@@ -17,7 +17,7 @@ from domain.trips.ports import Repositories
 
 class SqlUnitOfWork:
     def __init__(self, database: Database) -> None:
-        self._engine = database.engine
+        self._database = database
         self._autocommit = database.engine.execution_options(isolation_level="AUTOCOMMIT")  # spares BEGIN and ROLLBACK
 
     @asynccontextmanager
@@ -27,7 +27,7 @@ class SqlUnitOfWork:
 
     @asynccontextmanager
     async def transaction(self) -> AsyncIterator[Repositories]:
-        async with self._engine.begin() as connection:
+        async with self._database.transaction() as connection:
             yield repositories_on(connection)
 
 

@@ -23,6 +23,7 @@ from domain.trips.callers import Caller
 from domain.trips.history import plan_of
 from domain.trips.model import Role, Trip
 from domain.trips.progress import Report
+from domain.trips.quotas import store
 
 MOST_DOCUMENTS = 200
 
@@ -62,6 +63,7 @@ class DocumentService:
             trip_bookings = await TripBookings.open(repos, caller, trip_id)
             if earlier := await _earlier_upload(repos, trip_bookings.trip, digest):
                 return earlier
+            await store(repos, trip_id, document.size)
             await repos.documents.add(document, file.content, reading.pages)
             bookings = [await trip_bookings.add(facts, document.id) for facts in reading.bookings]
         report("saved", plan.language)
@@ -81,6 +83,7 @@ class DocumentService:
                 else:
                     await trip_bookings.remove(booking)
             await repos.documents.remove(document)
+            await store(repos, document.trip_id, -document.size)
         await _if_possible(self.index.forget_document(document.trip_id, document.id))
 
     async def _index(self, document: Document, pages: Sequence[str]) -> None:

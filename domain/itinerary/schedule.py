@@ -6,6 +6,7 @@ from typing import TypeGuard
 from domain.catalog.restaurant import MealKind
 from domain.catalog.site import BestTime, Site
 from domain.clock import instant_at, round_down, round_up
+from domain.concurrency import stop_if_abandoned
 from domain.geo import Coordinates
 from domain.itinerary.context import PlanContext
 from domain.itinerary.hours import day_hours, first_start, good_hours, open_hours, told_hours
@@ -38,6 +39,7 @@ def schedule(day: Day, order: StopOrder, context: PlanContext, start: StartPoint
 
     Stops wait for their good hours, such as a meal's usual time, unless the day only works without waiting.
     """
+    stop_if_abandoned()
     if not day.start and (first := next((s for s in order.stops if s.location and not is_journey(s)), None)):
         day = replace(day, time_zone=str(first.starts_at.tzinfo))  # with no lodging, it is spent where its stops are
     patient = _Pass(day, order, context, start, waits=True).run()

@@ -7,6 +7,7 @@ from domain.ids import new_id
 from domain.text.names import optional_name
 from domain.trips.callers import DEVICE_PREFIX, SHARE_PREFIX, Caller, Device, digest, new_token
 from domain.trips.ports import IdentityProvider, Repositories, UnitOfWork
+from domain.trips.quotas import MOST_DEVICES, check_count
 
 
 async def identify(uow: UnitOfWork, provider: IdentityProvider | None, token: str) -> Caller:
@@ -43,6 +44,8 @@ async def create_device_token(uow: UnitOfWork, caller: Caller, name: str | None)
         raise Refusal(ErrorCode.FORBIDDEN, "An account signs in on each device through its identity provider.")
     device, token = _new_device(user_id, optional_name(name, "name"))
     async with uow.transaction() as repos:
+        count = len(await repos.people.devices_of(user_id)) + 1
+        check_count(count, MOST_DEVICES, "A guest", "devices", "Revoke one first.")
         await repos.people.add_device(device, digest(token))
     return device, token
 

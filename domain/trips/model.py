@@ -55,6 +55,7 @@ class Itinerary:
     cause: Cause
     restored_version: int | None = None
     created_at: datetime
+    size: int = 0  # of its plan in bytes, once it is saved
 
 
 class EventKind(StrEnum):

@@ -38,6 +38,11 @@ class Trips(Protocol):
 
     async def update(self, trip: Trip) -> None: ...
 
+    async def count(self, owner_id: str) -> int: ...
+
+    async def add_bytes(self, trip_id: str, size: int) -> int:
+        """Gives the bytes that all of its owner's trips now keep."""
+
     async def remove(self, trip: Trip) -> None:
         """With all that belongs to it, but for its events, which subscribers have yet to read."""
 
@@ -59,15 +64,20 @@ class Trips(Protocol):
 
 
 class Itineraries(Protocol):
-    async def add(self, itinerary: Itinerary, plan: Plan) -> None: ...
+    async def add(self, itinerary: Itinerary, plan: Plan) -> int:
+        """Gives the bytes that the plan takes."""
 
     async def get(self, keys: Collection[VersionKey]) -> Mapping[VersionKey, Itinerary]: ...
 
-    async def plans(self, keys: Collection[VersionKey]) -> Mapping[VersionKey, Plan]: ...
+    async def plans(self, keys: Collection[VersionKey], *, with_days: bool = True) -> Mapping[VersionKey, Plan]:
+        """Without its days, a plan has no budget either."""
 
 
 class Proposals(Protocol):
-    async def add(self, proposal: Proposal, plan: Plan) -> None: ...
+    async def add(self, proposal: Proposal, plan: Plan) -> int:
+        """Gives the bytes that the plan takes."""
+
+    async def count(self, trip_id: str) -> int: ...
 
     async def update(self, proposal: Proposal) -> None:
         """Its status, and the version that it became."""

@@ -9,6 +9,7 @@ from domain.trips.access import find_trip, lock_trip, permitted
 from domain.trips.callers import SHARE_PREFIX, Caller, Share, digest, new_token
 from domain.trips.model import Role, Trip
 from domain.trips.ports import UnitOfWork
+from domain.trips.quotas import MOST_SHARES, check_count
 
 LAST_YEAR = 2999
 
@@ -29,6 +30,8 @@ async def share_trip(
     token = new_token(SHARE_PREFIX)
     async with uow.transaction() as repos:
         await lock_trip(repos, caller, trip_id, Role.OWNER)
+        count = len(await repos.shares.of_trips([trip_id])) + 1
+        check_count(count, MOST_SHARES, "A trip", "shares", "Revoke one first.")
         await repos.shares.add(share, digest(token))
     return share, token
 

@@ -12,6 +12,7 @@ from domain.trips.callers import Caller
 from domain.trips.idempotency import claim
 from domain.trips.model import Author, Cause, Event, EventKind, Itinerary, Role, Trip
 from domain.trips.ports import IdempotencyKey, Repositories, UnitOfWork
+from domain.trips.quotas import MOST_TRIPS, MOST_VERSIONS, check_count, store_plan
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,8 +51,9 @@ async def add_trip(
     trip = Trip(id=new_id("trip"), role=Role.OWNER, title=title, version=1, revision=1, created_at=now, updated_at=now)
     if earlier := await claim(repos, idempotency_key, trip.id):
         return earlier
+    check_count(await repos.trips.count(owner.person_id()) + 1, MOST_TRIPS, "One person", "trips", "Delete one first.")
     await repos.trips.add(trip, owner.person_id())
-    await repos.itineraries.add(_active_itinerary(trip, owner, draft), draft.plan)
+    await store_plan(repos, trip.id, await repos.itineraries.add(_active_itinerary(trip, owner, draft), draft.plan))
     await repos.events.add(_latest_event(trip, EventKind.ITINERARY_SAVED))
     return trip
 
@@ -59,10 +61,11 @@ async def add_trip(
 async def add_version(repos: Repositories, caller: Caller, trip: Trip, base_version: int, draft: NewVersion) -> Trip:
     """Makes the draft the locked trip's next version, if nobody has saved one since its base."""
     check_base(trip, base_version)
+    check_count(trip.version + 1, MOST_VERSIONS, "A trip", "versions", "Go on in a copy, from `copyTrip`.")
     is_titled_by_us = draft.replaces and draft.replaces.request and draft.replaces.title == trip.title
     trip = replace(trip, version=trip.version + 1, title=draft.plan.title if is_titled_by_us else trip.title)
     trip = await record(repos, trip, EventKind.ITINERARY_SAVED, proposal_id=draft.proposal_id)
-    await repos.itineraries.add(_active_itinerary(trip, caller, draft), draft.plan)
+    await store_plan(repos, trip.id, await repos.itineraries.add(_active_itinerary(trip, caller, draft), draft.plan))
     return trip
 
 

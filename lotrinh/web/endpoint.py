@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from cross_web import HTTPException
-from graphql import GraphQLError, OperationType, get_operation_ast, parse
+from graphql import OperationType, get_operation_ast
 from pydantic_core import PydanticSerializationError, to_json
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response, StreamingResponse
@@ -15,7 +15,7 @@ from starlette.types import Message, Receive, Scope, Send
 from starlette.websockets import WebSocket
 from strawberry.asgi import GraphQL
 from strawberry.http import GraphQLHTTPResponse, GraphQLRequestData
-from strawberry.schema import BaseSchema
+from strawberry.schema import Schema
 from strawberry.subscriptions import GRAPHQL_SSE_PROTOCOL, GRAPHQL_TRANSPORT_WS_PROTOCOL
 from strawberry.types import ExecutionResult
 
@@ -24,7 +24,8 @@ from lotrinh.web.graphiql import graphiql_page
 from lotrinh.web.persisted import PersistedQueries, UnknownQuery
 from lotrinh.web.websocket import SocketHandler
 from resolvers.context import RequestContext
-from resolvers.guards.limits import MAX_BYTES, MAX_TOKENS
+from resolvers.guards.documents import checked
+from resolvers.guards.limits import MAX_BYTES
 from resolvers.services import Services
 
 GRAPHQL_RESPONSE = "application/graphql-response+json"
@@ -33,9 +34,10 @@ GRAPHQL_RESPONSE = "application/graphql-response+json"
 class Endpoint(GraphQL[RequestContext, None]):
     graphql_transport_ws_handler_class = SocketHandler
 
-    def __init__(self, schema: BaseSchema, services: Services, public_url: str | None, origins: Sequence[str]) -> None:
+    def __init__(self, schema: Schema, services: Services, public_url: str | None, origins: Sequence[str]) -> None:
         protocols = (GRAPHQL_TRANSPORT_WS_PROTOCOL, GRAPHQL_SSE_PROTOCOL)
         super().__init__(schema, subscription_protocols=protocols, allowed_origins=origins)
+        self._graphql_schema = schema._schema
         self._services = services
         self._public_url = public_url
         self._persisted = PersistedQueries()
@@ -77,8 +79,7 @@ class Endpoint(GraphQL[RequestContext, None]):
 
     async def get_context(self, request: Request | WebSocket, response: Response | WebSocket) -> RequestContext:
         origin = self._public_url or re.sub("^ws", "http", str(request.base_url))
-        address = request.client.host if request.client else ""
-        return RequestContext(self._services, request.headers.get("authorization"), origin.rstrip("/"), address)
+        return RequestContext(self._services, request.scope["caller"], origin.rstrip("/"))
 
     def should_render_graphql_ide(self, request: Any) -> bool:
         return "extensions" not in request.query_params and super().should_render_graphql_ide(request)
@@ -87,12 +88,19 @@ class Endpoint(GraphQL[RequestContext, None]):
         data = await super().parse_http_body(request)
         assert isinstance(data, GraphQLRequestData)  # a batch is refused as it is decoded
         data.query = self._persisted.resolve(data.query, data.extensions)
-        if not _is_subscription(data):
+        if not await self._is_subscription(data):
             if "json" in request.headers.get("accept", ""):
                 data.protocol = "http"  # urql accepts streams as well, for every operation
         elif data.protocol == "http":
             raise HTTPException(400, "A subscription needs a WebSocket, or the header `Accept: text/event-stream`.")
         return data
+
+    async def _is_subscription(self, data: GraphQLRequestData) -> bool:
+        if not data.query or "subscription" not in data.query:
+            return False
+        document = (await checked(self._graphql_schema, data.query)).document
+        operation = get_operation_ast(document, data.operation_name) if document else None
+        return operation is not None and operation.operation is OperationType.SUBSCRIPTION
 
     async def process_result(self, request: Request, result: ExecutionResult) -> GraphQLHTTPResponse:
         reply = await super().process_result(request, result)
@@ -127,16 +135,6 @@ class Endpoint(GraphQL[RequestContext, None]):
             return to_json(data).decode()
         except PydanticSerializationError:
             return json.dumps(data, ensure_ascii=False).encode(errors="backslashreplace").decode()
-
-
-def _is_subscription(data: GraphQLRequestData) -> bool:
-    if not data.query or "subscription" not in data.query:
-        return False
-    try:
-        operation = get_operation_ast(parse(data.query, max_tokens=MAX_TOKENS), data.operation_name)
-    except (GraphQLError, RecursionError):
-        return False  # the schema reports it
-    return operation is not None and operation.operation is OperationType.SUBSCRIPTION
 
 
 def _set_status(request: Request, response: Response) -> None:

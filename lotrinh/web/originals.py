@@ -23,7 +23,7 @@ def originals_route(services: Services) -> Route:
             if ticket and not authorization:
                 caller = ticket_holder(ticket, id, services.trips.signing_key)
             else:
-                caller = await RequestContext(services, authorization, "").trips.signed_in()
+                caller = await RequestContext(services, request.scope["caller"], "").trips.signed_in()
             document, content = await original(services.bookings.uow, caller, id)
         except Unauthenticated as error:
             return PlainTextResponse(str(error), 401, {"WWW-Authenticate": "Bearer"})

@@ -47,11 +47,12 @@ class RequestLog:
                 reply = _reply_to(failure)
                 if scope["type"] == "http" and status is None:
                     await reply(scope, receive, send_with_id)
-            # The route's pattern, not the path: a link's path may hold its signature.
-            route = getattr(scope.get("route"), "path", None)
-            write = log.debug if route in POLLED and status == 200 else log.info
-            milliseconds = round((time.perf_counter() - began) * 1000, 1)
-            write("Request", method=scope.get("method", "WS"), route=route, status=status, ms=milliseconds)
+            finally:  # a request that is cancelled has no status
+                # The route's pattern, not the path: a link's path may hold its signature.
+                route = getattr(scope.get("route"), "path", None)
+                write = log.debug if route in POLLED and status == 200 else log.info
+                milliseconds = round((time.perf_counter() - began) * 1000, 1)
+                write("Request", method=scope.get("method", "WS"), route=route, status=status, ms=milliseconds)
 
 
 def _reply_to(failure: Exception) -> JSONResponse:

@@ -16,6 +16,7 @@ from lotrinh.web.interpreter import tune_for_serving
 from lotrinh.web.port import listen
 from lotrinh.web.workers import extra_workers, stop_with_parent
 from lotrinh.wiring import open_services
+from resolvers.guards.fair_share import share_fairly
 from resolvers.guards.limits import MAX_BYTES
 
 GRACE_SECONDS = 10  # for requests in hand, once told to stop
@@ -48,6 +49,7 @@ async def _warm_app(settings: Settings, database: Database) -> AsyncIterator[Sta
         await services.planner.warm()
         app = create_app(settings, database, services)
         tune_for_serving()
+        share_fairly(asyncio.get_running_loop())
         yield app
 
 

@@ -8,6 +8,7 @@ from domain.assistant import model, replies
 from domain.errors import Refusal
 from domain.trips.callers import Caller
 from resolvers.context import Info
+from resolvers.guards.work import EDIT, READ, WRITE, costs
 from resolvers.trips.payloads import errors_of
 from schema.assistant.conversation import (
     Conversation,
@@ -26,6 +27,7 @@ from schema.pagination import After, Connection, First, connection, page_request
 
 @strawberry.type
 class AssistantQuery:
+    @costs(READ)
     @strawberry.field(description="A conversation with the assistant. Null when it does not exist, or is not yours.")
     async def conversation(
         self, info: Info, id: Annotated[strawberry.ID, strawberry.argument(description="The conversation's ID.")]
@@ -33,6 +35,7 @@ class AssistantQuery:
         found = await info.context.assistant.conversation(id)
         return Conversation.of(found) if found else None
 
+    @costs(READ)
     @strawberry.field(description="Your conversations, newest first. Needs a token.")
     async def conversations(
         self,
@@ -48,6 +51,7 @@ class AssistantQuery:
 
 @strawberry.type
 class AssistantMutation:
+    @costs(WRITE)
     @strawberry.mutation(description="Starts a conversation: to choose a destination, or about one trip.")
     async def start_conversation(
         self, info: Info, input: Annotated[StartConversationInput, strawberry.argument(description="What about.")]
@@ -60,6 +64,7 @@ class AssistantMutation:
         except Refusal as refusal:
             return ConversationPayload(errors=errors_of(refusal))
 
+    @costs(EDIT)
     @strawberry.mutation(description="Says something, and waits for the reply. `conversationUpdated` streams it too.")
     async def send_message(
         self, info: Info, input: Annotated[SendMessageInput, strawberry.argument(description="The message.")]
@@ -75,6 +80,7 @@ class AssistantMutation:
             conversation_id=turn.conversation_id,
         )
 
+    @costs(WRITE)
     @strawberry.mutation(description="Deletes one of your conversations, with its history.")
     async def delete_conversation(
         self, info: Info, input: Annotated[DeleteConversationInput, strawberry.argument(description="Which.")]
@@ -91,6 +97,7 @@ class AssistantMutation:
 
 @strawberry.type
 class AssistantSubscription:
+    @costs(READ)
     @strawberry.subscription(
         description="Each reply as it is made: status, sources, tool results, tokens, and done. It ends with an error "
         "when the conversation is no longer yours."

@@ -8,6 +8,7 @@ from domain.bookings import model
 from domain.bookings.model import File
 from domain.errors import ErrorCode, Refusal
 from resolvers.context import Info
+from resolvers.guards.work import EDIT, PLAN, UPLOAD, WRITE, costs
 from resolvers.trips.payloads import errors_of
 from schema.basics import Node, Notice
 from schema.bookings.booking import Booking, Document
@@ -27,6 +28,7 @@ from schema.trips.proposal import Proposal, ProposalPayload
 
 @strawberry.type
 class BookingMutation:
+    @costs(UPLOAD)
     @strawberry.mutation(description="Keeps a confirmation and reads its bookings. None counts until you confirm it.")
     async def upload_document(
         self, info: Info, input: Annotated[UploadDocumentInput, strawberry.argument(description="The trip and file.")]
@@ -44,6 +46,7 @@ class BookingMutation:
             already_uploaded=upload.is_repeat,
         )
 
+    @costs(WRITE)
     @strawberry.mutation(description="Deletes a document with its unconfirmed bookings. The rest lose their excerpts.")
     async def delete_document(
         self, info: Info, input: Annotated[DeleteDocumentInput, strawberry.argument(description="Which document.")]
@@ -56,6 +59,7 @@ class BookingMutation:
         info.context.refresh()
         return DeleteDocumentPayload(deleted_document_id=input.document_id)
 
+    @costs(EDIT)
     @strawberry.mutation(description="Types in a booking that has no document. Confirm it to plan around it.")
     async def add_booking(
         self, info: Info, input: Annotated[AddBookingInput, strawberry.argument(description="What was booked.")]
@@ -63,6 +67,7 @@ class BookingMutation:
         booking_service, caller = info.context.bookings.services.booking_service, await info.context.trips.signed_in()
         return await _payload(info, booking_service.add(caller, input.trip_id, input.kind, input.title, input.value()))
 
+    @costs(EDIT)
     @strawberry.mutation(description="Corrects a booking. A confirmed one is checked again, and gives a proposal.")
     async def correct_booking(
         self, info: Info, input: Annotated[CorrectBookingInput, strawberry.argument(description="The right values.")]
@@ -72,6 +77,7 @@ class BookingMutation:
             info, booking_service.correct(caller, input.booking_id, input.value(), input.allow_overlap)
         )
 
+    @costs(PLAN)
     @strawberry.mutation(description="Makes a booking a fact, and proposes an itinerary that is planned around it.")
     async def confirm_booking(
         self, info: Info, input: Annotated[ConfirmBookingInput, strawberry.argument(description="Which booking.")]
@@ -81,6 +87,7 @@ class BookingMutation:
             info, booking_service.confirm(caller, input.booking_id, input.value(), input.allow_overlap)
         )
 
+    @costs(WRITE)
     @strawberry.mutation(description="Sets aside a booking that was never confirmed.")
     async def reject_booking(
         self, info: Info, input: Annotated[RejectBookingInput, strawberry.argument(description="Which booking.")]
@@ -88,6 +95,7 @@ class BookingMutation:
         booking_service, caller = info.context.bookings.services.booking_service, await info.context.trips.signed_in()
         return await _payload(info, booking_service.reject(caller, input.booking_id))
 
+    @costs(EDIT)
     @strawberry.mutation(description="Marks a booking as cancelled, and proposes its removal. The seller is not told.")
     async def cancel_booking(
         self, info: Info, input: Annotated[CancelBookingInput, strawberry.argument(description="Which booking.")]
@@ -95,6 +103,7 @@ class BookingMutation:
         booking_service, caller = info.context.bookings.services.booking_service, await info.context.trips.signed_in()
         return await _payload(info, booking_service.cancel(caller, input.booking_id))
 
+    @costs(PLAN)
     @strawberry.mutation(description="Plans around the confirmed bookings again. No proposal comes if nothing is due.")
     async def propose_bookings(
         self, info: Info, input: Annotated[ProposeBookingsInput, strawberry.argument(description="Which trip.")]

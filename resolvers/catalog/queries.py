@@ -3,6 +3,7 @@ from typing import Annotated
 import strawberry
 
 from resolvers.context import Info
+from resolvers.guards.work import READ, SEARCH, costs
 from schema.basics import Node
 from schema.catalog.destination import Destination
 from schema.catalog.filters import DestinationFilter, RestaurantFilter, SiteFilter
@@ -15,12 +16,14 @@ _NARROWS = strawberry.argument(description="Narrows the list.")
 
 @strawberry.type
 class CatalogQuery:
+    @costs(READ)
     @strawberry.field(description="One site, even if it has been removed. Null when there is no such site.")
     async def site(
         self, info: Info, id: Annotated[strawberry.ID, strawberry.argument(description="Such as `site_my-son`.")]
     ) -> Site | None:
         return await info.context.catalog.sites.load(id)
 
+    @costs(SEARCH)
     @strawberry.field(
         description="Sites: by best match with `search`, else by distance with `near`, else by prominence."
     )
@@ -34,6 +37,7 @@ class CatalogQuery:
         catalog, wanted = info.context.catalog.services.catalog, (filter or SiteFilter()).value()
         return connection(await catalog.list_sites(wanted, page_request(first, after)), Site.of)
 
+    @costs(SEARCH)
     @strawberry.field(description="Restaurants: by best match, else by distance, else the curated ones first.")
     async def restaurants(
         self,
@@ -45,6 +49,7 @@ class CatalogQuery:
         catalog, wanted = info.context.catalog.services.catalog, (filter or RestaurantFilter()).value()
         return connection(await catalog.list_restaurants(wanted, page_request(first, after)), Restaurant.of)
 
+    @costs(SEARCH)
     @strawberry.field(description="The places that a trip can go to: cities and areas, then provinces and regions.")
     async def destinations(
         self,

@@ -5,6 +5,7 @@ import strawberry
 from domain.catalog import reviews
 from domain.errors import Refusal
 from resolvers.context import Info
+from resolvers.guards.work import WRITE, costs
 from schema.basics import UserError
 from schema.catalog.review import Review
 from schema.catalog.review_mutations import (
@@ -18,6 +19,7 @@ from schema.catalog.review_mutations import (
 
 @strawberry.type
 class CatalogMutation:
+    @costs(WRITE)
     @strawberry.mutation(description="Reviews a site. It needs your own token, and each person has one review a site.")
     async def write_review(
         self, info: Info, input: Annotated[WriteReviewInput, strawberry.argument(description="The review.")]
@@ -33,6 +35,7 @@ class CatalogMutation:
         info.context.refresh()
         return ReviewPayload(review=Review.of(review))
 
+    @costs(WRITE)
     @strawberry.mutation(description="Changes a review of yours.")
     async def edit_review(
         self, info: Info, input: Annotated[EditReviewInput, strawberry.argument(description="What changes.")]
@@ -45,6 +48,7 @@ class CatalogMutation:
         info.context.refresh()
         return ReviewPayload(review=Review.of(review))
 
+    @costs(WRITE)
     @strawberry.mutation(description="Deletes a review of yours. You may then write another.")
     async def delete_review(
         self, info: Info, input: Annotated[DeleteReviewInput, strawberry.argument(description="Which review.")]

@@ -10,6 +10,7 @@ from domain.getaways.getaways import required
 from domain.trips.idempotency import key_for
 from domain.trips.progress import Step
 from resolvers.context import Info
+from resolvers.guards.work import FIRST_PLAN, PLAN, READ, costs
 from resolvers.trips.payloads import errors_of, planned_payload
 from schema.basics import Node
 from schema.getaways.getaway import Getaway
@@ -21,6 +22,7 @@ from schema.trips.mutations import RecommendTripPayload
 
 @strawberry.type
 class GetawayMutation:
+    @costs(PLAN)
     @strawberry.mutation(description="Ranks places for a weekend away. It needs no token, and saves no trip.")
     async def recommend_getaways(
         self, info: Info, input: Annotated[RecommendGetawaysInput, strawberry.argument(description="Your weekend.")]
@@ -34,6 +36,7 @@ class GetawayMutation:
             return RecommendGetawaysPayload(errors=errors_of(refusal))
         return RecommendGetawaysPayload.of(listing)
 
+    @costs(PLAN)
     @strawberry.mutation(description="Plans a getaway and says whether it is worth it, without saving a trip.")
     async def preview_getaway(
         self, info: Info, input: Annotated[PreviewGetawayInput, strawberry.argument(description="Which getaway.")]
@@ -50,6 +53,7 @@ class GetawayMutation:
             return PreviewGetawayPayload(errors=errors_of(refusal))
         return PreviewGetawayPayload(preview=GetawayPreview.of(preview, entry))
 
+    @costs(FIRST_PLAN)
     @strawberry.mutation(
         description="Saves a getaway's plan as an ordinary trip. Without a token, a new guest owns it."
     )
@@ -68,6 +72,7 @@ class GetawayMutation:
 
 @strawberry.type
 class GetawaySubscription:
+    @costs(READ)
     @strawberry.subscription(
         description="The steps of your own long mutation, from the first, whether you subscribe before, during or "
         "after it. It ends after the step that is `done`. Needs a token."

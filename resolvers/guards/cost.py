@@ -10,7 +10,7 @@ from graphql import (
     FieldNode,
     FragmentDefinitionNode,
     FragmentSpreadNode,
-    GraphQLNamedType,
+    GraphQLObjectType,
     GraphQLSchema,
     InlineFragmentNode,
     OperationDefinitionNode,
@@ -21,28 +21,21 @@ from graphql import (
     value_from_ast_untyped,
 )
 
+from resolvers.guards.work import Work, work_of
 from schema.pagination import DEFAULT_PAGE, LARGEST_PAGE
 
 MAX_COST = 100_000
-PLAN_COST = 10_000
 UNPAGED_LIST = 4  # the length that is assumed of a list that has no pages
-PLANNING = frozenset(
-    {"recommendTrip", "route", "proposeReplan", "confirmBooking", "recommendGetaways", "previewGetaway", "planGetaway"}
-)
 
 
 @dataclass
 class Cost:
     objects: int = 0
-    roots: Counter[str] = field(default_factory=Counter)  # how often each root field is asked for
-
-    @property
-    def plans(self) -> int:
-        return sum(count for name, count in self.roots.items() if name in PLANNING)
+    work: Counter[Work] = field(default_factory=Counter)  # of the root fields
 
     @property
     def total(self) -> int:
-        return self.objects + PLAN_COST * self.plans
+        return self.objects + sum(kind.cost * count for kind, count in self.work.items())
 
 
 def cost_of(
@@ -61,7 +54,7 @@ def cost_of(
 
 class _Reckoner:
     def __init__(
-        self, schema: GraphQLSchema, document: DocumentNode, root: GraphQLNamedType, variables: dict[str, Any]
+        self, schema: GraphQLSchema, document: DocumentNode, root: GraphQLObjectType, variables: dict[str, Any]
     ) -> None:
         self._schema, self._root, self._variables = schema, root, variables
         self._fragments = {d.name.value: d for d in document.definitions if isinstance(d, FragmentDefinitionNode)}
@@ -73,13 +66,13 @@ class _Reckoner:
             if isinstance(node, FieldNode):
                 if node.selection_set:
                     cost.objects += self._of_field(node, node.selection_set, parent)
-                    if parent is self._root:
-                        cost.roots[node.name.value] += 1
+                if parent is self._root:
+                    cost.work[work_of(parent.fields.get(node.name.value))] += 1
             else:
                 assert isinstance(node, FragmentSpreadNode | InlineFragmentNode)
                 inner = self._of_fragment(node, parent)
                 cost.objects += inner.objects
-                cost.roots.update(inner.roots)
+                cost.work.update(inner.work)
         return cost
 
     def _of_field(self, node: FieldNode, selections: SelectionSetNode, parent: Any) -> int:

@@ -1,9 +1,22 @@
-"""Parses, measures and validates a query once, however often it is sent."""
+"""Parses, measures and validates a query once, however often it is sent, and off the event loop."""
 
-from collections.abc import Iterator
-from functools import lru_cache
+import asyncio
+from collections import Counter
+from collections.abc import AsyncIterator, Iterator
+from typing import NamedTuple
 
-from graphql import DocumentNode, GraphQLError, GraphQLSchema, parse, specified_rules
+from cachetools import LRUCache
+from graphql import (
+    DocumentNode,
+    GraphQLError,
+    GraphQLSchema,
+    NameNode,
+    OperationDefinitionNode,
+    OperationType,
+    SelectionSetNode,
+    parse,
+    specified_rules,
+)
 from strawberry.extensions import SchemaExtension
 from strawberry.schema.schema import validate_document
 
@@ -14,17 +27,22 @@ LONGEST_CACHED = 10_000  # characters; with the count below, this bounds the cac
 CACHED_QUERIES = 256
 
 
+class Checked(NamedTuple):
+    document: DocumentNode | None  # None if it cannot be parsed
+    errors: list[GraphQLError]
+
+
+_cache: LRUCache[tuple[GraphQLSchema, str], Checked] = LRUCache(CACHED_QUERIES)
+_lookups: Counter[bool] = Counter()
+
+
 class CheckedDocuments(SchemaExtension):
     """Strawberry's own caches keep queries of any size, and raise a syntax error where a stream cannot report it."""
 
-    def on_parse(self) -> Iterator[None]:
+    async def on_parse(self) -> AsyncIterator[None]:
         context = self.execution_context
-        query = context.query or ""
-        check = _checked_once if len(query) <= LONGEST_CACHED else _checked
-        try:
-            context.graphql_document, self._errors = check(context.schema._schema, query)
-        except GraphQLError:
-            context.parse_options = {"max_tokens": MAX_TOKENS}  # Strawberry parses it again, and reports the error
+        document, self._errors = await checked(context.schema._schema, context.query or "")
+        context.graphql_document = document or _empty(context.operation_name)  # or Strawberry would parse it again
         yield
 
     def on_validate(self) -> Iterator[None]:
@@ -32,21 +50,40 @@ class CheckedDocuments(SchemaExtension):
         yield
 
 
-def _checked(schema: GraphQLSchema, query: str) -> tuple[DocumentNode, list[GraphQLError]]:
-    document = parse(query, max_tokens=MAX_TOKENS)
-    try:
-        check_size(document)
-        return document, validate_document(schema, document, tuple(specified_rules))
-    except RecursionError:
-        refusal = Refusal(ErrorCode.TOO_LARGE, f"A query's depth may be {MAX_DEPTH} at most.")
-    except Refusal as too_large:
-        refusal = too_large
-    return document, [GraphQLError(refusal.message, original_error=refusal)]
-
-
-_checked_once = lru_cache(CACHED_QUERIES)(_checked)
+async def checked(schema: GraphQLSchema, query: str) -> Checked:
+    found = _cache.get((schema, query))
+    _lookups[bool(found)] += 1
+    if not found:
+        found = await asyncio.to_thread(_check, schema, query)
+        if len(query) <= LONGEST_CACHED:
+            _cache[schema, query] = found
+    return found
 
 
 def cache_counts() -> tuple[int, int]:
     """Hits and misses."""
-    return _checked_once.cache_info()[:2]
+    return _lookups[True], _lookups[False]
+
+
+def _check(schema: GraphQLSchema, query: str) -> Checked:
+    document = None
+    try:
+        document = parse(query, max_tokens=MAX_TOKENS)
+        check_size(document)
+        return Checked(document, validate_document(schema, document, tuple(specified_rules)))
+    except GraphQLError as error:
+        return Checked(None, [error.with_traceback(None)])
+    except RecursionError:
+        refusal = Refusal(ErrorCode.TOO_LARGE, f"A query's depth may be {MAX_DEPTH} at most.")
+    except Refusal as past_a_limit:
+        refusal = past_a_limit
+    return Checked(document, [GraphQLError(refusal.message, original_error=refusal)])
+
+
+def _empty(name: str | None) -> DocumentNode:
+    operation = OperationDefinitionNode(
+        operation=OperationType.QUERY,
+        name=None if name is None else NameNode(value=name),
+        selection_set=SelectionSetNode(selections=()),
+    )
+    return DocumentNode(definitions=(operation,))

@@ -24,10 +24,7 @@ def present(error: GraphQLError) -> None:
     elif isinstance(cause, Unauthenticated):
         error.extensions = {"code": "UNAUTHENTICATED"}
     elif isinstance(cause, TryLater):
-        error.extensions = {
-            "code": "BUSY" if isinstance(cause, Overloaded) else "RATE_LIMITED",
-            "retryAfter": cause.seconds,
-        }
+        error.extensions = extensions_of(cause)
     elif isinstance(cause, LotrinhError):
         error.extensions = log_as_unavailable(cause)["extensions"]
     elif _blames_the_request(error, cause):
@@ -35,6 +32,10 @@ def present(error: GraphQLError) -> None:
     else:
         masked = log_and_mask(cause, path=error.path)
         error.message, error.extensions = masked["message"], masked["extensions"]
+
+
+def extensions_of(refusal: TryLater) -> dict[str, Any]:
+    return {"code": "BUSY" if isinstance(refusal, Overloaded) else "RATE_LIMITED", "retryAfter": refusal.seconds}
 
 
 def log_as_unavailable(failure: LotrinhError) -> dict[str, Any]:

@@ -1,5 +1,6 @@
 """How large a query may be. Fragments count as if they were written out."""
 
+from collections.abc import Mapping
 from dataclasses import dataclass
 
 from graphql import (
@@ -20,6 +21,7 @@ MAX_TOKENS = 10_000  # a megabyte of short words would hold the event loop for s
 MAX_DEPTH = 15
 MAX_ALIASES = 30
 MAX_FRAGMENT_NESTING = 50
+MAX_VALUES = 2_000  # in `variables`; a hundred edits of the fullest kind are about 1,200
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,17 @@ def check_size(document: DocumentNode) -> None:
                 raise Refusal(
                     ErrorCode.TOO_LARGE, f"A query may hold {MAX_ALIASES} aliases at most, not {size.aliases}."
                 )
+
+
+def check_variables(variables: Mapping[str, object]) -> None:
+    """Before they are coerced, which takes far longer for each value than it took to decode."""
+    values = list(variables.values())
+    for value in values:
+        if len(values) > MAX_VALUES:
+            message = f"`variables` may hold {MAX_VALUES:,} values at most, with those in its lists and objects."
+            raise Refusal(ErrorCode.TOO_LARGE, message)
+        if isinstance(value, dict | list):
+            values += value.values() if isinstance(value, dict) else value
 
 
 class _Ruler:

@@ -7,13 +7,13 @@ from graphql import FieldNode, get_operation_ast
 from prometheus_client import Counter, Gauge, Histogram
 from strawberry.extensions import SchemaExtension
 
-from resolvers.guards.admission import Admission
+from resolvers.guards.work import PLANS_IN_HAND
 
 OPERATIONS = Histogram("lotrinh_operation_seconds", "Queries and mutations, by first root field.", ["type", "field"])
 ERRORS = Counter("lotrinh_errors", "GraphQL errors, by code.", ["code"])
 IN_HAND = Gauge("lotrinh_operations_in_hand", "Operations that are running, and subscriptions that are open.", ["type"])
 PLANS = Gauge("lotrinh_plans_in_hand", "Plans that are being made or are waiting their turn.")
-PLANS.set_function(lambda: Admission.plans_in_hand)
+PLANS.set_function(lambda: PLANS_IN_HAND.in_use)
 
 
 class Measured(SchemaExtension):

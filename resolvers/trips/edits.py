@@ -6,6 +6,7 @@ from domain.errors import Refusal
 from domain.trips import edit as editing
 from domain.trips.model import itinerary_id
 from resolvers.context import Info
+from resolvers.guards.work import EDIT, costs
 from resolvers.trips.payloads import errors_of, trip_payload
 from schema.trips.edit_mutations import EditItineraryInput, EditPreview
 from schema.trips.trip import TripPayload
@@ -15,6 +16,7 @@ Edits = Annotated[EditItineraryInput, strawberry.argument(description="The trip,
 
 @strawberry.type
 class EditingQuery:
+    @costs(EDIT)
     @strawberry.field(description="What `editItinerary` would do, without saving.")
     async def preview_edits(self, info: Info, input: Edits) -> EditPreview:
         services, caller = info.context.trips.services, await info.context.trips.signed_in()
@@ -30,6 +32,7 @@ class EditingQuery:
 
 @strawberry.type
 class EditingMutation:
+    @costs(EDIT)
     @strawberry.mutation(
         description="Saves edits as a new version. An edit retimes what follows it, and reorders nothing else. It is "
         "refused for an overlap, an impossible leg, a known closure or a locked stop; the unwise earns a notice."

@@ -5,6 +5,7 @@ import strawberry
 from domain.errors import Refusal
 from domain.trips import identity
 from resolvers.context import Info
+from resolvers.guards.work import SIGN_UP, WRITE, costs
 from resolvers.trips.payloads import errors_of
 from schema.trips.viewer import (
     ClaimGuestTripsInput,
@@ -20,10 +21,12 @@ from schema.trips.viewer import (
 
 @strawberry.type
 class IdentityMutation:
+    @costs(SIGN_UP)
     @strawberry.mutation(description="Makes a new guest, with no sign-up. The token is the only way to their trips.")
     async def create_guest(self, info: Info) -> CreateGuestPayload:
         return CreateGuestPayload(access_token=await identity.create_guest(info.context.trips.services.uow))
 
+    @costs(WRITE)
     @strawberry.mutation(description="Makes a guest another token, with the same rights, for a second device.")
     async def create_device_token(
         self, info: Info, input: Annotated[CreateDeviceTokenInput, strawberry.argument(description="The device.")]
@@ -35,6 +38,7 @@ class IdentityMutation:
             return CreateDeviceTokenPayload(errors=errors_of(refusal))
         return CreateDeviceTokenPayload(device=Device.of(device, caller), access_token=token)
 
+    @costs(WRITE)
     @strawberry.mutation(description="Ends one of your tokens, open subscriptions included.")
     async def revoke_device_token(
         self, info: Info, input: Annotated[RevokeDeviceTokenInput, strawberry.argument(description="Which device.")]
@@ -47,6 +51,7 @@ class IdentityMutation:
         info.context.refresh()
         return RevokeDeviceTokenPayload(revoked_device_id=input.device_id)
 
+    @costs(WRITE)
     @strawberry.mutation(
         description="Moves a guest's trips, conversations and reviews to you, as after signing in. Shares keep working."
     )

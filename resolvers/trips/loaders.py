@@ -3,6 +3,7 @@
 import asyncio
 from collections import defaultdict
 from collections.abc import Collection, Sequence
+from functools import partial
 
 from strawberry.dataloader import DataLoader
 
@@ -23,21 +24,27 @@ from domain.trips.identity import identify
 from domain.trips.model import Itinerary, Trip, VersionKey
 from domain.trips.ports import Feed
 from domain.trips.proposals.model import Proposal, ProposalStatus
+from resolvers.guards.meter import Meter
 from resolvers.trips.services import TripServices
 from resolvers.trips.versions import load_cached
 
+SHORT_PLAN = 60_000  # bytes, about four days
+
 
 class TripLoaders:
-    def __init__(self, services: TripServices, authorization: str | None, origin: str) -> None:
+    def __init__(self, services: TripServices, authorization: str | None, origin: str, meter: Meter) -> None:
         self.services = services
         self._store = services.uow
         self.origin = origin
+        self._meter = meter
+        self._charged: set[object] = set()
         self._authorization = (authorization or "").strip()
         self._guest_tokens: dict[str, str] = {}  # by trip
         self._callers = DataLoader(self._load_callers)
         self._trips = DataLoader(self._load_trips)
         self._itineraries = DataLoader(self._load_itineraries)
         self._plans = DataLoader(self._load_plans)
+        self._headings = DataLoader(partial(self._load_plans, with_days=False))
         self._shares = DataLoader(self._load_shares)
         self._feeds = DataLoader(self._load_feeds)
         self._proposals = DataLoader(self._load_proposals)
@@ -72,6 +79,11 @@ class TripLoaders:
         if itinerary:
             self._itineraries.prime(key, itinerary)
 
+    def drop_plans(self) -> None:
+        """Loaders refer to each other, so they would hold their plans until a garbage collection."""
+        for loader in (self._plans, self._headings, self._proposed_plans):
+            loader.clear_all()
+
     async def trip(self, id: str) -> Trip | None:
         return await self._trips.load(id) if await self.caller() and is_id("trip", id) else None
 
@@ -97,17 +109,33 @@ class TripLoaders:
         items = [visible_to(trip.role, itinerary) for itinerary in found if itinerary]
         return Page(items, page.cursors, page.has_next, page.has_previous, page.total)
 
-    async def plan(self, trip: Trip, version: int) -> Plan:
-        if plan := await load_cached(self.services.recent.plans, self._plans, trip, version):
-            return visible_to(trip.role, plan)
-        raise no_such_trip()  # deleted since it was read
+    async def plan(self, trip: Trip, version: int, *, with_days: bool = True) -> Plan:
+        """A list of a long trip's versions is far quicker without their days, and a short one is read whole."""
+        recent, key = self.services.recent, (trip.id, version)
+        plan = None
+        if itinerary := await load_cached(recent.itineraries, self._itineraries, trip, version):
+            if with_days or itinerary.size <= SHORT_PLAN:
+                await self._charge(key, itinerary.size)
+                plan = await load_cached(recent.plans, self._plans, trip, version)
+            else:
+                await self._charge((*key, "heading"), itinerary.size // 20)
+                plan = await self._headings.load(key)
+        if not plan:
+            raise no_such_trip()  # deleted since it was read
+        return visible_to(trip.role, plan)
+
+    async def _charge(self, key: object, size: int) -> None:
+        """Once for each plan, remembered or not, so that a query costs the same each time."""
+        is_new = key not in self._charged
+        self._charged.add(key)
+        await self._meter.charge(size * is_new)
 
     async def changes(self, trip: Trip, since_version: int | None, version: int) -> Sequence[Change]:
         since = version - 1 if since_version is None else checked_version(trip, since_version, "sinceVersion")
         if not since:
-            return diff((), (await self.plan(trip, version)).days)
+            return await _diff(None, await self.plan(trip, version))
         before, after = await asyncio.gather(self.plan(trip, since), self.plan(trip, version))
-        return diff(before.days, after.days)
+        return await _diff(before, after)
 
     async def shares(self, trip: Trip, request: PageRequest) -> Page[Share] | None:
         shares = visible_to(trip.role, await self._shares.load(trip.id))
@@ -128,13 +156,15 @@ class TripLoaders:
         return page_among((one for one in found if not statuses or one.status in statuses), request, "proposal")
 
     async def proposed_plan(self, trip: Trip, proposal_id: str) -> Plan:
+        if proposal := await self._proposals.load(proposal_id):
+            await self._charge(proposal_id, proposal.size)
         if plan := await self._proposed_plans.load(proposal_id):
             return visible_to(trip.role, plan)
         raise no_such_trip()  # deleted since it was read
 
     async def proposed_changes(self, trip: Trip, proposal_id: str, base_version: int) -> Sequence[Change]:
         before, after = await asyncio.gather(self.plan(trip, base_version), self.proposed_plan(trip, proposal_id))
-        return diff(before.days, after.days)
+        return await _diff(before, after)
 
     async def export_url(self, trip: Trip, format: ExportFormat, version: int, language: Language | None) -> str:
         caller = await self._holder_of(trip)
@@ -163,9 +193,9 @@ class TripLoaders:
         async with self._store.reading() as repos:
             return list(map((await repos.itineraries.get(keys)).get, keys))
 
-    async def _load_plans(self, keys: list[VersionKey]) -> list[Plan | None]:
+    async def _load_plans(self, keys: list[VersionKey], *, with_days: bool = True) -> list[Plan | None]:
         async with self._store.reading() as repos:
-            return list(map((await repos.itineraries.plans(keys)).get, keys))
+            return list(map((await repos.itineraries.plans(keys, with_days=with_days)).get, keys))
 
     async def _load_shares(self, trip_ids: list[str]) -> list[list[Share]]:
         by_trip = defaultdict(list)
@@ -183,11 +213,16 @@ class TripLoaders:
         async with self._store.reading() as repos:
             for proposal in await repos.proposals.of_trips(trip_ids):
                 by_trip[proposal.trip_id].append(proposal)
+                self._proposals.prime(proposal.id, proposal)
         return [by_trip[id] for id in trip_ids]
 
     async def _load_proposed_plans(self, ids: list[str]) -> list[Plan | None]:
         async with self._store.reading() as repos:
             return list(map((await repos.proposals.plans(ids)).get, ids))
+
+
+async def _diff(before: Plan | None, after: Plan) -> Sequence[Change]:
+    return await asyncio.to_thread(diff, before.days if before else (), after.days)
 
 
 def _token_in(authorization: str) -> str:

@@ -12,6 +12,7 @@ from domain.trips.proposals import decisions, model
 from domain.trips.proposals.propose import propose
 from domain.trips.proposals.replan import propose_replan
 from resolvers.context import Info
+from resolvers.guards.work import EDIT, PLAN, WRITE, costs
 from resolvers.trips.payloads import errors_of, trip_payload
 from schema.trips.proposal import Proposal, ProposalPayload
 from schema.trips.proposal_mutations import (
@@ -25,6 +26,7 @@ from schema.trips.trip import TripPayload
 
 @strawberry.type
 class ProposalMutation:
+    @costs(PLAN)
     @strawberry.mutation(description="Plans again, and files the result as a proposal. The trip stays as it is.")
     async def propose_replan(
         self, info: Info, input: Annotated[ProposeReplanInput, strawberry.argument(description="The trip, and how.")]
@@ -33,6 +35,7 @@ class ProposalMutation:
         filing = propose_replan(services.uow, services.planner, caller, input.trip_id, input.value(), datetime.now(UTC))
         return await _payload(info, filing)
 
+    @costs(EDIT)
     @strawberry.mutation(description="Files edits as a proposal, for the others on the trip to see first.")
     async def propose_edits(
         self, info: Info, input: Annotated[ProposeEditsInput, strawberry.argument(description="The trip and edits.")]
@@ -41,6 +44,7 @@ class ProposalMutation:
         revise = partial(apply_edits, services.planner, edits=[edit.value() for edit in input.edits])
         return await _payload(info, propose(services.uow, caller, input.trip_id, model.ProposalCause.EDITS, revise))
 
+    @costs(EDIT)
     @strawberry.mutation(description="Makes a proposal the next version. Applying it again saves nothing more.")
     async def apply_proposal(
         self, info: Info, input: Annotated[ApplyProposalInput, strawberry.argument(description="Which proposal.")]
@@ -48,6 +52,7 @@ class ProposalMutation:
         uow, caller = info.context.trips.services.uow, await info.context.trips.signed_in()
         return await trip_payload(info, decisions.apply_proposal(uow, caller, input.proposal_id))
 
+    @costs(WRITE)
     @strawberry.mutation(description="Turns a proposal down for good.")
     async def dismiss_proposal(
         self, info: Info, input: Annotated[DismissProposalInput, strawberry.argument(description="Which proposal.")]

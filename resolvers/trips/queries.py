@@ -4,6 +4,7 @@ import strawberry
 
 from domain.trips.model import version_key
 from resolvers.context import Info
+from resolvers.guards.work import READ, costs
 from resolvers.trips.edits import EditingQuery
 from schema.basics import Node
 from schema.trips.itinerary import Itinerary
@@ -14,11 +15,13 @@ from schema.trips.viewer import Viewer
 
 @strawberry.type
 class TripQuery(EditingQuery):
+    @costs(READ)
     @strawberry.field(description="Whoever your token stands for. Null without one.")
     async def viewer(self, info: Info) -> Viewer | None:
         caller = await info.context.trips.caller()
         return Viewer.of(caller) if caller else None
 
+    @costs(READ)
     @strawberry.field(description="A saved trip. Null when it does not exist, or is not yours to see.")
     async def trip(
         self, info: Info, id: Annotated[strawberry.ID, strawberry.argument(description="The trip's ID.")]

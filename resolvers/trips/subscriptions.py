@@ -7,11 +7,13 @@ import strawberry
 from domain.trips.model import Trip
 from domain.trips.updates import Update
 from resolvers.context import Info
+from resolvers.guards.work import READ, costs
 from schema.trips.trip import TripEvent
 
 
 @strawberry.type
 class TripSubscription:
+    @costs(READ)
     @strawberry.subscription(
         description="A trip's changes, each once and in order. It ends after DELETED, or with an error when your "
         "access is revoked or expires."

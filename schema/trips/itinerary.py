@@ -69,7 +69,7 @@ class Itinerary(Node):
 
     @strawberry.field(description="Every leg and transfer, added up.")
     async def total_distance_km(self, info: Info) -> float:
-        return (await self._plan(info)).total_km
+        return (await self._plan(info, with_days=True)).total_km
 
     @strawberry.field(description="Tickets and meals for the whole party. Null in a trip put together by hand.")
     async def cost(self, info: Info) -> Money | None:
@@ -78,12 +78,14 @@ class Itinerary(Node):
 
     @strawberry.field(description="The whole cost. The owner and editors see the present prices of its bookings in it.")
     async def budget(self, info: Info, currency: Currency = None) -> Budget | None:
-        plan = await info.context.bookings.priced(self.trip, await self._plan(info))
+        plan = await info.context.bookings.priced(self.trip, await self._plan(info, with_days=True))
         return Budget.of(plan.budget, currency) if plan.budget else None
 
     @strawberry.field(description="One for each date, in order.")
     async def days(self, info: Info) -> list[Day]:
-        return [Day.of(day, number, self.id) for number, day in enumerate((await self._plan(info)).days, 1)]
+        return [
+            Day.of(day, number, self.id) for number, day in enumerate((await self._plan(info, with_days=True)).days, 1)
+        ]
 
     @strawberry.field(description="Strong candidates and wishes that are not in the plan, each with its cause.")
     async def left_out(self, info: Info) -> list[LeftOut]:
@@ -93,7 +95,7 @@ class Itinerary(Node):
     async def notices(self, info: Info) -> list[Notice]:
         plan = await self._plan(info)
         if plan.request and plan.request.total_budget:  # whether it is passed depends on the prices that one may see
-            plan = await info.context.bookings.priced(self.trip, plan)
+            plan = await info.context.bookings.priced(self.trip, await self._plan(info, with_days=True))
         return [Notice.of(notice) for notice in plan.notices]
 
     @strawberry.field(description="A getaway's journeys, lodging and food, each with its status. Else empty.")
@@ -122,5 +124,5 @@ class Itinerary(Node):
         other_id = model.itinerary_id(self.trip.id, since_version or self.version - 1)
         return [Change.of(change, other_id, self.id) for change in changes]
 
-    async def _plan(self, info: Info) -> Plan:
-        return await info.context.trips.plan(self.trip, self.version)
+    async def _plan(self, info: Info, *, with_days: bool = False) -> Plan:
+        return await info.context.trips.plan(self.trip, self.version, with_days=with_days)

@@ -53,9 +53,10 @@ def past_a_limit(trip, conversation, streams):
     edits = [{"lockStop": "any"}] * 101
     return {
         "30 days": planning(days=31),
-        "12 destinations": planning(destinations=["Hue"] * 100_000),
+        "12 destinations": planning(destinations=["Hue"] * 1000),
+        "2,000 values": planning(destinations=["Hue"] * 100_000),
         "500 people": planning(people=501),
-        "50 ": planning(mustVisitSiteIds=[f"site_{n}" for n in range(50_000)]),
+        "50 ": planning(mustVisitSiteIds=[f"site_{n}" for n in range(1000)]),
         "2,000 characters": planning(text="Hue " * 200_000),
         "366 days": mutation("createTrip", title="Huế", startDate="1900-01-01", endDate="2999-12-31"),
         "100 edits": mutation("editItinerary", tripId=trip, baseVersion=1, edits=edits),

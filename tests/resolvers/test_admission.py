@@ -2,13 +2,18 @@ import asyncio
 import hashlib
 import json
 from dataclasses import replace
+from datetime import datetime, timedelta
+from itertools import pairwise
 
 import pytest
 
 from db.rate_limits.counters import SharedCounters
 from domain.language_model import ModelFailure
 from domain.rate_limits import CLIENT, Client, RateLimit, RateLimited, RateLimitedModel, RateLimiter
-from resolvers.guards import admission
+from lotrinh.web.admission import Admitted
+from resolvers.api import schema
+from resolvers.guards import work
+from tests.resolvers.trips.calls import empty_trip, guest, mutate, read, saved_trip
 
 GUEST = "mutation { createGuest { accessToken } }"
 PLAN = 'recommendTrip(input: {request: {text: "Huế"}}) { errors { code } }'
@@ -44,16 +49,61 @@ async def test_pages_and_plans_count_towards_the_cost(api, query, variables):
 
 
 async def test_a_full_queue_refuses_at_once_and_then_empties(api, monkeypatch):
-    monkeypatch.setattr(admission, "MOST_PLANS_WAITING", 2)
+    monkeypatch.setattr(work.PLANS_IN_HAND, "per_address", 2)
     body = {"query": f"mutation {{ {PLAN} }}"}
     replies = await asyncio.gather(*(api.http.post("/graphql", json=body) for _ in range(5)))
     assert sorted(reply.status_code for reply in replies) == [200, 200, 503, 503, 503]
     assert code_of(replies[-1].json()) == "BUSY" and replies[-1].headers["Retry-After"] == "1"
+    assert "2 plans and edits" in replies[-1].text
     assert (await api.http.post("/graphql", json=body)).status_code == 200
 
 
+def test_every_root_field_declares_its_work():
+    roots = (schema._schema.query_type, schema._schema.mutation_type, schema._schema.subscription_type)
+    declared = {name: work.work_of(field) for root in roots for name, field in root.fields.items()}
+    assert work.FREE not in declared.values()
+    assert all(declared[name].is_planning for name in ("previewEdits", "editItinerary", "proposeBookings"))
+
+
+async def test_every_route_declares_its_work(api):
+    assert [route for route in api.app.routes if not isinstance(route.app, Admitted)] == []
+
+
+async def test_variables_are_bounded_before_they_are_coerced(api):
+    query = "query($input: EditItineraryInput!) { previewEdits(input: $input) { errors { code } } }"
+    reply = await api.raw(query, input={"edits": [{"wrong": 1}] * 50_000})
+    assert code_of(reply) == "TOO_LARGE" and "2,000 values" in reply["errors"][0]["message"]
+
+
+async def test_a_hundred_of_the_fullest_edits_are_within_that_bound(api):
+    token = await guest(api)
+    starts = [datetime(2031, 3, 4, 1) + timedelta(minutes=30 * n) for n in range(101)]  # noqa: DTZ001
+    stops = [
+        {"name": "Stop", "startsAt": f"{start:%FT%T}", "endsAt": f"{end:%FT%T}", "location": {"lat": 16, "lng": 107}}
+        for start, end in pairwise(starts)
+    ]
+    edits = [{"addCustomStop": stop} for stop in stops]
+    edited = await mutate(api, token, "editItinerary", tripId=await empty_trip(api, token), baseVersion=1, edits=edits)
+    assert edited["errors"] == []
+
+
+async def test_edits_and_downloads_have_rate_limits(start_api, monkeypatch):
+    for kind in (work.EDIT, work.DOWNLOAD):
+        monkeypatch.setitem(vars(kind), "rate_limit", replace(THREE, name=kind.rate_limit.name, seconds=10**10))
+    api = await start_api(rate_limit=True)
+    token = await guest(api)
+    trip = await saved_trip(api, token)
+    preview = f'previewEdits(input: {{tripId: "{trip}", baseVersion: 1, edits: []}}) {{ errors {{ code }} }}'
+    assert await api(f"{{ a: {preview} b: {preview} }}", token)
+    assert code_of(await api.raw(f"{{ a: {preview} b: {preview} }}", token)) == "RATE_LIMITED"
+    link = (await read(api, token, trip, "exportUrl(format: ICS)"))["exportUrl"]
+    replies = [await api.http.get(link) for _ in range(4)]
+    assert [reply.status_code for reply in replies] == [200, 200, 200, 429]
+    assert code_of(replies[-1].json()) == "RATE_LIMITED" and "3 downloads" in replies[-1].text
+
+
 async def test_replicas_share_an_exact_rate_limit_and_only_a_trusted_proxy_names_the_caller(start_api, monkeypatch):
-    monkeypatch.setattr(admission, "GUESTS", replace(THREE, seconds=10**10))
+    monkeypatch.setitem(vars(work.SIGN_UP), "rate_limit", replace(THREE, seconds=10**10))
     direct, proxied = await start_api(rate_limit=True), await start_api(rate_limit=True, trusted_proxies="127.0.0.0/8")
 
     async def ask(api, **headers):

@@ -38,6 +38,7 @@ class Proposal:
     dates: tuple[date, ...] = ()  # the days that gave rise to it
     author: Author | None  # None for the weather watch
     created_at: datetime
+    size: int = 0  # of its plan in bytes, once it is saved
 
     def as_of(self, trip: Trip) -> "Proposal":
         is_stale = self.status is ProposalStatus.PENDING and self.base_version < trip.version

@@ -14,6 +14,7 @@ from domain.trips.history import active_plan
 from domain.trips.model import Author, EventKind, Role, Trip
 from domain.trips.ports import Repositories, UnitOfWork
 from domain.trips.proposals.model import Proposal, ProposalCause, ProposalStatus
+from domain.trips.quotas import MOST_PROPOSALS, check_count, store_plan
 from domain.trips.versions import record
 
 
@@ -60,5 +61,7 @@ async def file_proposal(
         author=Author(trip.role, by.id, by.name) if by else None,
         created_at=datetime.now(UTC),
     )
-    await repos.proposals.add(proposal, suggestion.plan)
+    count = await repos.proposals.count(trip.id) + 1
+    check_count(count, MOST_PROPOSALS, "A trip", "proposals", "Go on in a copy, from `copyTrip`.")
+    await store_plan(repos, trip.id, await repos.proposals.add(proposal, suggestion.plan))
     return await record(repos, trip, EventKind.PROPOSAL_CHANGED, proposal_id=proposal.id), proposal.as_of(trip)

@@ -42,7 +42,7 @@ async def test_a_new_plan_is_saved_and_returned_in_a_handful_of_statements(api, 
     with statements_on(database) as statements:
         await mutate(api, owner, "recommendTrip", "trip { itinerary { days { stops { name } } } }", request=HUE)
     ours = [statement for statement in statements if any(table in statement for table in ("devices", "trip", "itiner"))]
-    assert len(ours) == 5  # the token; the trip, its version and its event; the version's line of history
+    assert len(ours) == 7  # the token; two quotas; the trip, its version and its event; the version's line of history
 
 
 async def test_a_version_is_read_once_but_access_is_checked_each_time(api, database, owner, trip):

@@ -1,0 +1,32 @@
+"""What one person may keep. Each is far above real use, and what is kept already stays readable past it."""
+
+from domain.errors import ErrorCode, Refusal
+from domain.trips.ports import Repositories
+
+MOST_TRIPS = 5_000
+MOST_BYTES = 5 << 30  # of the versions, proposals and documents of the trips that one owns
+LARGEST_PLAN = 8 << 20
+MOST_VERSIONS = 10_000
+MOST_PROPOSALS = 2_000
+MOST_SHARES = 500
+MOST_DEVICES = 100
+
+
+def check_count(count: int, most: int, whose: str, what: str, remedy: str) -> None:
+    """`count` includes the one that is being added."""
+    if count > most:
+        raise Refusal(ErrorCode.TOO_LARGE, f"{whose} may have {most:,} {what} at most. {remedy}")
+
+
+async def store_plan(repos: Repositories, trip_id: str, size: int) -> None:
+    if size > LARGEST_PLAN:
+        message = f"One version may be {LARGEST_PLAN >> 20} MB at most. Split the trip in two."
+        raise Refusal(ErrorCode.TOO_LARGE, message)
+    await store(repos, trip_id, size)
+
+
+async def store(repos: Repositories, trip_id: str, size: int) -> None:
+    """Counts bytes towards the trip's owner, in the transaction that saves or removes them."""
+    if await repos.trips.add_bytes(trip_id, size) > MOST_BYTES and size > 0:
+        message = f"A trip's owner may keep {MOST_BYTES >> 30} GB at most. They can delete a trip or a document."
+        raise Refusal(ErrorCode.TOO_LARGE, message)

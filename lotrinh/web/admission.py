@@ -1,0 +1,47 @@
+"""What `resolvers/guards` is to an operation, for a route: it names the caller, and admits the declared work."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from starlette.datastructures import Headers
+from starlette.responses import JSONResponse
+from starlette.routing import BaseRoute
+from starlette.types import ASGIApp, Receive, Scope, Send
+
+from domain.rate_limits import CLIENT, Client, RateLimited, RateLimiter, TryLater
+from resolvers.guards.errors import extensions_of
+from resolvers.guards.meter import LARGE_RESULTS
+from resolvers.guards.work import FREE, OPERATIONS_IN_HAND, Work, admit
+
+
+def admitted(rate_limiter: RateLimiter | None, work: Work, *routes: Any) -> tuple[BaseRoute, ...]:
+    for route in routes:
+        route.app = Admitted(route.app, work, rate_limiter)
+    return routes
+
+
+@dataclass(frozen=True)
+class Admitted:
+    app: ASGIApp
+    work: Work
+    rate_limiter: RateLimiter | None
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        address = scope["client"][0] if scope.get("client") else ""
+        token = scope["path_params"].get("secret") or Headers(scope=scope).get("authorization")  # a link is its own
+        client = scope["caller"] = Client(address, token)
+        was = CLIENT.set(client)
+        try:
+            await (self.app(scope, receive, send) if self.work is FREE else self._admit(client, scope, receive, send))
+        finally:
+            CLIENT.reset(was)
+
+    async def _admit(self, client: Client, scope: Scope, receive: Receive, send: Send) -> None:
+        try:
+            with OPERATIONS_IN_HAND.held(client):
+                async with admit({self.work: 1}, client, self.rate_limiter), LARGE_RESULTS.held():
+                    await self.app(scope, receive, send)
+        except TryLater as refusal:
+            body = {"errors": [{"message": str(refusal), "extensions": extensions_of(refusal)}]}
+            status = 429 if isinstance(refusal, RateLimited) else 503
+            await JSONResponse(body, status, {"Retry-After": str(refusal.seconds)})(scope, receive, send)

@@ -1,0 +1,112 @@
+"""The order in which callers are served. The clock is made up, and moves only by the work that is done."""
+
+import asyncio
+import threading
+from collections import Counter
+from datetime import timedelta
+from types import SimpleNamespace
+
+import pytest
+
+from domain.concurrency import Slots
+from domain.itinerary.edits.editor import apply_edits
+from domain.itinerary.edits.handlers import apply as real_apply
+from domain.itinerary.edits.model import SetDates
+from domain.rate_limits import CLIENT, Client
+from resolvers.guards import fair_share
+from tests.plans_by_hand import day_of, plan_of, stop
+
+HEAVY, LIGHT = Client("10.0.0.1", "heavy"), Client("10.0.0.1", "light")
+
+
+@pytest.fixture
+async def clock(monkeypatch):
+    clock = SimpleNamespace(now=0.0, perf_counter=lambda: clock.now, thread_time=lambda: 0.0)
+    monkeypatch.setattr(fair_share, "time", clock)
+    fair_share.share_fairly(asyncio.get_running_loop())
+    return clock
+
+
+def started_by(client, work):
+    was = CLIENT.set(client)
+    try:
+        return asyncio.create_task(work)
+    finally:
+        CLIENT.reset(was)
+
+
+@pytest.mark.parametrize(
+    "heavy", [[HEAVY] * 200, [Client("10.0.0.2", f"made-up-{n}") for n in range(200)]], ids=["one token", "many tokens"]
+)
+async def test_two_hundred_tasks_of_a_heavy_caller_hardly_delay_a_light_one(clock, heavy):
+    steps = Counter()
+
+    async def work(name, count):
+        for _ in range(count):
+            clock.now += 0.001
+            steps[name] += 1
+            await asyncio.sleep(0)
+
+    tasks = [started_by(client, work("heavy", 10)) for client in heavy]
+    while steps["heavy"] < 500:  # noqa: ASYNC110
+        await asyncio.sleep(0)
+    began = clock.now
+    await started_by(LIGHT, work("light", 20))
+    assert clock.now - began < 2 * 0.020  # in plain turns it would take 4 s
+    ticking = started_by(None, work("nobody", 10**6))
+    await asyncio.gather(*tasks)
+    ticking.cancel()
+    assert steps["heavy"] == 2000
+
+
+async def test_a_caller_has_one_job_in_a_thread_and_keeps_the_slot_until_it_ends(clock):
+    began, may_end, done = threading.Event(), threading.Event(), []
+
+    def long_job():
+        began.set()
+        may_end.wait(60)
+        done.append("long")
+
+    first = started_by(HEAVY, asyncio.to_thread(long_job))
+    await asyncio.to_thread(began.wait)
+    queued = [started_by(HEAVY, asyncio.to_thread(done.append, n)) for n in range(20)]
+    for task in (first, *queued[2:]):
+        await asyncio.sleep(0)
+        task.cancel()
+    await started_by(LIGHT, asyncio.to_thread(done.append, "light"))
+    may_end.set()
+    await asyncio.wait(queued)
+    assert done == ["light", "long", 0, 1]
+
+
+async def test_edits_stop_in_their_thread_once_their_caller_has_gone(clock, monkeypatch, api):
+    began, may_go_on, applied = threading.Event(), threading.Event(), []
+
+    def apply(draft, edit):
+        began.set()
+        may_go_on.wait(60)
+        applied.append(real_apply(draft, edit))
+
+    monkeypatch.setattr("domain.itinerary.edits.editor.apply", apply)
+    plan = plan_of(day_of(stop("citadel", 8)))
+    edits = [SetDates(plan.days[0].date + timedelta(days), None) for days in range(1, 101)]
+    editing = started_by(HEAVY, apply_edits(api.services.planner, plan, edits))
+    await asyncio.to_thread(began.wait)
+    editing.cancel()
+    for _ in range(10):
+        await asyncio.sleep(0)
+    may_go_on.set()
+    await started_by(HEAVY, asyncio.to_thread(int))  # which waits for the first job's end
+    assert applied == []
+
+
+async def test_slots_are_given_to_callers_in_turn():
+    slots, served = Slots(per_token=1, per_address=2, in_all=1), []
+
+    async def use():
+        async with slots.held():
+            served.append(CLIENT.get())
+            await asyncio.sleep(0)
+
+    await asyncio.gather(*(started_by(client, use()) for client in [HEAVY] * 10 + [LIGHT]))
+    assert served.index(LIGHT) == 1
