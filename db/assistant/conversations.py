@@ -1,4 +1,5 @@
-from collections.abc import Callable, Collection, Mapping, Sequence
+from collections.abc import AsyncIterator, Callable, Collection, Mapping, Sequence
+from contextlib import asynccontextmanager
 from dataclasses import asdict, replace
 from datetime import timedelta
 from typing import Any
@@ -6,13 +7,16 @@ from typing import Any
 from sqlalchemy import ColumnElement, RowMapping, Update, delete, exists, func, literal, select, tuple_, update
 from sqlalchemy.dialects.postgresql import JSONB, insert
 from sqlalchemy.exc import IntegrityError
+from sqlalchemy.ext.asyncio import AsyncConnection
 
+from db.assistant.quotations import withdraw_quotations
 from db.assistant.tables import conversations, turns
 from db.codec import decode, encode
 from db.database import Database
 from db.trips.listener import notify
+from db.trips.tables import trips
 from db.trips.trips import _GRANTS
-from domain.assistant.model import Conversation, Event, Turn
+from domain.assistant.model import Conversation, Event, Sources, Turn
 from domain.assistant.ports import LEASE
 from domain.assistant.replies import Reply
 from domain.assistant.state import DialogueState
@@ -102,15 +106,14 @@ class SqlConversations:
         return _turn(earlier) if earlier else await self.begin(conversation, reply_id, text, key, first)
 
     async def publish(self, turn: Turn, events: Sequence[Event]) -> None:
-        async with self._autocommit.connect() as connection:
+        async with self._writing(turn, events) as connection:
             await connection.execute(_appending(turn, events))
 
     async def finish(self, turn: Turn, events: Sequence[Event], reply: Reply, state: DialogueState | None) -> None:
         ending: dict[str, Any] = {"reply": encode(reply)} | ({} if state else {"idempotency_key": None})
         after: dict[str, Any] = {"state": encode(state)} if state else {}
         own = conversations.c.id == turn.conversation_id
-        async with self._engine.begin() as connection:
-            await connection.execute(select(conversations.c.id).where(own).with_for_update())  # as `begin` locks it
+        async with self._writing(turn, events) as connection:
             if (await connection.execute(_appending(turn, events).values(ending))).first():
                 finished = conversations.c.finished_turns + 1
                 await connection.execute(update(conversations).where(own).values(finished_turns=finished, **after))
@@ -125,6 +128,20 @@ class SqlConversations:
         async with self._autocommit.connect() as connection:
             query = select(func.count()).where(finished, turns.c.updated_at < func.now() - ago())
             return await connection.scalar(query) or 0
+
+    @asynccontextmanager
+    async def _writing(self, turn: Turn, events: Sequence[Event]) -> AsyncIterator[AsyncConnection]:
+        """A transaction that adds events to a turn. A document that they cite is deleted before it or after it."""
+        own = conversations.c.id == turn.conversation_id
+        cites = any(cited.document_id for event in events if isinstance(event, Sources) for cited in event.citations)
+        async with self._engine.begin() as connection:
+            if cites:
+                trip = select(trips.c.id).join(conversations).where(own)
+                await connection.execute(trip.with_for_update(read=True, of=trips))
+            await connection.execute(select(conversations.c.id).where(own).with_for_update())  # as `begin` locks it
+            yield connection
+            if cites:
+                await withdraw_quotations(connection, own & (turns.c.number == turn.number))
 
 
 def _conversation(row: RowMapping) -> Conversation:

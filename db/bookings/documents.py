@@ -4,6 +4,8 @@ from dataclasses import asdict, dataclass, fields
 from sqlalchemy import ColumnElement, delete, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
+from db.assistant.quotations import withdraw_quotations
+from db.assistant.tables import conversations
 from db.bookings.tables import documents
 from db.codec import decode, encode
 from db.trips.arrays import one_of
@@ -37,6 +39,7 @@ class SqlDocuments:
 
     async def remove(self, document: Document) -> None:
         await self.connection.execute(delete(documents).where(documents.c.id == document.id))
+        await withdraw_quotations(self.connection, conversations.c.trip_id == document.trip_id)
 
     async def _read(self, wanted: ColumnElement[bool]) -> list[Document]:
         rows = (await self.connection.execute(_LISTED.where(wanted))).mappings()

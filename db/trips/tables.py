@@ -52,6 +52,7 @@ trips = Table(
     Column("revision", Integer, nullable=False),
     Column("created_at", DateTime(timezone=True), nullable=False),
     Column("updated_at", DateTime(timezone=True), nullable=False),
+    Column("confirmation_codes", ARRAY(Text), nullable=False, server_default="{}"),
 )
 
 # A trigger refuses to update a row, or to delete one while its trip exists.

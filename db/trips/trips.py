@@ -12,6 +12,7 @@ from db.trips.listener import ANY_TRIP, notify
 from db.trips.shares import IS_LIVE
 from db.trips.tables import accepted_shares, itineraries, shares, trips
 from domain.pagination import Page, PageRequest
+from domain.trips.access import no_such_trip
 from domain.trips.callers import Caller
 from domain.trips.cursors import page_from, position_of
 from domain.trips.model import Role, Trip
@@ -30,7 +31,12 @@ _STRONGEST = (
     .group_by(_GRANTS.c.caller_id, _GRANTS.c.trip_id)
     .subquery("strongest")
 )
-_HELD = select(trips, _STRONGEST.c.caller_id, _STRONGEST.c.rank).join(_STRONGEST, _STRONGEST.c.trip_id == trips.c.id)
+_CODES = trips.c.confirmation_codes
+_HELD = select(
+    *trips.c["id", "title", "version", "revision", "created_at", "updated_at"],
+    *_STRONGEST.c["caller_id", "rank"],
+    case((_STRONGEST.c.rank == _ROLES.index(Role.VIEWER), _CODES)).label("hidden_codes"),
+).join_from(trips, _STRONGEST, _STRONGEST.c.trip_id == trips.c.id)
 _HELD_BY = _HELD.where(one_of_given(_STRONGEST.c.caller_id, "callers"), one_of_given(_STRONGEST.c.trip_id, "trips"))
 
 
@@ -51,6 +57,16 @@ class SqlTrips:
     async def held(self, caller_ids: Collection[str], trip_ids: Collection[str]) -> Mapping[tuple[str, str], Trip]:
         rows = await self.connection.execute(_HELD_BY, {"callers": list(caller_ids), "trips": list(trip_ids)})
         return {(row.caller_id, row.id): _trip(row) for row in rows}
+
+    async def codes(self, trip: Trip) -> tuple[str, ...]:
+        if (codes := await self.connection.scalar(select(_CODES).where(trips.c.id == trip.id))) is None:
+            raise no_such_trip()  # deleted since it was read
+        return tuple(codes)
+
+    async def add_code(self, trip: Trip, code: str) -> int:
+        added = update(trips).where(trips.c.id == trip.id)
+        added = added.values({_CODES: func.array_append(func.array_remove(_CODES, code), code)})
+        return await self.connection.scalar(added.returning(func.cardinality(_CODES))) or 0
 
     async def existing(self, ids: Collection[str]) -> set[str]:
         return set(await self.connection.scalars(select(trips.c.id).where(one_of(trips.c.id, ids))))
@@ -100,4 +116,5 @@ def _trip(row: Row[*tuple[Any, ...]]) -> Trip:
         revision=row.revision,
         created_at=row.created_at,
         updated_at=row.updated_at,
+        hidden_codes=tuple(row.hidden_codes or ()),
     )

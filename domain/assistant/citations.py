@@ -2,9 +2,9 @@
 
 from collections.abc import Iterable
 
-from domain.assistant.replies import Citation, Reply
+from domain.assistant.replies import Action, Citation, Reply
 from domain.assistant.wording import Translator, paragraphs
-from domain.i18n import Notice
+from domain.i18n import Language, Notice
 from domain.retrieval.passages import Passage
 
 MOST_QUOTES = 2
@@ -13,6 +13,12 @@ NEARLY_AS_RELEVANT = 0.05  # as the best passage
 
 def citation_of(passage: Passage) -> Citation:
     return Citation(title=passage.title, excerpt=passage.text, url=passage.url, credit=passage.credit)
+
+
+def withdrawn_reply(id: str, language: Language) -> Reply:
+    """What stands in place of a reply once a document that it cited is deleted."""
+    notice = Translator(language).notice("DOCUMENT_DELETED")
+    return Reply(id=id, text=notice.message, action=Action.ACKNOWLEDGE, found=False, notices=(notice,))
 
 
 def quote(

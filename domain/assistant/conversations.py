@@ -68,7 +68,9 @@ class Chat:
         task = asyncio.create_task(self._send(caller, await self.require(caller, id), text, key))
         self.under_way.add(task)
         task.add_done_callback(self.under_way.discard)
-        return await asyncio.shield(task)
+        turn = await asyncio.shield(task)
+        await self.require(caller, id)  # access may have been lost while the reply was made
+        return turn
 
     async def wait_for_turn(self, conversation_id: str, number: int, language: Language) -> Turn:
         """Waits for a turn that someone else is taking, and ends it if they have died."""
@@ -120,12 +122,13 @@ class Chat:
         else:
             events += map(Token, _A_FEW_WORDS.findall(reply.text))
         await self.uow.finish(turn, events, reply, state)
-        return replace(turn, reply=reply)
+        # As it was saved, which is not as it was made if its document has been deleted meanwhile.
+        return await self.wait_for_turn(conversation.id, turn.number, state.language)
 
     async def _trip(self, caller: Caller, trip_id: str) -> TripContext:
         async with self.assistant.services.uow.reading() as repos:
             trip = permitted(await find_trip(repos, caller, trip_id), Role.VIEWER)
-            plan = visible_to(trip.role, await plan_of(repos, trip, trip.version))
+            plan = visible_to(trip, await plan_of(repos, trip, trip.version))
             return TripContext(caller, trip, plan, await confirmed_bookings(repos, trip))
 
 

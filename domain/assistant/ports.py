@@ -33,7 +33,8 @@ class Conversations(Protocol):
         If the caller has used the key in the last 24 hours, it adds nothing and gives that turn.
         """
 
-    async def publish(self, turn: Turn, events: Sequence[Event]) -> None: ...
+    async def publish(self, turn: Turn, events: Sequence[Event]) -> None:
+        """Here and in `finish`, sources that cite a deleted document end the turn with `withdrawn_reply`."""
 
     async def finish(self, turn: Turn, events: Sequence[Event], reply: Reply, state: DialogueState | None) -> None:
         """Does nothing to a finished turn. Without a state the turn has failed, and its key is free again."""

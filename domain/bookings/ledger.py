@@ -17,6 +17,7 @@ from domain.trips.model import EventKind, Role, Trip
 from domain.trips.versions import record
 
 MOST_BOOKINGS = 1000
+MOST_CODES = 2000
 
 
 @dataclass(slots=True)
@@ -77,10 +78,19 @@ class TripBookings:
 
     async def _write(self, booking: Booking) -> Booking:
         if booking != self.bookings.get(booking.id):
+            await self._remember_code(booking)
             await self.repos.bookings.save(booking)
             self.bookings[booking.id] = booking
             await self._announce(booking)
         return booking
+
+    async def _remember_code(self, booking: Booking) -> None:
+        """For as long as the trip lasts, since its saved versions outlast a correction and the booking itself."""
+        old, code = self.bookings.get(booking.id), booking.facts.confirmation_code
+        is_new = not old or old.facts.confirmation_code != code
+        if code and is_new and await self.repos.trips.add_code(self.trip, code) > MOST_CODES:
+            message = f"A trip holds at most {MOST_CODES} confirmation codes, counting those that were replaced."
+            raise Refusal(ErrorCode.TOO_LARGE, message, "tripId")
 
     async def _announce(self, booking: Booking) -> None:
         self.trip = await record(self.repos, self.trip, EventKind.BOOKING_CHANGED, booking_id=booking.id)

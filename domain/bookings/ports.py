@@ -31,7 +31,8 @@ class Documents(Protocol):
 
     async def pages(self, ids: Collection[str]) -> Mapping[str, Sequence[str]]: ...
 
-    async def remove(self, document: Document) -> None: ...
+    async def remove(self, document: Document) -> None:
+        """With the assistant's replies that cite it. Call it under the trip's lock."""
 
 
 @dataclass(frozen=True, slots=True)

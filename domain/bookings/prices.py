@@ -8,12 +8,12 @@ from domain.bookings.model import Booking, BookingStatus
 from domain.bookings.ports import BookingUnitOfWork
 from domain.money import Money, is_known_currency
 from domain.trips.access import visible_to
-from domain.trips.model import Role, Trip
+from domain.trips.model import Trip
 
 
-def prices_for(role: Role, bookings: Iterable[Booking]) -> dict[str, Money]:
+def prices_for(trip: Trip, bookings: Iterable[Booking]) -> dict[str, Money]:
     """By booking, and none for a viewer. One that another's price covers, such as a flight back, costs nothing more."""
-    confirmed = [visible_to(role, each) for each in bookings if each.status is BookingStatus.CONFIRMED]
+    confirmed = [visible_to(trip, each) for each in bookings if each.status is BookingStatus.CONFIRMED]
     prices = {each.id: price for each in confirmed if (price := each.facts.price) and is_known_currency(price.currency)}
     for payer in (each for each in confirmed if each.id in prices and SHARED_PRICE in each.facts.notices):
         covered = (each for each in confirmed if not each.facts.price and _are_one_order(each, payer))
@@ -23,7 +23,7 @@ def prices_for(role: Role, bookings: Iterable[Booking]) -> dict[str, Money]:
 
 async def load_prices(uow: BookingUnitOfWork, trip: Trip) -> dict[str, Money]:
     async with uow.reading() as repos:
-        return prices_for(trip.role, await repos.bookings.of_trips([trip.id]))
+        return prices_for(trip, await repos.bookings.of_trips([trip.id]))
 
 
 def _are_one_order(one: Booking, other: Booking) -> bool:

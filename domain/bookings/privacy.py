@@ -1,11 +1,11 @@
 """A booking as anyone on the trip may see it."""
 
-import re
 from dataclasses import replace
 
 from domain.bookings.facts import BookingFacts
 from domain.geo import Place
 from domain.text.money import find_money
+from domain.trips.redaction import BLANK, without_codes
 
 _LEAST_PRICE = 100_000  # with no currency: "12K" is a seat or a house number
 
@@ -15,10 +15,10 @@ def public_facts(facts: BookingFacts) -> BookingFacts:
 
     def cleaned(name: str) -> str:
         if code := facts.confirmation_code:
-            name = re.sub(rf"(?i)#?(?<!\w){re.escape(code)}(?!\w)", "…", name)
+            name = without_codes(name, (code,), shortest=1)
         for (start, end), money in reversed(list(find_money(name))):
             if money.currencies or money.amount >= _LEAST_PRICE:
-                name = f"{name[:start]}…{name[end:]}"
+                name = f"{name[:start]}{BLANK}{name[end:]}"
         return name
 
     def cleaned_place(place: Place | None) -> Place | None:

@@ -15,7 +15,7 @@ from domain.trips.model import Trip
 async def confirmed_bookings(repos: BookingRepositories, trip: Trip) -> list[Booking]:
     """In order of time. A viewer's have no code, price, excerpt or document."""
     bookings = sorted(await repos.bookings.of_trips([trip.id]), key=_position)
-    return [visible_to(trip.role, booking) for booking in bookings if booking.status is BookingStatus.CONFIRMED]
+    return [visible_to(trip, booking) for booking in bookings if booking.status is BookingStatus.CONFIRMED]
 
 
 def page_of(bookings: Iterable[Booking], request: PageRequest) -> Page[Booking]:

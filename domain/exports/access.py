@@ -9,10 +9,10 @@ from domain.exports.model import TripExport, left_out_names
 from domain.i18n import Language
 from domain.itinerary.budget import with_any_budget, with_prices
 from domain.money import Money
-from domain.trips.access import find_trip, visible_to
+from domain.trips.access import as_viewer, find_trip, visible_to
 from domain.trips.callers import Caller, digest
 from domain.trips.history import plan_of
-from domain.trips.model import Role, Trip
+from domain.trips.model import Trip
 from domain.trips.ports import Repositories, UnitOfWork
 
 LoadPrices = Callable[[Trip], Awaitable[Mapping[str, Money]]]  # those of its bookings that the trip's role may see
@@ -34,14 +34,14 @@ async def open_feed(uow: UnitOfWork, token: str) -> TripExport:
         trip = await find_trip(repos, Caller(id=feed.holder_id), feed.trip_id) if feed else None
         if not trip:
             raise dead_link()
-        return await _load_export(repos, replace(trip, role=Role.VIEWER), trip.version, None)
+        return await _load_export(repos, await as_viewer(repos, trip), trip.version, None)
 
 
 async def _load_export(repos: Repositories, trip: Trip, version: int, language: Language | None) -> TripExport:
-    plan = visible_to(trip.role, await plan_of(repos, trip, version))
+    plan = visible_to(trip, await plan_of(repos, trip, version))
     return TripExport(
         trip_id=trip.id,
-        title=trip.title,
+        title=visible_to(trip, trip.title),
         version=version,
         changed_at=trip.updated_at,
         plan=plan,

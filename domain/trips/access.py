@@ -10,6 +10,7 @@ from domain.trips.callers import Caller, Share
 from domain.trips.model import Author, Itinerary, Role, Trip
 from domain.trips.ports import Repositories
 from domain.trips.proposals.model import Proposal
+from domain.trips.redaction import without_codes
 
 
 @runtime_checkable
@@ -19,29 +20,35 @@ class HasSecrets(Protocol):
     def without_secrets(self) -> Self: ...
 
 
-Private = TypeVar("Private", bound=Itinerary | Proposal | Plan | HasSecrets | list[Share] | None)
+Private = TypeVar("Private", bound=Itinerary | Proposal | Plan | HasSecrets | str | list[Share] | None)
 
 
-def visible_to(role: Role, thing: Private) -> Private:
-    """The thing without what the role may not see. All that a trip holds passes through here on its way out."""
+def visible_to(trip: Trip, thing: Private) -> Private:
+    """The thing without what the holder may not see. All that a trip holds passes through here on its way out."""
+    if isinstance(thing, list):
+        return thing if trip.role is Role.OWNER else cast(Private, None)
+    if trip.role is not Role.VIEWER:
+        return thing
     if isinstance(thing, Itinerary):
-        return thing if role.covers(Role.EDITOR) else replace(thing, author=Author(thing.author.role))
+        return replace(thing, author=Author(thing.author.role))
     if isinstance(thing, Proposal):
-        is_open = role.covers(Role.EDITOR) or not thing.author
-        return thing if is_open else replace(thing, author=thing.author and Author(thing.author.role))
-    if isinstance(thing, HasSecrets):
-        return thing if role.covers(Role.EDITOR) else thing.without_secrets()
-    if isinstance(thing, Plan):
-        if role.covers(Role.EDITOR) or not thing.request:
-            return thing
-        return replace(thing, request=replace(thing.request, text=None))  # it may speak of health, family or money
-    return thing if role is Role.OWNER else cast(Private, None)
+        return replace(thing, author=thing.author and Author(thing.author.role))
+    if isinstance(thing, Plan) and thing.request:
+        thing = replace(thing, request=replace(thing.request, text=None))  # it may speak of health, family or money
+    elif isinstance(thing, HasSecrets):
+        thing = thing.without_secrets()
+    # A name may have been saved before anyone knew that it holds a code, and a saved version is never rewritten.
+    return without_codes(thing, trip.hidden_codes)
 
 
 async def find_trip(repos: Repositories, caller: Caller, trip_id: str) -> Trip | None:
     if not is_id("trip", trip_id):
         return None
     return (await repos.trips.held([caller.id], [trip_id])).get((caller.id, trip_id))
+
+
+async def as_viewer(repos: Repositories, trip: Trip) -> Trip:
+    return replace(trip, role=Role.VIEWER, hidden_codes=await repos.trips.codes(trip))
 
 
 async def lock_trip(repos: Repositories, caller: Caller, trip_id: str, needs: Role) -> Trip:

@@ -20,6 +20,7 @@ from domain.trips.identity import add_guest
 from domain.trips.model import Cause, Role, Trip
 from domain.trips.ports import UnitOfWork
 from domain.trips.progress import Report
+from domain.trips.redaction import without_codes
 from domain.trips.reservations import with_only
 from domain.trips.versions import NewVersion, add_trip
 
@@ -109,7 +110,8 @@ async def copy_trip(
         return earlier
     async with uow.reading() as repos:
         source = permitted(await find_trip(repos, caller, trip_id), Role.VIEWER)
-        plan = visible_to(source.role, await plan_of(repos, source, source.version if version is None else version))
-    copy = NewVersion(await with_only(services, plan, ()), Cause.COPIED)
+        plan = visible_to(source, await plan_of(repos, source, source.version if version is None else version))
+        codes = await repos.trips.codes(source)  # the copy has no bookings, so it could not hide them from its viewers
+    copy = NewVersion(await with_only(services, without_codes(plan, codes), ()), Cause.COPIED)
     async with uow.transaction() as repos:
-        return await add_trip(repos, caller, title or source.title, copy, idempotency_key)
+        return await add_trip(repos, caller, title or without_codes(source.title, codes), copy, idempotency_key)

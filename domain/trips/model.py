@@ -1,6 +1,6 @@
 """A saved trip, its numbered versions, and the events that tell of them."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
 from enum import StrEnum
 
@@ -27,6 +27,7 @@ class Trip:
     revision: int
     created_at: datetime
     updated_at: datetime
+    hidden_codes: tuple[str, ...] = field(default=(), repr=False, hash=False)  # a viewer's: the trip's codes
 
 
 class Cause(StrEnum):

@@ -44,6 +44,12 @@ class Trips(Protocol):
     async def held(self, caller_ids: Collection[str], trip_ids: Collection[str]) -> Mapping[tuple[str, str], Trip]:
         """By caller and trip: those of the trips that each caller may see, with their strongest role."""
 
+    async def codes(self, trip: Trip) -> tuple[str, ...]:
+        """Every confirmation code that one of its bookings has, or ever had."""
+
+    async def add_code(self, trip: Trip, code: str) -> int:
+        """Unless it is there. Returns how many the trip has."""
+
     async def existing(self, ids: Collection[str]) -> set[str]: ...
 
     async def lock(self, caller: Caller, trip_id: str) -> Trip | None:

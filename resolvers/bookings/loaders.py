@@ -35,20 +35,20 @@ class BookingLoaders:
     async def booking(self, id: str) -> Booking | None:
         booking = await self._bookings.load(id) if is_id("booking", id) and await self._trips.caller() else None
         trip = await self._trips.trip(booking.trip_id) if booking else None
-        return visible_to(trip.role, booking) if booking and trip else None
+        return visible_to(trip, booking) if booking and trip else None
 
     async def bookings_of(
         self, trip: Trip, statuses: Collection[BookingStatus] | None, request: PageRequest
     ) -> Page[Booking]:
         bookings = await self._trip_bookings.load(trip.id)
         wanted = (booking for booking in bookings if statuses is None or booking.status in statuses)
-        return page_of((visible_to(trip.role, booking) for booking in wanted), request)
+        return page_of((visible_to(trip, booking) for booking in wanted), request)
 
     async def priced(self, trip: Trip, plan: Plan) -> Plan:
         if not plan.budget:
             plan = await asyncio.to_thread(with_any_budget, plan, await self._atlas.load(None))
         bookings = await self._trip_bookings.load(trip.id) if plan.reservations else ()
-        return with_prices(plan, prices_for(trip.role, bookings))
+        return with_prices(plan, prices_for(trip, bookings))
 
     async def read_from(self, document: Document) -> list[Booking]:
         """Having the document in hand means that the caller may see all of them."""

@@ -34,6 +34,7 @@ class TripLoaders:
         self.origin = origin
         self._authorization = (authorization or "").strip()
         self._guest_tokens: dict[str, str] = {}  # by trip
+        self._shown: dict[tuple[Trip, int | str], Plan] = {}  # by version or proposal
         self._callers = DataLoader(self._load_callers)
         self._trips = DataLoader(self._load_trips)
         self._itineraries = DataLoader(self._load_itineraries)
@@ -87,19 +88,19 @@ class TripLoaders:
         if not 1 <= version <= trip.version:
             return None
         found = await load_cached(self.services.recent.itineraries, self._itineraries, trip, version)
-        return visible_to(trip.role, found) if found else None
+        return visible_to(trip, found) if found else None
 
     async def history(self, trip: Trip, request: PageRequest) -> Page[Itinerary]:
         page = page_of_numbers(trip.version, request)
         found = await self._itineraries.load_many([(trip.id, version) for version in page.items])
         if not all(found):
             raise no_such_trip()  # deleted since it was read
-        items = [visible_to(trip.role, itinerary) for itinerary in found if itinerary]
+        items = [visible_to(trip, itinerary) for itinerary in found if itinerary]
         return Page(items, page.cursors, page.has_next, page.has_previous, page.total)
 
     async def plan(self, trip: Trip, version: int) -> Plan:
         if plan := await load_cached(self.services.recent.plans, self._plans, trip, version):
-            return visible_to(trip.role, plan)
+            return self._visible(trip, version, plan)
         raise no_such_trip()  # deleted since it was read
 
     async def changes(self, trip: Trip, since_version: int | None, version: int) -> Sequence[Change]:
@@ -110,7 +111,7 @@ class TripLoaders:
         return diff(before.days, after.days)
 
     async def shares(self, trip: Trip, request: PageRequest) -> Page[Share] | None:
-        shares = visible_to(trip.role, await self._shares.load(trip.id))
+        shares = visible_to(trip, await self._shares.load(trip.id))
         return None if shares is None else page_among(shares, request, "share")
 
     async def trip_of_proposal(self, id: str) -> Trip | None:
@@ -119,17 +120,17 @@ class TripLoaders:
 
     async def proposal(self, trip: Trip, id: str) -> Proposal | None:
         found = await self._proposals.load(id)
-        return visible_to(trip.role, found.as_of(trip)) if found and found.trip_id == trip.id else None
+        return visible_to(trip, found.as_of(trip)) if found and found.trip_id == trip.id else None
 
     async def proposals(
         self, trip: Trip, statuses: Collection[ProposalStatus] | None, request: PageRequest
     ) -> Page[Proposal]:
-        found = (visible_to(trip.role, one.as_of(trip)) for one in await self._trips_proposals.load(trip.id))
+        found = (visible_to(trip, one.as_of(trip)) for one in await self._trips_proposals.load(trip.id))
         return page_among((one for one in found if not statuses or one.status in statuses), request, "proposal")
 
     async def proposed_plan(self, trip: Trip, proposal_id: str) -> Plan:
         if plan := await self._proposed_plans.load(proposal_id):
-            return visible_to(trip.role, plan)
+            return self._visible(trip, proposal_id, plan)
         raise no_such_trip()  # deleted since it was read
 
     async def proposed_changes(self, trip: Trip, proposal_id: str, base_version: int) -> Sequence[Change]:
@@ -144,6 +145,12 @@ class TripLoaders:
     async def feeds(self, trip: Trip, request: PageRequest) -> Page[Feed]:
         feeds = feeds_of(await self._holder_of(trip), trip, await self._feeds.load(trip.id))
         return page_among(feeds, request, "feed")
+
+    def _visible(self, trip: Trip, key: int | str, plan: Plan) -> Plan:
+        """A plan is stripped once for all the fields that read it."""
+        if not (shown := self._shown.get((trip, key))):
+            shown = self._shown[trip, key] = visible_to(trip, plan)
+        return shown
 
     async def _load_feeds(self, trip_ids: list[str]) -> list[list[Feed]]:
         async with self._store.reading() as repos:

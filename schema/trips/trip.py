@@ -4,6 +4,7 @@ from typing import Annotated, Self
 import strawberry
 
 from domain.trips import model
+from domain.trips.access import visible_to
 from schema.basics import Language, Node, UserError
 from schema.bookings.booking import Booking, BookingStatus, Document, booking_with
 from schema.context import Info
@@ -28,7 +29,7 @@ class Trip(Node):
     def of(cls, trip: model.Trip) -> Self:
         return cls(
             id=strawberry.ID(trip.id),
-            title=trip.title,
+            title=visible_to(trip, trip.title),
             role=trip.role,
             revision=trip.revision,
             created_at=trip.created_at,
