@@ -126,7 +126,7 @@ def _visits(context: TurnContext, trip: TripContext, ids: set[str]) -> Reply:
 def _cost(say: Translator, trip: TripContext) -> Reply | None:
     if not trip.is_insider:
         return Reply(text=say("not_for_viewer"), found=False)
-    budget = with_prices(trip.plan, prices_for(trip.saved.role, trip.bookings)).budget
+    budget = with_prices(trip.plan, prices_for(trip.saved, trip.bookings)).budget
     lines = [say("whole_cost", cost=say.money(budget.total))] if budget and budget.total.amount else []
     lines += [say("plan_costs", cost=say.money(trip.plan.cost))] if trip.plan.cost else []
     lines += [f"{each.facts.title}: {say.money(each.facts.price)}" for each in trip.bookings if each.facts.price]
