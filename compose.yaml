@@ -6,7 +6,7 @@ services:
     build: .
     init: true
     restart: unless-stopped
-    stop_grace_period: 20s # requests in hand get 10
+    stop_grace_period: 30s # a stop takes no longer
     ports:
       - "127.0.0.1:8000:8000"
     env_file:

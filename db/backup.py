@@ -20,6 +20,7 @@ from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.database import Database, metadata
 from db.migrate import alembic_config
+from db.presence import alone
 from db.trips.tables import trips
 from domain.errors import LotrinhError
 
@@ -39,7 +40,7 @@ async def back_up(database: Database, file: Path, *, overwrite: bool = False) ->
 
 
 async def restore(database: Database, file: Path, *, replace: bool = False) -> int:
-    """All or nothing, in one transaction. Returns the number of trips."""
+    """All or nothing, in one transaction, and never under a running server. Returns the number of trips."""
     try:
         with ZipFile(file) as archive:
             if archive.testzip():
@@ -47,7 +48,7 @@ async def restore(database: Database, file: Path, *, replace: bool = False) -> i
             manifest = json.loads(archive.read(MANIFEST))
             if manifest["migration"] not in _migrations():
                 raise LotrinhError(f"{file} was made by a newer Lotrinh. Upgrade this one.")
-            async with database.engine.begin() as connection:
+            async with database.engine.begin() as connection, alone(connection):
                 await _empty(connection, replace)
                 # An older backup goes into the tables of its day, and is migrated like any other database.
                 await connection.run_sync(lambda sync: command.downgrade(alembic_config(sync), manifest["migration"]))

@@ -24,6 +24,9 @@ ROLE = "lotrinh"
 SOCKET = ".s.PGSQL.5432"
 LOCALE = "en_US.UTF-8" if sys.platform == "darwin" else "C.UTF-8"
 TIMEOUT_SECONDS = 120  # recovery after a crash replays the log first
+# Postgres's "fast" shutdown, and then its "immediate" one, which kills what is left of it after 5 seconds. That loses
+# no commit, since the next start replays the log.
+SHUTDOWNS = ((signal.SIGINT, 3), (signal.SIGQUIT, 7))
 
 log = logging.getLogger(__name__)
 
@@ -58,12 +61,14 @@ class Cluster:
             self.start()
 
     def stop(self) -> None:
-        if self._is_alive() and (state := self._state()):
-            with suppress(ProcessLookupError):
-                os.kill(int(state[0]), signal.SIGINT)  # Postgres's "fast" shutdown
-        deadline = time.monotonic() + TIMEOUT_SECONDS
-        while self._is_alive() and time.monotonic() < deadline:
-            time.sleep(0.01)
+        for shutdown, seconds in SHUTDOWNS:
+            if self._is_alive() and (state := self._state()):
+                with suppress(ProcessLookupError):
+                    os.kill(int(state[0]), shutdown)
+                    os.kill(int(state[0]), signal.SIGCONT)  # in case it is paused
+            deadline = time.monotonic() + seconds
+            while self._is_alive() and time.monotonic() < deadline:
+                time.sleep(0.01)
         if self._socket_dir != self.folder:
             with suppress(OSError):
                 self._socket_dir.rmdir()

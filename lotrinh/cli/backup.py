@@ -30,14 +30,14 @@ def restore(
     file: Annotated[Path, typer.Argument(help="A file that `lotrinh backup` wrote.")],
     replace: Annotated[bool, typer.Option("--replace", help="Delete all that the database holds now.")] = False,
 ) -> None:
-    """Fill an empty database from a backup. Stop the servers first."""
+    """Fill an empty database from a backup. It refuses while a server is running on it."""
 
     async def work(settings: "Settings", database: "Database") -> int:
         from db import backup
 
         return await backup.restore(database, file.expanduser(), replace=replace)
 
-    typer.echo(f"Restored the database, with {_trips(run(work))}. Restart any server that is running on it.")
+    typer.echo(f"Restored the database, with {_trips(run(work))}.")
 
 
 def _trips(count: int) -> str:

@@ -1,8 +1,6 @@
 """What every command does around its own work. Heavy imports wait until a command runs, so that `--help` is quick."""
 
 import os
-import signal
-import sys
 from collections.abc import Awaitable, Callable, Iterator
 from contextlib import contextmanager
 from typing import TYPE_CHECKING, TypeVar
@@ -42,25 +40,9 @@ def one_line_errors() -> Iterator[None]:
 
 
 async def _with_database(settings: "Settings", work: Callable[["Settings", "Database"], Awaitable[T]]) -> T:
-    import asyncio
-
+    from lotrinh.cli.signals import stopped_by_signals
     from lotrinh.wiring.database import open_database
 
-    task = asyncio.current_task()
-    assert task
-    received: list[int] = []
-
-    def cancel_once(number: int) -> None:
-        if not received:  # a second cancellation would cut the cleaning up short
-            task.cancel()
-        received.append(number)
-
-    for number in (signal.SIGINT, signal.SIGTERM):
-        task.get_loop().add_signal_handler(number, cancel_once, number)
-    try:
+    with stopped_by_signals():
         async with open_database(settings) as database:
             return await work(settings, database)
-    except asyncio.CancelledError:
-        # All is closed by now. An ordinary exit would wait for threads, and one may be compiling the solver.
-        sys.stdout.flush()
-        os._exit(128 + received[0])

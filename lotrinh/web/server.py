@@ -2,13 +2,16 @@ import asyncio
 import os
 import socket
 from collections.abc import AsyncIterator, Callable
-from contextlib import AbstractContextManager, asynccontextmanager, nullcontext
+from contextlib import AbstractContextManager, asynccontextmanager, nullcontext, suppress
+from time import monotonic
 
 import structlog
 import uvicorn
 from starlette.applications import Starlette
+from starlette.types import Receive, Scope, Send
 
 from db.database import Database
+from db.presence import serving
 from lotrinh.app import create_app
 from lotrinh.settings import Settings
 from lotrinh.web.heads import BoundedHeads
@@ -27,7 +30,7 @@ log = structlog.get_logger(__name__)
 async def lead(settings: Settings, database: Database, listener: socket.socket, workers: int) -> None:
     """Serves as the first worker. The others start after it, and so find the catalog loaded and the solver compiled."""
     log.info("Starting. A first start compiles the solver, and takes longer")
-    async with _warm_app(settings, database) as app:
+    async with serving(database), _warm_app(settings, database) as app:
         log.info(f"Ready at {listen(listener)}/graphql", workers=workers)
         async with extra_workers(workers - 1, listener) as dismiss:
             await _serve_until_cancelled(app, listener, dismiss)
@@ -55,8 +58,13 @@ async def _serve_until_cancelled(
     app: Starlette, listener: socket.socket, on_stop: Callable[[], None] = lambda: None
 ) -> None:
     """Then lets subscribers go, finishes the requests in hand, and returns."""
+
+    async def answer(scope: Scope, receive: Receive, send: Send) -> None:
+        with suppress(asyncio.CancelledError):  # by `cut_off`; uvicorn would log it as a crash
+            await app(scope, receive, send)
+
     config = uvicorn.Config(
-        app,
+        answer,
         http=BoundedHeads,
         lifespan="off",
         log_config=None,
@@ -64,21 +72,34 @@ async def _serve_until_cancelled(
         server_header=False,
         proxy_headers=False,  # the app decides whose to trust
         ws_max_size=MAX_BYTES,
-        timeout_graceful_shutdown=GRACE_SECONDS,
     )
     server = _Server(config)
-    serving = asyncio.create_task(server.serve([listener]))
+    running = asyncio.create_task(server.serve([listener]))
     try:
-        await asyncio.shield(serving)
+        await asyncio.shield(running)
     except asyncio.CancelledError:
         on_stop()
         server.should_exit = True
-        while not serving.done():
+        deadline = monotonic() + GRACE_SECONDS
+        while not running.done() and monotonic() < deadline:
             app.state.end_streams()  # again and again, since a request in hand may still become a stream
-            await asyncio.wait([serving], timeout=0.1)
-        serving.result()
+            await asyncio.wait([running], timeout=0.1)
+        if not running.done():
+            await server.cut_off()
+        await running
 
 
 class _Server(uvicorn.Server):
     def capture_signals(self) -> AbstractContextManager[None]:  # type: ignore[override]
-        return nullcontext()  # `lotrinh.cli.running` turns signals into a cancellation, for every command alike
+        return nullcontext()  # `lotrinh.cli.runner` turns signals into a cancellation, for every command alike
+
+    async def cut_off(self) -> None:
+        """Drops the clients that do not read, and the requests that do not end."""
+        state = self.server_state
+        log.warning(f"Connections were cut off after {GRACE_SECONDS} seconds", count=len(state.connections))
+        self.force_exit = True
+        for connection in list(state.connections):
+            connection.transport.abort()
+        await asyncio.sleep(0)  # for uvicorn to hear of it, and so to expect no response
+        for task in state.tasks:
+            task.cancel()

@@ -11,6 +11,8 @@ from contextlib import asynccontextmanager
 
 import structlog
 
+STOP_SECONDS = 16  # its requests' grace and its replies', and one more
+
 log = structlog.get_logger(__name__)
 
 
@@ -49,6 +51,17 @@ async def _keep_one(descriptor: int) -> None:
             log.warning("A worker ended, and is being replaced", pid=worker.pid, exit_code=await worker.wait())
         finally:
             if worker.returncode is None:
-                worker.terminate()
-                await worker.wait()
+                await _stop(worker)
         await asyncio.sleep(1)
+
+
+async def _stop(worker: asyncio.subprocess.Process) -> None:
+    worker.terminate()
+    try:
+        await asyncio.wait_for(worker.wait(), STOP_SECONDS)
+    except TimeoutError:
+        log.warning(f"A worker had not stopped after {STOP_SECONDS} seconds, and was killed", pid=worker.pid)
+    finally:
+        if worker.returncode is None:
+            worker.kill()
+            await worker.wait()

@@ -1,28 +1,41 @@
+import asyncio
 import json
+import os
 import resource
+import subprocess
+from contextlib import asynccontextmanager
 from io import BytesIO
 from zipfile import ZipFile
 
 import pytest
 from alembic import command
 
-from db import backup
+from db import backup, presence
 from db.backup import MANIFEST, all_tables, back_up, restore
 from db.connection import connect
 from db.migrate import alembic_config, migrate
 from domain.errors import LotrinhError
 from tests.faults.rows import counts, fill_every_table
+from tests.faults.scenes import api_of, until
 from tests.resolvers.bookings.calls import bearer
 from tests.resolvers.trips.calls import empty_trip, guest, my_trips, read, rename, saved_trip, sql
+from tests.support.servers import LOTRINH
 
 STEP = "INSERT INTO progress_steps (caller_id, key, name, message, done) VALUES ('a', 'b', 'c', 'd', true)"
 TABLES = "SELECT array_agg(tablename::text) FROM pg_tables WHERE schemaname = 'public'"
+LOCKS = "FROM pg_locks JOIN pg_database ON oid = database WHERE datname = current_database()"
+MARKS = f"{LOCKS} AND locktype = 'advisory' AND objid = {presence.MARK}"
 SHOWN = "title revision itinerary { days { stops { name startsAt } } } bookings { nodes { id status } }"
 
 
 async def contents(database):
     digest = "SELECT md5(string_agg(t::text, '' ORDER BY t::text)) FROM {} AS t"
     return {table.name: await sql(database, digest.format(table.name)) for table in all_tables()}
+
+
+@pytest.fixture(autouse=True)
+def no_wait_for_servers(monkeypatch):
+    monkeypatch.setattr(presence, "RETURN_SECONDS", 0)
 
 
 @pytest.fixture
@@ -103,7 +116,7 @@ async def test_a_backup_from_an_older_version_is_migrated(empty_database_url, fi
             await connection.run_sync(lambda sync: command.upgrade(alembic_config(sync), "0004"))
         await sql(database, "INSERT INTO users (id) VALUES ('lan')")
         with monkeypatch.context() as older:
-            known = [table for table in all_tables() if table.name in ("catalog_state", "users", "trips")]
+            known = [table for table in all_tables() if table.name in ("catalog_state", "users")]
             older.setattr(backup, "all_tables", lambda: known)
             await back_up(database, file)
         await migrate(database)
@@ -111,3 +124,61 @@ async def test_a_backup_from_an_older_version_is_migrated(empty_database_url, fi
         await restore(database, file, replace=True)
         assert await sql(database, "SELECT id FROM users") == "lan"
         assert await sql(database, "SELECT version_num FROM alembic_version") == latest
+
+
+async def test_a_restore_is_refused_until_the_server_has_gone(start_server, database, database_url, file):
+    await back_up(database, file)
+    server = start_server()
+    async with api_of(server) as api:
+        token = await guest(api)
+        await empty_trip(api, token)
+        options = {"env": os.environ | {"DATABASE_URL": database_url}, "capture_output": True, "text": True}
+        done = await asyncio.to_thread(subprocess.run, [*LOTRINH, "restore", file, "--replace"], **options)
+        assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1) and "A server" in done.stderr
+        assert len(await my_trips(api, token)) == 1
+    server.kill()
+    await until(lambda: sql(database, f"SELECT count(*) = 0 {MARKS}"))
+    assert await restore(database, file, replace=True) == 0
+
+
+@asynccontextmanager
+async def held_restore(database, file):
+    """Starts a restore, and holds it once it has found no server."""
+    async with database.engine.begin() as connection:
+        await connection.exec_driver_sql("LOCK TABLE trips IN ACCESS SHARE MODE")
+        task = asyncio.create_task(restore(database, file, replace=True))
+        await until(lambda: sql(database, f"SELECT count(*) {LOCKS} AND NOT granted AND locktype = 'relation'"))
+        yield task
+
+
+async def test_a_server_that_starts_during_a_restore_waits_for_it(database, file):
+    await back_up(database, file)
+    await sql(database, "INSERT INTO users (id) VALUES ('lan')")
+
+    async def start():
+        async with presence.serving(database):
+            return await sql(database, "SELECT count(*) FROM users")
+
+    async with held_restore(database, file) as restoring:
+        starting = asyncio.create_task(start())
+        await until(lambda: sql(database, f"SELECT count(*) {LOCKS} AND NOT granted AND locktype = 'advisory'"))
+    assert (await restoring, await starting) == (0, 0)
+
+
+async def test_a_restore_gives_way_to_a_server_that_was_only_disconnected(postgres, database, file):
+    await back_up(database, file)
+    await sql(database, "INSERT INTO users (id) VALUES ('lan')")
+    allow = f"ALTER DATABASE {await sql(database, 'SELECT current_database()')} ALLOW_CONNECTIONS"
+    await asyncio.gather(*(sql(database, "SELECT 1") for _ in range(3)))  # these connections stay in the pool
+
+    async with presence.serving(database):
+        holder = f"FROM pg_stat_activity WHERE pid IN (SELECT pid {MARKS})"
+        assert await sql(database, f"SELECT backend_xmin IS NULL {holder}")  # so it does not hinder vacuuming
+        await postgres.execute(f"{allow} false")
+        await sql(database, f"SELECT pg_terminate_backend(pid, 60000) {MARKS}")
+        async with held_restore(database, file) as restoring:
+            await postgres.execute(f"{allow} true")
+            await until(lambda: sql(database, f"SELECT count(*) {MARKS}"))
+        with pytest.raises(LotrinhError, match="A server"):
+            await restoring
+    assert await sql(database, "SELECT id FROM users") == "lan"

@@ -6,6 +6,7 @@ from itertools import dropwhile
 
 import pytest
 
+from db import dedicated
 from db.trips import listener
 from domain.errors import Unauthenticated
 from domain.trips.live import LiveTrips
@@ -21,7 +22,7 @@ LISTENERS = "FROM pg_stat_activity WHERE datname = current_database() AND query 
 def poll_seconds(request, monkeypatch):
     """Polling is off unless a test asks for it, so that it cannot hide a lost notification."""
     monkeypatch.setattr(listener, "POLL_SECONDS", getattr(request, "param", 3600))
-    monkeypatch.setattr(listener, "RECONNECT_SECONDS", 0.05)
+    monkeypatch.setattr(dedicated, "RECONNECT_SECONDS", 0.05)
 
 
 with_polling = pytest.mark.parametrize("poll_seconds", [0.05], indirect=True)
