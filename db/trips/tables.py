@@ -54,6 +54,7 @@ trips = Table(
     Column("revision", Integer, nullable=False),
     Column("created_at", DateTime(timezone=True), nullable=False),
     Column("updated_at", DateTime(timezone=True), nullable=False),
+    Column("confirmation_codes", ARRAY(Text), nullable=False, server_default="{}"),
     Column("stored_bytes", BigInteger, nullable=False, server_default="0"),
 )
 

@@ -18,6 +18,7 @@ from domain.bookings.queries import confirmed_bookings
 from domain.errors import ErrorCode, Refusal
 from domain.i18n import Language
 from domain.ids import is_id, new_id
+from domain.pagination import PageRequest
 from domain.retrieval.question import language_of
 from domain.text.names import UNPRINTABLE
 from domain.trips.access import find_trip, permitted, visible_to
@@ -25,6 +26,7 @@ from domain.trips.callers import Caller
 from domain.trips.history import plan_of
 from domain.trips.idempotency import key_for, reused_key
 from domain.trips.model import Role
+from domain.trips.quotas import MOST_CONVERSATIONS, MOST_TURNS, check_count
 
 LONGEST_MESSAGE = 4000
 LONGEST_TITLE = 80
@@ -50,6 +52,8 @@ class Chat:
             state=DialogueState(language=language or (request.language if request else Language.VI)),
             created_at=datetime.now(UTC),
         )
+        count = (await self.uow.page(caller.id, None, PageRequest(0, None))).total + 1
+        check_count(count, MOST_CONVERSATIONS, "One person", "conversations", "Delete one first.")
         await self.uow.add(conversation)
         return conversation
 
@@ -65,10 +69,14 @@ class Chat:
         """The finished turn. It is finished even if the caller stops waiting."""
         text = _checked(text)
         key_for("sendMessage", caller, key)
-        task = asyncio.create_task(self._send(caller, await self.require(caller, id), text, key))
+        conversation = await self.require(caller, id)
+        check_count(conversation.turn_count + 1, MOST_TURNS, "A conversation", "messages", "Start a new one.")
+        task = asyncio.create_task(self._send(caller, conversation, text, key))
         self.under_way.add(task)
         task.add_done_callback(self.under_way.discard)
-        return await asyncio.shield(task)
+        turn = await asyncio.shield(task)
+        await self.require(caller, id)  # access may have been lost while the reply was made
+        return turn
 
     async def wait_for_turn(self, conversation_id: str, number: int, language: Language) -> Turn:
         """Waits for a turn that someone else is taking, and ends it if they have died."""
@@ -120,12 +128,13 @@ class Chat:
         else:
             events += map(Token, _A_FEW_WORDS.findall(reply.text))
         await self.uow.finish(turn, events, reply, state)
-        return replace(turn, reply=reply)
+        # As it was saved, which is not as it was made if its document has been deleted meanwhile.
+        return await self.wait_for_turn(conversation.id, turn.number, state.language)
 
     async def _trip(self, caller: Caller, trip_id: str) -> TripContext:
         async with self.assistant.services.uow.reading() as repos:
             trip = permitted(await find_trip(repos, caller, trip_id), Role.VIEWER)
-            plan = visible_to(trip.role, await plan_of(repos, trip, trip.version))
+            plan = visible_to(trip, await plan_of(repos, trip, trip.version))
             return TripContext(caller, trip, plan, await confirmed_bookings(repos, trip))
 
 

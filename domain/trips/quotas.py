@@ -10,6 +10,8 @@ MOST_VERSIONS = 10_000
 MOST_PROPOSALS = 2_000
 MOST_SHARES = 500
 MOST_DEVICES = 100
+MOST_CONVERSATIONS = 5_000
+MOST_TURNS = 2_000
 
 
 def check_count(count: int, most: int, whose: str, what: str, remedy: str) -> None:

@@ -40,6 +40,7 @@ class TripLoaders:
         self._charged: set[object] = set()
         self._authorization = (authorization or "").strip()
         self._guest_tokens: dict[str, str] = {}  # by trip
+        self._shown: dict[tuple[Trip, int], tuple[Plan, asyncio.Future[Plan]]] = {}  # by the plan's identity
         self._callers = DataLoader(self._load_callers)
         self._trips = DataLoader(self._load_trips)
         self._itineraries = DataLoader(self._load_itineraries)
@@ -83,6 +84,7 @@ class TripLoaders:
         """Loaders refer to each other, so they would hold their plans until a garbage collection."""
         for loader in (self._plans, self._headings, self._proposed_plans):
             loader.clear_all()
+        self._shown.clear()
 
     async def trip(self, id: str) -> Trip | None:
         return await self._trips.load(id) if await self.caller() and is_id("trip", id) else None
@@ -99,14 +101,14 @@ class TripLoaders:
         if not 1 <= version <= trip.version:
             return None
         found = await load_cached(self.services.recent.itineraries, self._itineraries, trip, version)
-        return visible_to(trip.role, found) if found else None
+        return visible_to(trip, found) if found else None
 
     async def history(self, trip: Trip, request: PageRequest) -> Page[Itinerary]:
         page = page_of_numbers(trip.version, request)
         found = await self._itineraries.load_many([(trip.id, version) for version in page.items])
         if not all(found):
             raise no_such_trip()  # deleted since it was read
-        items = [visible_to(trip.role, itinerary) for itinerary in found if itinerary]
+        items = [visible_to(trip, itinerary) for itinerary in found if itinerary]
         return Page(items, page.cursors, page.has_next, page.has_previous, page.total)
 
     async def plan(self, trip: Trip, version: int, *, with_days: bool = True) -> Plan:
@@ -122,7 +124,7 @@ class TripLoaders:
                 plan = await self._headings.load(key)
         if not plan:
             raise no_such_trip()  # deleted since it was read
-        return visible_to(trip.role, plan)
+        return await self._visible(trip, plan)
 
     async def _charge(self, key: object, size: int) -> None:
         """Once for each plan, remembered or not, so that a query costs the same each time."""
@@ -138,7 +140,7 @@ class TripLoaders:
         return await _diff(before, after)
 
     async def shares(self, trip: Trip, request: PageRequest) -> Page[Share] | None:
-        shares = visible_to(trip.role, await self._shares.load(trip.id))
+        shares = visible_to(trip, await self._shares.load(trip.id))
         return None if shares is None else page_among(shares, request, "share")
 
     async def trip_of_proposal(self, id: str) -> Trip | None:
@@ -147,19 +149,19 @@ class TripLoaders:
 
     async def proposal(self, trip: Trip, id: str) -> Proposal | None:
         found = await self._proposals.load(id)
-        return visible_to(trip.role, found.as_of(trip)) if found and found.trip_id == trip.id else None
+        return visible_to(trip, found.as_of(trip)) if found and found.trip_id == trip.id else None
 
     async def proposals(
         self, trip: Trip, statuses: Collection[ProposalStatus] | None, request: PageRequest
     ) -> Page[Proposal]:
-        found = (visible_to(trip.role, one.as_of(trip)) for one in await self._trips_proposals.load(trip.id))
+        found = (visible_to(trip, one.as_of(trip)) for one in await self._trips_proposals.load(trip.id))
         return page_among((one for one in found if not statuses or one.status in statuses), request, "proposal")
 
     async def proposed_plan(self, trip: Trip, proposal_id: str) -> Plan:
         if proposal := await self._proposals.load(proposal_id):
             await self._charge(proposal_id, proposal.size)
         if plan := await self._proposed_plans.load(proposal_id):
-            return visible_to(trip.role, plan)
+            return await self._visible(trip, plan)
         raise no_such_trip()  # deleted since it was read
 
     async def proposed_changes(self, trip: Trip, proposal_id: str, base_version: int) -> Sequence[Change]:
@@ -174,6 +176,14 @@ class TripLoaders:
     async def feeds(self, trip: Trip, request: PageRequest) -> Page[Feed]:
         feeds = feeds_of(await self._holder_of(trip), trip, await self._feeds.load(trip.id))
         return page_among(feeds, request, "feed")
+
+    async def _visible(self, trip: Trip, plan: Plan) -> Plan:
+        """Looking for codes takes a walk through the plan, so it is done once for all the fields, and in a thread."""
+        if not trip.hidden_codes:
+            return visible_to(trip, plan)
+        if (key := (trip, id(plan))) not in self._shown:
+            self._shown[key] = plan, asyncio.ensure_future(asyncio.to_thread(visible_to, trip, plan))
+        return await asyncio.shield(self._shown[key][1])
 
     async def _load_feeds(self, trip_ids: list[str]) -> list[list[Feed]]:
         async with self._store.reading() as repos:

@@ -38,14 +38,15 @@ def long_plan(days=300):
 @pytest.mark.parametrize(
     ("quota", "name", "input"),
     [
-        ("versions.MOST_TRIPS", "createTrip", lambda trip: {"title": "Huế", **DATES}),
-        ("shares.MOST_SHARES", "shareTrip", lambda trip: {"tripId": trip, "role": "VIEWER"}),
-        ("identity.MOST_DEVICES", "createDeviceToken", lambda trip: {}),
-        ("proposals.propose.MOST_PROPOSALS", "proposeEdits", lambda trip: {"tripId": trip, "edits": [STOP]}),
+        ("trips.versions.MOST_TRIPS", "createTrip", lambda trip: {"title": "Huế", **DATES}),
+        ("trips.shares.MOST_SHARES", "shareTrip", lambda trip: {"tripId": trip, "role": "VIEWER"}),
+        ("assistant.conversations.MOST_CONVERSATIONS", "startConversation", lambda trip: {}),
+        ("trips.identity.MOST_DEVICES", "createDeviceToken", lambda trip: {}),
+        ("trips.proposals.propose.MOST_PROPOSALS", "proposeEdits", lambda trip: {"tripId": trip, "edits": [STOP]}),
     ],
 )
 async def test_a_count_stops_at_its_quota_and_says_it(api, owner, monkeypatch, quota, name, input):
-    monkeypatch.setattr(f"domain.trips.{quota}", 2)
+    monkeypatch.setattr(f"domain.{quota}", 2)
     trip = await empty_trip(api, owner)
     first, _, last = [(await mutate(api, owner, name, "", **input(trip)))["errors"] for _ in range(3)]
     assert first == [] and last[0]["code"] == "TOO_LARGE" and " 2 " in last[0]["message"]
