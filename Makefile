@@ -6,7 +6,7 @@ INSTALLED := .venv/.installed
 # Where that is set, each of the tests' many processes would compile our source anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run install lint models solver test test-release schema lock osrm example
+.PHONY: run install lint models solver test test-slow test-release schema lock osrm example
 
 run: $(INSTALLED)  # make run ARGS="--port 9000"
 	@exec $(BIN)/lotrinh serve $(ARGS)
@@ -29,7 +29,10 @@ test: $(INSTALLED)
 	$(MAKE) --jobs=3 models lint solver
 	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
 
-test-release: test
+test-slow: models solver
+	$(BIN)/pytest -n 2 --dist worksteal -m slow $(ARGS)
+
+test-release: test test-slow
 	$(BIN)/pytest -n 2 -m release --timeout 1800 $(ARGS)
 
 schema: $(INSTALLED)
