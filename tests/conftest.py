@@ -6,7 +6,7 @@ import signal
 
 from lotrinh.settings import Settings
 
-pytest_plugins = ["tests.support.postgres", "tests.support.api", "tests.support.servers", "tests.support.programs"]
+pytest_plugins = [f"tests.support.{name}" for name in ("postgres", "api", "servers", "programs", "sharing", "warm")]
 
 
 def pytest_configure() -> None:

@@ -40,10 +40,11 @@ def changed(settings: Settings, **overrides: Any) -> Settings:
 
 
 @pytest.fixture
-async def services(settings, database):
+async def services(settings, database, warm):
     from lotrinh.wiring import open_services
 
     async with open_services(settings, database) as services:
+        await warm(services, database)
         yield services
 
 
@@ -57,7 +58,7 @@ async def api(settings, database, services):
 
 
 @pytest.fixture
-async def start_api(settings, database):
+async def start_api(settings, database, warm):
     """`await start_api(osrm_base_url=...)`: one more replica on the test's database, with other settings."""
     from lotrinh.app import create_app
     from lotrinh.wiring import open_services
@@ -67,6 +68,7 @@ async def start_api(settings, database):
         async def start(**overrides: Any) -> Api:
             its_settings = changed(settings, **overrides)
             services = await stack.enter_async_context(open_services(its_settings, database))
+            await warm(services, database)
             app = create_app(its_settings, database, services)
             return Api(await stack.enter_async_context(client_of(app)), app, services)
 

@@ -57,10 +57,10 @@ class Postgres:
             await self.execute(f"DROP DATABASE {name} WITH (FORCE)")
 
 
-def run_apart(coroutine) -> None:
+def run_apart(coroutine):
     """On a loop of its own, since a session fixture may first be asked for while a test's loop is current."""
     with ThreadPoolExecutor(1) as thread:
-        thread.submit(asyncio.run, coroutine).result()
+        return thread.submit(asyncio.run, coroutine).result()
 
 
 @pytest.fixture(scope="session")

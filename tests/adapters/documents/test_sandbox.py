@@ -5,6 +5,8 @@ from domain.bookings.extraction.document import read_document
 from domain.errors import Refusal
 from tests.sample_documents import BARCODE, TRIP, mail, pdf, read_here, sample, zipped
 
+pytestmark = pytest.mark.unshared
+
 
 async def test_the_child_gives_what_the_rules_give_whatever_the_working_folder_holds(tmp_path, monkeypatch):
     (tmp_path / "data.py").write_text("raise SystemExit(1)")

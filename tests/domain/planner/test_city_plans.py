@@ -44,6 +44,7 @@ async def test_interests_and_diversity_change_the_sites(plan, bundled_catalog):
     assert site_ids(await plan("Hà Nội", days=4, diversity=0)) != site_ids(await plan("Hà Nội", days=4, diversity=1))
 
 
+@pytest.mark.unshared
 async def test_the_same_request_gives_the_same_plan(plan):
     assert replace(await plan("Huế", days=2), timings=()) == replace(await plan("Huế", days=2), timings=())
 
