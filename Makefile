@@ -2,6 +2,7 @@
 PYTHON ?= python3
 UV := $(or $(shell uv --version >/dev/null 2>&1 && command -v uv),.tools/uv/bin/uv)
 BIN := .venv/bin
+PYTEST := $(BIN)/pytest -n 2 --dist worksteal
 INSTALLED := .venv/.installed
 # Where that is set, each of the tests' many processes would compile our source anew.
 unexport PYTHONDONTWRITEBYTECODE
@@ -26,14 +27,16 @@ solver: $(INSTALLED)  # compiled once here, rather than by each of the tests' wo
 	$(BIN)/python -c "import tests.conftest as tests; tests.pytest_configure(); from domain.planner import solver; solver.warm_up()"
 
 test: $(INSTALLED)
+	$(MAKE) --jobs=2 lint solver
+	$(PYTEST) $(ARGS)
+
+test-slow: $(INSTALLED)
+	$(MAKE) --jobs=2 models solver
+	$(PYTEST) -m "slow and not release" $(ARGS)
+
+test-release: $(INSTALLED)
 	$(MAKE) --jobs=3 models lint solver
-	$(BIN)/pytest -n 2 --dist worksteal $(ARGS)
-
-test-slow: models solver
-	$(BIN)/pytest -n 2 --dist worksteal -m slow $(ARGS)
-
-test-release: test test-slow
-	$(BIN)/pytest -n 2 -m release --timeout 1800 $(ARGS)
+	$(PYTEST) -m "" --timeout 1800 $(ARGS)
 
 schema: $(INSTALLED)
 	sdl="$$($(BIN)/lotrinh schema)" && printf '%s\n' "$$sdl" > schema/schema.graphql

@@ -37,6 +37,7 @@ def test_the_readmes_operations_run(start_server):
             assert saved == {"version": 1, "summary": planned["trip"]["itinerary"]["summary"]}
 
 
+@pytest.mark.slow
 def test_the_readmes_commands_run(database_url, data_dir, tmp_path):
     commands = [shlex.split(line, comments=True) for block in examples(READMES, "sh") for line in block.splitlines()]
     environment = os.environ | {"DATABASE_URL": database_url, "LOTRINH_DATA_DIR": str(data_dir)}

@@ -4,11 +4,14 @@ import os
 import re
 import subprocess
 
+import pytest
+
 from tests.support.programs import ROOT, missing
 
 EXAMPLE = ROOT / "examples/typescript"
 
 
+@pytest.mark.slow
 def test_the_typescript_client_works_and_every_audit_passes(start_server):
     if not (EXAMPLE / "node_modules").exists():
         missing("The example's packages are not installed: run `make example`")

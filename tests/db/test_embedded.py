@@ -41,6 +41,7 @@ async def ask(url: str, statement: str):
         await connection.close()
 
 
+@pytest.mark.slow
 def test_processes_that_start_at_once_share_one_server_and_the_last_one_stops_it(data_dir):
     with another_process(data_dir) as first, another_process(data_dir) as second:
         assert first.stdout.readline() == second.stdout.readline() == "in\n"
@@ -49,6 +50,7 @@ def test_processes_that_start_at_once_share_one_server_and_the_last_one_stops_it
     assert not is_running(data_dir)
 
 
+@pytest.mark.slow
 async def test_data_outlives_kill_9_of_its_user_and_of_the_server(data_dir):
     with another_process(data_dir) as user:
         user.stdout.readline()

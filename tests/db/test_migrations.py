@@ -40,6 +40,7 @@ async def test_migrations_go_down_and_up_and_match_the_tables(database, database
     assert code == 0, output
 
 
+@pytest.mark.slow
 async def test_replicas_that_migrate_at_once_take_turns(empty_database_url):
     results = await asyncio.gather(*(alembic(empty_database_url, "upgrade", "head") for _ in range(2)))
     assert [code for code, _ in results] == [0, 0], results

@@ -117,7 +117,7 @@ async def bytes_taken(url, opening):
 
 
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="Only Linux can cap another process")
-@pytest.mark.release
+@pytest.mark.slow
 async def test_every_limit_holds_on_every_transport(start_server):
     server = start_server()
     cap(server.process.pid)

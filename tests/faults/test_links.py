@@ -12,7 +12,7 @@ from tests.sample_documents import BARCODE, mail, zipped
 from tests.stand_ins.service import StandIn
 
 
-@pytest.mark.release
+@pytest.mark.slow
 async def test_no_address_in_a_request_a_message_or_a_document_is_fetched(api, stand_in):
     server = StandIn()
     server.fault = Response()

@@ -34,7 +34,7 @@ IMPORTED = ("overpass", "nominatim", "wikidata", "wikivoyage")
 BRIEF = RetryPolicy(seconds=0.05)
 
 
-@pytest.fixture(params=["hangs", *(pytest.param(name, marks=pytest.mark.release) for name in list(FAULTS)[1:])])
+@pytest.fixture(params=["hangs", *(pytest.param(name, marks=pytest.mark.slow) for name in list(FAULTS)[1:])])
 def failing(request, stand_in, monkeypatch):
     monkeypatch.setattr(outside, "Service", lambda *arguments: Service(*arguments[:-1], BRIEF))
     monkeypatch.setattr(getaways, "RetryingSearch", partial(RetryingSearch, policy=BRIEF))

@@ -14,6 +14,8 @@ from lotrinh.settings import Settings
 from tests.faults.scenes import HALF_APPLIED, until
 from tests.resolvers.trips.calls import empty_trip, guest, read, sql
 
+pytestmark = pytest.mark.slow
+
 SAVE = """mutation($id: ID!, $base: Int!) {
     restoreItinerary(input: {tripId: $id, version: 1, baseVersion: $base}) { trip { itinerary { version } } } }"""
 LATEST = "query($id: ID!) { trip(id: $id) { itinerary { version } } }"
@@ -57,7 +59,7 @@ async def each_saves_more(writers):
     await until(has_saved)
 
 
-@pytest.mark.parametrize("ending", [signal.SIGINT, pytest.param(signal.SIGKILL, marks=pytest.mark.release)])
+@pytest.mark.parametrize("ending", [signal.SIGINT, signal.SIGKILL])
 async def test_no_acknowledged_change_is_lost_and_service_resumes_by_itself(api, database, data_dir, ending):
     token = await guest(api)
     writers = [Writer(api, token, await empty_trip(api, token)) for _ in range(4)]

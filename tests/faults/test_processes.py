@@ -13,8 +13,10 @@ from tests.faults.scenes import HALF_APPLIED, api_of, held_midway, plan, until
 from tests.resolvers.trips.calls import empty_trip, guest, my_trips, read, restore, sql
 from tests.support.servers import LOTRINH, wait_for
 
+pytestmark = pytest.mark.slow
 
-@pytest.mark.parametrize("workers", [1, pytest.param(2, marks=pytest.mark.release)])
+
+@pytest.mark.parametrize("workers", [1, 2])
 async def test_sigterm_closes_the_port_and_finishes_the_write_in_hand(start_server, database, workers):
     server = start_server("--workers", str(workers))
     wait_for(lambda: server.log.count("A worker is ready") == workers - 1)
@@ -37,7 +39,6 @@ async def test_sigterm_closes_the_port_and_finishes_the_write_in_hand(start_serv
     assert await sql(database, "SELECT version FROM trips") == 2
 
 
-@pytest.mark.release
 async def test_a_write_killed_midway_leaves_nothing_and_its_retry_applies_once(start_server, database, api):
     server, token = start_server(), await guest(api)
     trip = await empty_trip(api, token)
@@ -54,7 +55,6 @@ async def test_a_write_killed_midway_leaves_nothing_and_its_retry_applies_once(s
     assert await sql(database, HALF_APPLIED) == 0
 
 
-@pytest.mark.release
 async def test_two_replicas_start_at_once_on_an_empty_database(start_server, empty_database_url):
     starting = (asyncio.to_thread(start_server, DATABASE_URL=empty_database_url) for _ in range(2))
     first, second = await asyncio.gather(*starting)
@@ -65,7 +65,6 @@ async def test_two_replicas_start_at_once_on_an_empty_database(start_server, emp
     assert '"level": "error"' not in first.log + second.log
 
 
-@pytest.mark.release
 async def test_commands_share_the_embedded_database_with_a_server_and_leave_it_running(
     start_server, data_dir, tmp_path
 ):

@@ -1,5 +1,6 @@
 import json
 
+import pytest
 from playwright.async_api import Page, async_playwright, expect
 
 from lotrinh.web.graphiql import STATIC
@@ -17,6 +18,7 @@ async def run_tab(page: Page, name: str) -> dict:
     return json.loads(await (await page.wait_for_function(f"() => {RESULT}")).json_value())
 
 
+@pytest.mark.slow
 async def test_every_example_runs_as_it_is_from_our_own_files(chromium, start_server):
     server = start_server()
     async with async_playwright() as playwright:

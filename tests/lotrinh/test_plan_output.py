@@ -6,6 +6,8 @@ import pytest
 from tests.adapters.exports.readers import pages_of
 from tests.support.servers import LOTRINH
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def plan_into(database_url, data_dir, tmp_path):
@@ -26,7 +28,6 @@ def test_the_suffix_chooses_the_format(plan_into, tmp_path):
 
 
 @pytest.mark.parametrize(("file", "cause"), [("trip.docx", ".pdf, .ics"), ("nowhere/trip.pdf", "no folder nowhere")])
-@pytest.mark.release
 def test_a_file_that_cannot_be_written_is_refused_in_one_line(plan_into, tmp_path, file, cause):
     done = plan_into(file)
     [line] = done.stderr.splitlines()

@@ -92,6 +92,7 @@ async def test_a_wrong_key_leaves_the_air_to_open_meteo(start_api, stand_in):
     assert (await first_day(api))["hours"][9]["usAqi"] == 72
 
 
+@pytest.mark.slow
 def test_no_log_holds_the_key(start_server, stand_in):
     weather = OpenWeatherStandIn()
     weather.fault = Response(None, 503)

@@ -11,6 +11,14 @@ from pathlib import Path
 import pytest
 
 
+@pytest.hookimpl(tryfirst=True)  # before `-m` chooses
+def pytest_collection_modifyitems(items: list[pytest.Item]) -> None:
+    """`make test` downloads no model, so a test that asks for them is slow."""
+    for item in items:
+        if "models_dir" in item.fixturenames:
+            item.add_marker("slow")
+
+
 @pytest.fixture(scope="session", autouse=True)
 def search_models_off() -> Iterator[None]:
     with pytest.MonkeyPatch.context() as patch:

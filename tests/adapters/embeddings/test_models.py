@@ -2,6 +2,8 @@ import asyncio
 import os
 import subprocess
 
+import pytest
+
 from adapters.embeddings.local import LocalModels
 from adapters.embeddings.models import EMBEDDER
 from adapters.embeddings.record_file import RecordFile
@@ -47,6 +49,7 @@ async def test_translations_lie_close_and_a_cancelled_call_leaves_no_stale_reply
     assert english @ vietnamese > 0.8 > 0.3 > english @ other
 
 
+@pytest.mark.slow
 async def test_a_download_that_fails_says_so_in_one_line(tmp_path, stand_in):
     from starlette.responses import Response
 

@@ -6,7 +6,7 @@ import pytest
 from tests.support.servers import LOTRINH
 
 
-@pytest.mark.release
+@pytest.mark.slow
 def test_the_command_reports_and_fails_in_plain_lines(database_url, tmp_path):
     def lotrinh_import(*arguments):
         env = os.environ | {"DATABASE_URL": database_url}

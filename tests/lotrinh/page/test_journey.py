@@ -1,6 +1,7 @@
 """The whole way, in a real browser against the real server."""
 
 import httpx
+import pytest
 from playwright.async_api import expect
 
 from tests.adapters.exports.readers import pages_of
@@ -11,6 +12,7 @@ from tests.support.api import Api
 STOPS = "{ viewer { trips { nodes { id itinerary { days { stops { __typename key name } } } } } } }"
 
 
+@pytest.mark.slow
 async def test_plan_share_watch_an_edit_and_apply_a_proposal(start_server, new_tab):
     server = start_server()
     owner = await new_tab()

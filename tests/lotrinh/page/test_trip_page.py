@@ -66,7 +66,7 @@ async def test_it_catches_up_after_a_dropped_connection_and_tells_of_a_deletion(
     assert await tab.faults() == []
 
 
-@pytest.mark.release
+@pytest.mark.slow
 async def test_only_an_editor_can_dismiss_a_proposal_or_restore_a_version(api, owner, shared, new_tab):
     trip = await saved_trip(api, owner, *(plan_of(day_of(stop("citadel", hour))) for hour in (8, 9)))
     await mutate(api, owner, "proposeEdits", "", tripId=trip, edits=[{"removeStop": "citadel"}])

@@ -125,7 +125,7 @@ async def test_each_mutation_counts_as_a_plan_and_saving_as_a_new_guest(start_ap
     assert error_code(twice) == "RATE_LIMITED"
 
 
-@pytest.mark.release
+@pytest.mark.slow
 async def test_a_command_clears_the_cache(api, database_url):
     first = await recommend(api)
     command, env = [*LOTRINH, "getaways", "clear-cache"], os.environ | {"DATABASE_URL": database_url}

@@ -53,7 +53,6 @@ async def test_bad_input_is_named_and_odd_text_is_only_text(api):
         assert not (await search(api, query))["found"]
 
 
-@pytest.mark.release
 async def test_a_server_takes_up_the_models_in_the_background(embedded_database_url, settings):
     from lotrinh.wiring import open_services
     from tests.support.api import changed

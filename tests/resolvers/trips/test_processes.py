@@ -12,6 +12,8 @@ from tests.resolvers.trips.planned import custom, edit
 from tests.resolvers.trips.streams import over_sse, over_websocket, trip_updated
 from tests.support.api import Api
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 async def api_of():
