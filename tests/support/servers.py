@@ -1,5 +1,6 @@
 """Real servers on loopback: `lotrinh serve` itself, and stand-ins for outside services."""
 
+import asyncio
 import os
 import re
 import signal
@@ -86,6 +87,26 @@ def start_server(database_url, data_dir, tmp_path_factory):
         yield start
 
 
+class PromptServer(uvicorn.Server):
+    """Drops its clients as soon as it `should_exit`. Uvicorn's own pauses would add a sixth of a second to a test."""
+
+    def __init__(self, app) -> None:
+        super().__init__(uvicorn.Config(app, log_config=None, access_log=False, lifespan="off"))
+
+    async def main_loop(self) -> None:
+        while not self.should_exit:  # noqa: ASYNC110 - another thread may set it
+            await asyncio.sleep(0.01)
+
+    async def shutdown(self, sockets=None) -> None:
+        for server in self.servers:
+            server.close()
+        for connection in list(self.server_state.connections):
+            connection.transport.abort()
+        for task in self.server_state.tasks:
+            task.cancel()
+        await asyncio.gather(*self.server_state.tasks, asyncio.sleep(0), return_exceptions=True)
+
+
 @pytest.fixture
 def stand_in():
     """`stand_in(asgi_app)`, not awaited: serves the app from a thread and returns its URL."""
@@ -93,13 +114,11 @@ def stand_in():
 
         def serve(app) -> str:
             listener = stack.enter_context(socket.create_server(("127.0.0.1", 0)))
-            config = uvicorn.Config(app, log_config=None, access_log=False, lifespan="off", timeout_graceful_shutdown=0)
-            server = uvicorn.Server(config)
+            server, url = PromptServer(app), f"http://127.0.0.1:{listener.getsockname()[1]}"
             thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
             thread.start()
             stack.callback(thread.join, 10)
             stack.callback(setattr, server, "should_exit", True)
-            wait_for(lambda: server.started)
-            return f"http://127.0.0.1:{listener.getsockname()[1]}"
+            return url  # the port already listens
 
         yield serve

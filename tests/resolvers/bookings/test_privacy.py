@@ -111,6 +111,7 @@ def bomb():
     return file.getvalue()
 
 
+@pytest.mark.slow
 async def test_bad_files_get_a_clear_error_and_leave_nothing(server, api, database):
     owner = await guest(api)
     trip = await new_trip(api, owner)

@@ -2,9 +2,9 @@ import asyncio
 import socket
 
 import pytest
-import uvicorn
 
 from tests.resolvers.trips.calls import guest, saved_trip
+from tests.support.servers import PromptServer
 
 
 @pytest.fixture
@@ -21,8 +21,7 @@ async def trip(api, owner):
 async def url(api):
     """The `api` app on a loopback port, for real streams without the cost of a process."""
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        config = uvicorn.Config(api.app, log_config=None, lifespan="off", timeout_graceful_shutdown=1)
-        server = uvicorn.Server(config)
+        server = PromptServer(api.app)
         serving = asyncio.create_task(server.serve([listener]))
         yield f"http://127.0.0.1:{listener.getsockname()[1]}"
         server.should_exit = True
