@@ -49,7 +49,9 @@ async def refusals_among(random_case, seeds, planner, facts):
     return refused
 
 
-@pytest.mark.parametrize("batch", [0, 1, 2, *(pytest.param(n, marks=pytest.mark.release) for n in range(3, 30))])
+@pytest.mark.parametrize(
+    "batch", [0, *(pytest.param(n, marks=pytest.mark.slow if n < 3 else pytest.mark.release) for n in range(1, 30))]
+)
 async def test_random_requests(hasty, facts, batch):
     refused = await refusals_among(random_request, range(100 * batch, 100 * batch + 100), hasty, facts)
     assert refused <= 22  # some ask for the impossible
