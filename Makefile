@@ -1,17 +1,23 @@
-# Needs Python 3.11+ and make. Everything else is installed into .venv/ and .tools/ when first needed.
+# Needs make, and uv or any Python 3 with pip. Everything else is installed into .venv/ and .tools/ when first needed.
 PYTHON ?= python3
+SUPPORTED := cpython$(shell sed -n 's/^requires-python = "\([^"]*\)".*/\1/p' pyproject.toml)
 UV := $(or $(shell uv --version >/dev/null 2>&1 && command -v uv),.tools/uv/bin/uv)
 BIN := .venv/bin
 INSTALLED := .venv/.installed
+# uv finds the environment's own Python first, unless that is unsupported or gone.
+VENV_FITS = test "$$(VIRTUAL_ENV=.venv $(UV) python find "$(SUPPORTED)" 2>/dev/null)" -ef $(BIN)/python
 # Where that is set, each of the tests' many processes would compile our source anew.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run install lint models solver test test-release schema lock osrm example
+.PHONY: run venv install lint models solver test test-release schema lock osrm example
 
 run: $(INSTALLED)  # make run ARGS="--port 9000"
 	@exec $(BIN)/lotrinh serve $(ARGS)
 
 install: $(INSTALLED)
+
+venv: | $(UV)
+	@$(VENV_FITS) || { rm -rf .venv && $(UV) venv --python "$(SUPPORTED)" .venv; }
 
 lint: $(INSTALLED)
 	$(BIN)/ruff check
@@ -49,9 +55,8 @@ osrm: | $(UV)
 	$(UV) venv --quiet --allow-existing --python "$(OSRM_PYTHON)" .tools/osrm
 	$(UV) pip install --quiet --python .tools/osrm osrm-bindings==26.10.0
 
-$(INSTALLED): pyproject.toml requirements.lock package-lock.json hatch_build.py | $(UV)
-	test -x $(BIN)/python || $(UV) venv --allow-existing --python ">=3.11" .venv
-	$(UV) pip install --python .venv --compile-bytecode --require-hashes --requirement requirements.lock
+$(INSTALLED): pyproject.toml requirements.lock package-lock.json hatch_build.py $(shell $(VENV_FITS) || echo venv) | $(UV)
+	$(UV) pip sync --python .venv --compile-bytecode --require-hashes requirements.lock
 	$(UV) pip install --python .venv --no-deps --reinstall-package lotrinh --editable .
 	@touch $@
 

@@ -7,7 +7,7 @@
 }
 
 #set document(title: trip.title)
-#set text(font: ("Be Vietnam Pro", "Noto Sans CJK SC"), size: 10pt, lang: trip.language, fill: rgb("#1c1917"))
+#set text(font: ("Be Vietnam Pro", "Noto Sans SC", "Noto Sans KR"), size: 10pt, lang: trip.language, fill: rgb("#1c1917"))
 #set par(leading: 0.55em, spacing: 0.7em)
 #set page(
   paper: "a4",

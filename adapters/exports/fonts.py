@@ -1,7 +1,7 @@
-"""Fonts come as packages, so a PDF looks the same on every machine."""
+"""The fonts are installed with the program, by hatch_build.py, so a PDF looks the same on every machine."""
 
-from importlib.resources import files
 from pathlib import Path
 
-LATIN = Path(str(files("fontpkg_be_vietnam_pro"))) / "files"
-CHINESE = Path(str(files("noto_cjk_sans_otc")))  # and Japanese and Korean
+_FONTS = Path(__file__).parents[1] / "vendor" / "fonts"
+LATIN = _FONTS / "latin"
+CHINESE = _FONTS / "cjk"  # and Japanese and Korean
