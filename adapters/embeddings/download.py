@@ -1,11 +1,14 @@
+"""`python -m adapters.embeddings.download CACHE_DIR` fetches the models that are missing."""
+
 import fcntl
 import shutil
+import sys
 from pathlib import Path
 
 from huggingface_hub import hf_hub_download
 
 from adapters.embeddings.conversion import convert
-from adapters.embeddings.models import Model
+from adapters.embeddings.models import EMBEDDER, RERANKER, Model
 from domain.errors import LotrinhError
 
 
@@ -37,3 +40,11 @@ def _download(model: Model, folder: Path) -> None:
     except Exception as error:  # the hub's client lets its HTTP library's errors through, and has changed libraries
         cause = str(error.__cause__ or error).strip().partition("\n")[0].rstrip(".")
         raise LotrinhError(f"Cannot download {model.name} from Hugging Face: {cause}.") from error
+
+
+if __name__ == "__main__":
+    try:
+        for each in (EMBEDDER, RERANKER):
+            fetch(each, Path(sys.argv[1]))
+    except LotrinhError as failure:
+        sys.exit(str(failure))

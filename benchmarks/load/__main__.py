@@ -8,11 +8,12 @@ from types import ModuleType
 
 import uvloop
 
-from benchmarks.load import contention, fan_out, memory, reads, scale, workers
+from benchmarks.load import contention, fan_out, memory, models, reads, scale, workers
 from benchmarks.load.rig import open_rig
 
 BENCHMARKS = {
-    module.__name__.rpartition(".")[2]: module for module in (reads, contention, workers, fan_out, scale, memory)
+    module.__name__.rpartition(".")[2]: module
+    for module in (reads, contention, workers, fan_out, scale, memory, models)
 }
 
 

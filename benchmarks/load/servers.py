@@ -49,9 +49,9 @@ class Server:
         return pages * os.sysconf("SC_PAGE_SIZE") / 1e6
 
 
-def lotrinh(database_url: str, workers: int = 1) -> AbstractAsyncContextManager[Server]:
+def lotrinh(database_url: str, workers: int = 1, **settings: str) -> AbstractAsyncContextManager[Server]:
     arguments = ["-m", "lotrinh", "serve", "--port", "0", "--workers", str(workers)]
-    return _serving(arguments, SETTINGS | {"DATABASE_URL": database_url}, workers)
+    return _serving(arguments, SETTINGS | settings | {"DATABASE_URL": database_url}, workers)
 
 
 @asynccontextmanager

@@ -74,5 +74,5 @@ async def _keep_up(retriever: Retriever, models: LocalModels, *, may_fetch: bool
             log.warning("search stays by words", cause=str(error))
         except Exception as error:  # such as a database that is restarting
             log.warning("search index cannot be updated", cause=type(error).__name__)
-        await models.end_bulk_work()
+        models.end_bulk_work()
         await asyncio.sleep(LOOK_SECONDS)

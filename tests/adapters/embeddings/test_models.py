@@ -2,9 +2,12 @@ import asyncio
 import os
 import subprocess
 
+import pytest
+
 from adapters.embeddings.local import LocalModels
 from adapters.embeddings.models import EMBEDDER
 from adapters.embeddings.record_file import RecordFile
+from domain.errors import LotrinhError
 from tests.support.servers import LOTRINH
 
 
@@ -58,3 +61,12 @@ async def test_a_download_that_fails_says_so_in_one_line(tmp_path, stand_in):
 
     assert done.returncode == 1 and not LocalModels(tmp_path).fetched
     assert done.stderr.splitlines()[-1].startswith(f"Cannot download {EMBEDDER.name} from Hugging Face: ")
+
+
+async def test_a_servers_download_that_fails_gives_the_same_line(tmp_path, stand_in, monkeypatch):
+    from starlette.responses import Response
+
+    monkeypatch.setenv("HF_HOME", str(tmp_path / "hub"))
+    monkeypatch.setenv("HF_ENDPOINT", stand_in(Response(status_code=404)))
+    with pytest.raises(LotrinhError, match=f"^Cannot download {EMBEDDER.name} from Hugging Face: "):
+        await LocalModels(tmp_path).fetch()
