@@ -1,6 +1,7 @@
 """Scores the local intent classifier, guards included, on labelled messages."""
 
 import argparse
+import asyncio
 import csv
 import json
 from collections.abc import Iterator, Sequence
@@ -51,7 +52,7 @@ def main() -> None:
     parser.add_argument("file", type=Path)
     parser.add_argument("--show", action="store_true", help="print each message that is misread")
     arguments = parser.parse_args()
-    classifier, atlas = load_classifier(read_settings().cache_dir), _atlas()
+    classifier, atlas = asyncio.run(load_classifier(read_settings().cache_dir)), _atlas()
     labelled = frozenset(CONVREC.values() if arguments.file.suffix == ".csv" else Intent)
 
     outcomes = []

@@ -2,6 +2,8 @@ import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
+import structlog
+
 from adapters import frankfurter
 from adapters.amenities import OverpassAmenities
 from adapters.importers.osm import overpass
@@ -15,11 +17,14 @@ from domain.assistant.assistant import Assistant
 from domain.assistant.context import AssistantServices
 from domain.assistant.conversations import Chat
 from domain.assistant.live import LiveConversations
+from domain.errors import LotrinhError
 from domain.language_model import LanguageModel
 from domain.retrieval.retriever import Retriever
 from lotrinh.settings import Settings
 from resolvers.assistant.services import ChatServices
 from resolvers.trips.services import TripServices
+
+log = structlog.get_logger()
 
 LAST_WORDS_SECONDS = 5  # for replies that are under way when the server stops
 
@@ -33,7 +38,7 @@ async def open_assistant(
     retriever: Retriever,
     model: LanguageModel | None,
 ) -> AsyncIterator[ChatServices]:
-    """Opening costs nothing: the classifier loads at the first message, and listening starts with a subscriber."""
+    """Opening waits for nothing: the classifier loads in the background, and listening starts with a subscriber."""
     rates_url = settings.frankfurter_base_url or (frankfurter.URL if settings.public_services else None)
     map_url = settings.overpass_base_url or (overpass.URL if settings.public_services else None)
     services = AssistantServices(
@@ -43,17 +48,26 @@ async def open_assistant(
         frankfurter.Frankfurter(outside.service("Frankfurter", rates_url)) if rates_url else None,
         OverpassAmenities(outside.service("Overpass", map_url)) if map_url else None,
     )
-    chat = Chat(SqlConversations(database), Assistant(services, CachedClassifier(settings.cache_dir), model))
+    classifier = CachedClassifier(settings.cache_dir)
+    chat = Chat(SqlConversations(database), Assistant(services, classifier, model))
     live = LiveConversations(chat)
     listening = asyncio.create_task(_listen(database, live))
+    loading = asyncio.create_task(_load(classifier))
     try:
         yield ChatServices(chat, live)
     finally:
         if chat.under_way:
             await asyncio.wait(chat.under_way, timeout=LAST_WORDS_SECONDS)
-        for task in (tasks := [listening, *chat.under_way]):
+        for task in (tasks := [listening, loading, *chat.under_way]):
             task.cancel()
         await asyncio.wait(tasks)
+
+
+async def _load(classifier: CachedClassifier) -> None:
+    try:
+        await classifier()
+    except LotrinhError as error:  # the first message tries again
+        log.warning("intent classifier cannot be trained", cause=str(error))
 
 
 async def _listen(database: Database, live: LiveConversations) -> None:

@@ -112,8 +112,8 @@ def test_times_of_day(said):
 
 
 @pytest.mark.parametrize("text", ["Perfect, but no", "Không, chốt luôn", "Yes to Graz, no to Graz"])
-def test_one_place_is_never_both_taken_and_refused_and_neither_before_a_recommendation(said, text):
-    classifier = load_classifier(Settings().cache_dir)
+async def test_one_place_is_never_both_taken_and_refused_and_neither_before_a_recommendation(said, text):
+    classifier = await load_classifier(Settings().cache_dir)
     assert len({ACCEPT, REJECT} & set(classify(said(text), classifier, True))) == 1
     assert not {ACCEPT, REJECT} & set(classify(said(text), classifier, False))
 
