@@ -7,13 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from domain.catalog.contents import CatalogContents
-from domain.catalog.entry import AGREE_KM
-from domain.catalog.restaurant import Restaurant
-from domain.catalog.site import Site
 from lotrinh.cli.runner import one_line_errors
 
 if TYPE_CHECKING:
+    from domain.catalog.contents import CatalogContents
+    from domain.catalog.restaurant import Restaurant
+    from domain.catalog.site import Site
     from domain.catalog.validation import Comparison
 
 commands = typer.Typer(help="Look after the catalog's files.", no_args_is_help=True)
@@ -42,8 +41,8 @@ def check(
             raise typer.Exit(1)
 
 
-def _print_counts(contents: CatalogContents) -> None:
-    def row(name: str, sites: Sequence[Site], restaurants: Sequence[Restaurant]) -> None:
+def _print_counts(contents: "CatalogContents") -> None:
+    def row(name: str, sites: Sequence["Site"], restaurants: Sequence["Restaurant"]) -> None:
         typer.echo(f"{name:<20}{len(sites):>6}{_checked(sites):>9}{len(restaurants):>13}{_checked(restaurants):>9}")
 
     typer.echo(f"{'Province':<20}{'Sites':>6}{'Checked':>9}{'Restaurants':>13}{'Checked':>9}")
@@ -57,11 +56,11 @@ def _print_counts(contents: CatalogContents) -> None:
     typer.echo(f"Sites with a price: {sum(site.ticket_price is not None for site in contents.sites)}")
 
 
-def _checked(places: Sequence[Site | Restaurant]) -> str:
+def _checked(places: Sequence["Site | Restaurant"]) -> str:
     return f"{sum(place.checked_against is not None for place in places) / len(places):.0%}" if places else "-"
 
 
-def _agrees_with(folder: Path, contents: CatalogContents) -> bool:
+def _agrees_with(folder: Path, contents: "CatalogContents") -> bool:
     from adapters.catalog_files.reference import Reference
     from domain.catalog.validation import compare, strays
 
@@ -75,6 +74,8 @@ def _agrees_with(folder: Path, contents: CatalogContents) -> bool:
 
 
 def _print_comparison(kind: str, comparison: "Comparison") -> None:
+    from domain.catalog.entry import AGREE_KM
+
     distances = sorted(comparison.km_to_namesakes.values())
     typer.echo(f"\n{kind} with a namesake in the reference: {len(distances)}")
     if distances:

@@ -9,13 +9,13 @@ from urllib.parse import unquote
 
 import typer
 
-from domain.catalog.imports.report import ImportReport
 from lotrinh.cli.runner import run
 
 if TYPE_CHECKING:
     from db.database import Database
     from domain.catalog.imports.destinations import Target
     from domain.catalog.imports.ports import Track
+    from domain.catalog.imports.report import ImportReport
     from lotrinh.settings import Settings
     from lotrinh.wiring.imports import Importers
 
@@ -90,7 +90,7 @@ def wikivoyage(
     """Add full guides from Wikivoyage, with their listings as sites and restaurants."""
     found, target = [_file_or_title(source) for source in sources], _target(destination, country)
 
-    async def work(settings: "Settings", database: "Database", track: "Track") -> ImportReport:
+    async def work(settings: "Settings", database: "Database", track: "Track") -> "ImportReport":
         from lotrinh.wiring.wikivoyage import import_guides
 
         return await import_guides(
@@ -118,17 +118,17 @@ def _target(destination: str | None, country: str | None) -> "Target | None":
     return None if destination is None else Target(name=clean(destination), country=country)
 
 
-def _import(work: Callable[["Importers"], Awaitable[ImportReport]], dry_run: bool) -> None:
+def _import(work: Callable[["Importers"], Awaitable["ImportReport"]], dry_run: bool) -> None:
     from lotrinh.wiring.imports import Importers
 
     _report(lambda settings, database, track: work(Importers(settings, database, track, keep=not dry_run)), dry_run)
 
 
-def _report(work: Callable[["Settings", "Database", "Track"], Awaitable[ImportReport]], dry_run: bool) -> None:
+def _report(work: Callable[["Settings", "Database", "Track"], Awaitable["ImportReport"]], dry_run: bool) -> None:
     from rich.console import Console
     from rich.progress import Progress
 
-    async def with_progress(settings: "Settings", database: "Database") -> ImportReport:
+    async def with_progress(settings: "Settings", database: "Database") -> "ImportReport":
         console = Console(stderr=True)
         with Progress(console=console, disable=not console.is_terminal) as progress:
 
@@ -142,7 +142,7 @@ def _report(work: Callable[["Settings", "Database", "Track"], Awaitable[ImportRe
         typer.echo("This was a dry run: nothing was saved.")
 
 
-def _lines(report: ImportReport) -> Iterator[str]:
+def _lines(report: "ImportReport") -> Iterator[str]:
     if created := report.created:
         base, at = created.base, f"{created.base.location.lat:.4f}, {created.base.location.lng:.4f}"
         yield f"Created {created.name.en} ({created.id}) at {at}: {base.country}, {base.time_zone}, {base.currency}."
