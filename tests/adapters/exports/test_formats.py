@@ -57,12 +57,12 @@ def test_the_pdf_has_a_cover_and_then_a_page_for_each_day(journey):
     assert all(squeezed(name.vi) in squeezed(pages[0]) for name in journey.site_names.values())
 
 
-def test_the_pdf_draws_vietnamese_and_chinese_with_real_glyphs():
+def test_the_pdf_draws_vietnamese_and_cjk_with_real_glyphs():
     def drawn(title):
         with pypdfium2.PdfDocument(export(edition_of(plan_of(day_of()), title=title), "pdf")) as document:
             return bytes(document[0].render(scale=0.5).buffer)
 
-    letters = "ệỡữ上海臺"
+    letters = "ệỡữ上海臺駅あカ서울"
     assert len({drawn(letter) for letter in letters}) == len(letters)  # a missing glyph is always the same box
 
 
