@@ -11,7 +11,8 @@ from db.database import Database
 from lotrinh.settings import Settings, origin_of
 from lotrinh.web.downloads import download_routes
 from lotrinh.web.health import health_routes
-from lotrinh.web.metrics import metrics_route, with_measured_planner
+from lotrinh.web.mailboxes import Mailbox
+from lotrinh.web.metrics import metrics_routes, with_measured_planner
 from lotrinh.web.originals import originals_route
 from lotrinh.web.pages import page_routes
 from lotrinh.web.request_log import RequestLog
@@ -20,7 +21,7 @@ from resolvers.api import schema
 from resolvers.services import Services
 
 
-def create_app(settings: Settings, database: Database, services: Services) -> Starlette:
+def create_app(settings: Settings, database: Database, services: Services, mailbox: Mailbox | None = None) -> Starlette:
     services = with_measured_planner(services)
     origins = [*settings.cors_origins, *([origin_of(settings.public_url)] if settings.public_url else [])]
     endpoint = UploadEndpoint(schema, services, settings.public_url, origins)
@@ -29,7 +30,7 @@ def create_app(settings: Settings, database: Database, services: Services) -> St
             Route("/graphql", endpoint),
             WebSocketRoute("/graphql", endpoint),
             *health_routes(database),
-            metrics_route(database),
+            *metrics_routes(settings, database, mailbox),
             originals_route(services),
             *download_routes(services),
             *page_routes(settings),

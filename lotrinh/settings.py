@@ -87,6 +87,10 @@ class Settings(BaseSettings):
     tile_url: WebAddress | None = Field(default=None, validation_alias="lotrinh_tile_url")
     tile_credit: str | None = Field(default=None, validation_alias="lotrinh_tile_credit")
 
+    metrics: bool = Field(default=True, validation_alias="lotrinh_metrics")
+    metrics_token: SecretStr | None = Field(default=None, validation_alias="lotrinh_metrics_token")
+    otel_exporter_otlp_endpoint: BaseUrl | None = None
+
     log_level: LogLevel = "INFO"
     log_dir: Folder | None = None
     log_file: str = "heritage.log"

@@ -1,8 +1,12 @@
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
+from contextvars import ContextVar
 from time import perf_counter
 
 from domain.itinerary.plan import StepTiming
+
+# A server that sends traces sets this for each request, to open a span around each stage.
+AROUND_STAGE: ContextVar[Callable[[str], AbstractContextManager[object]]] = ContextVar("stage", default=nullcontext)
 
 
 class Stopwatch:
@@ -15,7 +19,8 @@ class Stopwatch:
     def __call__(self, stage: str) -> Iterator[None]:
         started = perf_counter()
         try:
-            yield
+            with AROUND_STAGE.get()(stage):
+                yield
         finally:
             self._seconds[stage] = self._seconds.get(stage, 0) + perf_counter() - started
 

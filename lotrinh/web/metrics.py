@@ -1,13 +1,18 @@
-"""`/metrics`, for Prometheus. Each process counts for itself, and labels its series with its PID."""
+"""`/metrics`, for Prometheus. Each worker counts under its own PID, and the one that is scraped asks the rest."""
 
+import asyncio
 import os
-from collections.abc import Iterator, Sequence
+import pickle
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from hmac import compare_digest
+from itertools import chain
 
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, REGISTRY, Gauge, Histogram, Metric, generate_latest
 from prometheus_client.registry import Collector
+from pydantic import SecretStr
 from starlette.requests import Request
-from starlette.responses import Response
+from starlette.responses import PlainTextResponse, Response
 from starlette.routing import Route
 
 from adapters.outside.watch import service_states
@@ -15,6 +20,8 @@ from db.connection import connections_in_use
 from db.database import Database
 from domain.itinerary.plan import StepTiming
 from domain.planner.planner import Planner
+from lotrinh.settings import Settings
+from lotrinh.web.mailboxes import Mailbox
 from resolvers.guards.documents import cache_counts
 from resolvers.services import Services
 
@@ -35,25 +42,50 @@ def with_measured_planner(services: Services) -> Services:
     return replace(services, planner=planner, trips=replace(services.trips, planner=planner))
 
 
-def metrics_route(database: Database) -> Route:
-    async def scrape(_: Request) -> Response:
-        CONNECTIONS.set(connections_in_use(database))
-        for service, state in service_states().items():
-            DOWN.labels(service).set(state == "down")
-        return Response(generate_latest(_ThisWorker()), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+def metrics_routes(settings: Settings, database: Database, mailbox: Mailbox | None) -> list[Route]:
+    async def scrape(request: Request) -> Response:
+        if not _may_scrape(request, settings.metrics_token):
+            return PlainTextResponse(
+                "Send LOTRINH_METRICS_TOKEN as a bearer token.", 401, {"WWW-Authenticate": "Bearer"}
+            )
+        others = await mailbox.ask_others() if mailbox else []
+        workers = _Workers([snapshot(database), *others])
+        return Response(await asyncio.to_thread(generate_latest, workers), media_type=CONTENT_TYPE_PLAIN_0_0_4)
 
-    return Route("/metrics", scrape)
+    return [Route("/metrics", scrape)] if settings.metrics else []
 
 
-class _ThisWorker(Collector):
-    """Workers share a port. Without a label of its own, one's count would read as a reset of another's."""
+def snapshot(database: Database) -> bytes:
+    """This worker's series. Pickled, since it passes only between our own processes."""
+    CONNECTIONS.set(connections_in_use(database))
+    for service, state in service_states().items():
+        DOWN.labels(service).set(state == "down")
+    metrics, worker = [*REGISTRY.collect(), _query_cache()], {"worker": str(os.getpid())}
+    for metric in metrics:
+        samples = (sample for sample in metric.samples if not sample.name.endswith("_created"))
+        metric.samples = [sample._replace(labels=sample.labels | worker) for sample in samples]
+    return pickle.dumps(metrics)
 
-    def collect(self) -> Iterator[Metric]:
-        worker = {"worker": str(os.getpid())}
-        for metric in (*REGISTRY.collect(), _query_cache()):
-            samples = (sample for sample in metric.samples if not sample.name.endswith("_created"))
-            metric.samples = [sample._replace(labels=sample.labels | worker) for sample in samples]
-            yield metric
+
+def _may_scrape(request: Request, token: SecretStr | None) -> bool:
+    if token is None:
+        return True
+    scheme, _, given = request.headers.get("authorization", "").partition(" ")
+    return scheme.lower() == "bearer" and compare_digest(given.encode("latin-1"), token.get_secret_value().encode())
+
+
+class _Workers(Collector):
+    """Series are not summed: a sum would fall when a worker ends, and that would read as a reset."""
+
+    def __init__(self, snapshots: Sequence[bytes]) -> None:
+        self._snapshots = snapshots
+
+    def collect(self) -> Iterable[Metric]:
+        families: dict[str, Metric] = {}
+        for metric in chain.from_iterable(map(pickle.loads, self._snapshots)):
+            if families.setdefault(metric.name, metric) is not metric:
+                families[metric.name].samples += metric.samples
+        return families.values()
 
 
 def _query_cache() -> Metric:

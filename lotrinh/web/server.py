@@ -11,8 +11,11 @@ from starlette.applications import Starlette
 from db.database import Database
 from lotrinh.app import create_app
 from lotrinh.settings import Settings
+from lotrinh.tracing import traced, warn_if_untraceable
 from lotrinh.web.heads import BoundedHeads
 from lotrinh.web.interpreter import tune_for_serving
+from lotrinh.web.mailboxes import Mailbox
+from lotrinh.web.metrics import snapshot
 from lotrinh.web.port import listen
 from lotrinh.web.workers import extra_workers, stop_with_parent
 from lotrinh.wiring import open_services
@@ -27,28 +30,31 @@ log = structlog.get_logger(__name__)
 async def lead(settings: Settings, database: Database, listener: socket.socket, workers: int) -> None:
     """Serves as the first worker. The others start after it, and so find the catalog loaded and the solver compiled."""
     log.info("Starting. A first start compiles the solver, and takes longer")
-    async with _warm_app(settings, database) as app:
+    warn_if_untraceable(settings)
+    mailbox, *others = Mailbox.for_workers(workers)
+    async with _warm_app(settings, database, mailbox) as app:
         log.info(f"Ready at {listen(listener)}/graphql", workers=workers)
-        async with extra_workers(workers - 1, listener) as dismiss:
+        async with extra_workers(others, listener) as dismiss:
             await _serve_until_cancelled(app, listener, dismiss)
     log.info("Stopped")
 
 
-async def follow(settings: Settings, database: Database, listener: socket.socket) -> None:
+async def follow(settings: Settings, database: Database, listener: socket.socket, mailbox: Mailbox) -> None:
     listener.set_inheritable(False)
     stop_with_parent()
-    async with _warm_app(settings, database) as app:
+    async with _warm_app(settings, database, mailbox) as app:
         log.info("A worker is ready", pid=os.getpid())
         await _serve_until_cancelled(app, listener)
 
 
 @asynccontextmanager
-async def _warm_app(settings: Settings, database: Database) -> AsyncIterator[Starlette]:
+async def _warm_app(settings: Settings, database: Database, mailbox: Mailbox) -> AsyncIterator[Starlette]:
     async with open_services(settings, database) as services:
         await services.planner.warm()
-        app = create_app(settings, database, services)
-        tune_for_serving()
-        yield app
+        app = create_app(settings, database, services, mailbox)
+        with traced(app, settings, database), mailbox.answering(lambda: snapshot(database)):
+            tune_for_serving()
+            yield app
 
 
 async def _serve_until_cancelled(

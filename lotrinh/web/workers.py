@@ -11,14 +11,16 @@ from contextlib import asynccontextmanager
 
 import structlog
 
+from lotrinh.web.mailboxes import Mailbox
+
 log = structlog.get_logger(__name__)
 
 
 @asynccontextmanager
-async def extra_workers(count: int, listener: socket.socket) -> AsyncIterator[Callable[[], None]]:
+async def extra_workers(mailboxes: list[Mailbox], listener: socket.socket) -> AsyncIterator[Callable[[], None]]:
     """Yields a function that tells them to stop, so that all finish their work together and the port closes at once."""
     shared = listener.dup()
-    keepers = [asyncio.create_task(_keep_one(shared.fileno())) for _ in range(count)]
+    keepers = [asyncio.create_task(_keep_one([shared.fileno(), *each.descriptors])) for each in mailboxes]
 
     def dismiss() -> None:
         shared.close()
@@ -41,10 +43,10 @@ def stop_with_parent() -> None:
     threading.Thread(target=watch, daemon=True).start()
 
 
-async def _keep_one(descriptor: int) -> None:
-    command = [sys.executable, "-P", "-m", "lotrinh", "serve", "--worker-of", str(descriptor)]
+async def _keep_one(descriptors: list[int]) -> None:
+    command = [sys.executable, "-P", "-m", "lotrinh", "serve", *(f"--worker-of={each}" for each in descriptors)]
     while True:
-        worker = await asyncio.create_subprocess_exec(*command, stdin=asyncio.subprocess.PIPE, pass_fds=[descriptor])
+        worker = await asyncio.create_subprocess_exec(*command, stdin=asyncio.subprocess.PIPE, pass_fds=descriptors)
         try:
             log.warning("A worker ended, and is being replaced", pid=worker.pid, exit_code=await worker.wait())
         finally:

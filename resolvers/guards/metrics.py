@@ -6,6 +6,7 @@ from time import perf_counter
 from graphql import FieldNode, get_operation_ast
 from prometheus_client import Counter, Gauge, Histogram
 from strawberry.extensions import SchemaExtension
+from strawberry.types import ExecutionContext
 
 from resolvers.guards.admission import Admission
 
@@ -28,11 +29,17 @@ class Measured(SchemaExtension):
                 OPERATIONS.labels(self._type or "refused", self._field).observe(perf_counter() - began)
 
     def on_execute(self) -> Iterator[None]:
-        """Only an operation that is valid gets here, so its fields are the schema's."""
-        execution = self.execution_context
-        document = execution.graphql_document
-        if not self._type and document and (operation := get_operation_ast(document, execution.operation_name)):
-            roots = (node.name.value for node in operation.selection_set.selections if isinstance(node, FieldNode))
-            self._type, self._field = operation.operation.value, next(roots, "other")
+        if not self._type:
+            self._type, self._field = type_and_field_of(self.execution_context)
             IN_HAND.labels(self._type).inc()
         yield
+
+
+def type_and_field_of(execution: ExecutionContext) -> tuple[str, str]:
+    """Of an operation that is being executed. It is valid, so its first root field is one of the schema's."""
+    document = execution.graphql_document
+    operation = get_operation_ast(document, execution.operation_name) if document else None
+    if operation is None:
+        return "refused", "other"
+    roots = (node.name.value for node in operation.selection_set.selections if isinstance(node, FieldNode))
+    return operation.operation.value, next(roots, "other")
