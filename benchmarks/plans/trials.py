@@ -1,4 +1,4 @@
-"""Times `recommendTrip` through the real app and its own Postgres, with a solver of the caller's choice."""
+"""Times `recommendTrip` through the real app and its own Postgres, and keeps the problem that its solver was given."""
 
 import tempfile
 from collections.abc import AsyncIterator
@@ -9,7 +9,7 @@ from time import perf_counter
 import httpx
 
 from benchmarks.plans.evaluator import Merit, merit_of
-from domain.planner.selection import Solver
+from domain.planner.solver import search_and_compose
 from domain.planner.solver.problem import Problem, Solution
 from lotrinh.app import create_app
 from lotrinh.logs import configure_logs
@@ -36,19 +36,18 @@ class Trial:
 
 
 class Bench:
-    """The app's solver is `solve`, which passes each problem on to the solver on trial and remembers the answer."""
+    """The app's solver is `solve`, which passes each problem on to the real one and remembers the answer."""
 
     http: httpx.AsyncClient
-    _solver: Solver
     _solved: tuple[Problem, Solution] | None
 
     def solve(self, problem: Problem) -> Solution:
-        solution = self._solver(problem)
+        solution = search_and_compose(problem)
         self._solved = self._solved or (problem, solution)  # under a budget, later problems depend on this answer
         return solution
 
-    async def trial(self, solver: Solver, text: str, start: str) -> Trial:
-        self._solver, self._solved = solver, None
+    async def trial(self, text: str, start: str) -> Trial:
+        self._solved = None
         started = perf_counter()
         reply = await self.http.post("/graphql", json={"query": RECOMMEND, "variables": {"text": text, "start": start}})
         return self._judged(text, reply, perf_counter() - started)

@@ -16,7 +16,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.toptw", description=__doc__)
     parser.add_argument("files", metavar="FILE", nargs="+", type=Path)
     parser.add_argument("--tours", type=int, default=1)
-    parser.add_argument("--seconds", type=float, default=1.0, help="for each file")
+    parser.add_argument("--seconds", type=float, default=1.0, help="of CPU time, for each file")
     parser.add_argument("--json", action="store_true", help="print a line of JSON for each file, with its routes")
     arguments = parser.parse_args()
     if arguments.tours < 1 or not 0 < arguments.seconds < math.inf:

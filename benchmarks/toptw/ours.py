@@ -1,8 +1,9 @@
 from dataclasses import dataclass, field
-from time import perf_counter
+from time import process_time
 
 import numpy as np
 
+from benchmarks.race import Run, restarts
 from benchmarks.toptw.instance import Instance
 from domain.planner.solver import solve
 from domain.planner.solver.problem import Option, Problem, Tour
@@ -13,10 +14,10 @@ COMPOSING_SECONDS = 0.001  # left for CP-SAT, for each tour
 @dataclass(frozen=True)
 class Seconds:
     limit: float
-    _started: float = field(default_factory=perf_counter)
+    _started: float = field(default_factory=process_time)
 
     def progress(self, steps: int) -> float:
-        return (perf_counter() - self._started) / self.limit if steps else 0.0  # a stall must not leave no route
+        return (process_time() - self._started) / self.limit if steps else 0.0  # a stall must not leave no route
 
     def cut_short(self) -> bool:
         return False
@@ -37,3 +38,9 @@ def routes(instance: Instance, tours: int, seconds: float) -> list[list[int]]:
     stop = Seconds(max(seconds - COMPOSING_SECONDS * (tours + 1), seconds / 2))
     problem = problem_of(instance, tours)
     return [[problem.options[o].place for o in route.options] for route in solve(problem, stop).routes]
+
+
+def search(instance: Instance, tours: int, run: Run) -> None:
+    problem = problem_of(instance, tours)
+    for found in restarts(problem, run):
+        run.offer([[problem.options[o].place for o in route] for route in found])

@@ -1,16 +1,18 @@
 """PyVRP, an open routing solver that takes these cases as they are."""
 
 from importlib import import_module
+from typing import Any
 
 import numpy as np
 
+from benchmarks.race import Run
 from benchmarks.toptw.instance import Instance
 
-PRIZE_SCALE = 1000
+PRIZE_SCALE = 100_000  # the best of four scales, on eight of the cases
 
 
-def routes(instance: Instance, tours: int, seconds: float) -> list[list[int]]:
-    pyvrp, stopping = import_module("pyvrp"), import_module("pyvrp.stop")  # not among the project's dependencies
+def search(instance: Instance, tours: int, run: Run) -> None:
+    pyvrp = import_module("pyvrp")  # not among the project's dependencies
     depot, *points = instance.points
     clients = [
         pyvrp.Client(
@@ -32,5 +34,12 @@ def routes(instance: Instance, tours: int, seconds: float) -> list[list[int]]:
         distance_matrices=[travel],
         duration_matrices=[travel],
     )
-    best = pyvrp.solve(data, stopping.MaxRuntime(seconds), seed=1, collect_stats=False).best
-    return [[stop.idx + 1 for stop in route if stop.is_client()] for route in best.routes() if route.is_feasible()]
+
+    def offer(best: Any) -> None:
+        routes = (route for route in best.routes() if route.is_feasible())
+        run.offer([[stop.idx + 1 for stop in route if stop.is_client()] for route in routes])
+
+    callbacks = pyvrp.IteratedLocalSearchCallbacks()
+    callbacks.on_start, callbacks.on_best = lambda search: offer(search.initial_solution), offer
+    parameters = pyvrp.SolveParams(ils=pyvrp.IteratedLocalSearchParams(callbacks=callbacks))
+    pyvrp.solve(data, lambda _cost: run.is_over(), seed=1, collect_stats=False, params=parameters)

@@ -1,7 +1,7 @@
 import gc
 from collections.abc import Callable
 from dataclasses import dataclass
-from time import perf_counter
+from time import process_time
 
 from benchmarks.toptw.instance import Instance
 
@@ -17,10 +17,10 @@ class Outcome:
 
 
 def timed(method: Method, instance: Instance, tours: int, seconds: float) -> Outcome:
-    """The time covers building the model and solving it. The score is the checker's, not the method's."""
+    """The CPU time covers building the model and solving it. The score is the checker's, not the method's."""
     _ = instance.travel  # part of reading the file, and the same for every method
     gc.collect()  # or one method would pay for clearing up after another
-    started = perf_counter()
+    started = process_time()
     routes = method(instance, tours, seconds)
-    spent = perf_counter() - started
+    spent = process_time() - started
     return Outcome(instance.name, instance.replay(routes, tours), round(spent, 4), routes)

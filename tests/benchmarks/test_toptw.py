@@ -1,9 +1,12 @@
 import json
+import math
 import sys
+from functools import partial
 
 import pytest
 
-from benchmarks.toptw import baseline
+from benchmarks import race
+from benchmarks.toptw import baseline, ours
 from benchmarks.toptw.__main__ import main
 from benchmarks.toptw.instance import Instance
 
@@ -38,9 +41,27 @@ def test_the_checker_refuses_routes_that_break_a_rule(path, routes):
         Instance.read(path).replay(routes, tours=1)
 
 
-def test_the_baseline_s_routes_pass_the_checker(path):
+@pytest.mark.parametrize("solver", [baseline, ours])
+def test_a_solver_races_until_the_checker_finds_its_routes_good_enough(path, solver):
     instance = Instance.read(path)
-    assert instance.replay(baseline.routes(instance, 2, 0.2), tours=2) <= 21
+    solver.search(instance, 2, run := race.Run(partial(instance.replay, tours=2), cap=math.inf, enough=21))
+    assert run.best() == 21
+
+
+def test_a_run_counts_neither_the_checker_s_time_nor_an_answer_after_the_cap(monkeypatch):
+    clock = [0]
+    monkeypatch.setattr(race, "process_time", lambda: clock[0])
+
+    def slow_checker(routes):
+        clock[0] += 100
+        return len(routes)
+
+    run = race.Run(slow_checker, cap=2)
+    for value in (1, 2, 3):
+        clock[0] += 1
+        run.offer([[]] * value)
+    assert [run.seconds_to(target) for target in (1, 2, 3)] == [1, 2, math.inf]
+    assert (run.best(within=1), run.best(), run.is_over()) == (1, 2, True)
 
 
 @pytest.mark.parametrize("text", ["", "hello", FILE.rsplit("\n", 2)[0]])
