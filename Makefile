@@ -29,8 +29,9 @@ lint: $(INSTALLED)
 models: $(INSTALLED)  # without a network, the tests that need them skip
 	-$(BIN)/lotrinh models fetch
 
-solver: $(INSTALLED)  # compiled once here, rather than by each of the tests' workers
+solver: $(INSTALLED)  # compiled, and the intent classifier trained, once here rather than by each of the tests' workers
 	$(BIN)/python -c "import tests.conftest as tests; tests.pytest_configure(); from domain.planner import solver; solver.warm_up()"
+	$(BIN)/python -c "import asyncio; from adapters.intent_weights import load_classifier; from lotrinh.settings import Settings; asyncio.run(load_classifier(Settings().cache_dir))"
 
 test: $(INSTALLED)
 	$(MAKE) --jobs=2 lint solver

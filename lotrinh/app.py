@@ -14,7 +14,8 @@ from lotrinh.settings import Settings, origin_of
 from lotrinh.web.admission import admitted
 from lotrinh.web.downloads import download_routes
 from lotrinh.web.health import health_routes
-from lotrinh.web.metrics import metrics_route, with_measured_planner
+from lotrinh.web.mailboxes import Mailbox
+from lotrinh.web.metrics import metrics_routes, with_measured_planner
 from lotrinh.web.originals import originals_route
 from lotrinh.web.pages import page_routes
 from lotrinh.web.request_log import RequestLog
@@ -24,7 +25,7 @@ from resolvers.guards.work import DOWNLOAD, FREE
 from resolvers.services import Services
 
 
-def create_app(settings: Settings, database: Database, services: Services) -> Starlette:
+def create_app(settings: Settings, database: Database, services: Services, mailbox: Mailbox | None = None) -> Starlette:
     services = with_measured_planner(services)
     origins = [*settings.cors_origins, *([origin_of(settings.public_url)] if settings.public_url else [])]
     endpoint = UploadEndpoint(schema, services, settings.public_url, origins)
@@ -32,7 +33,7 @@ def create_app(settings: Settings, database: Database, services: Services) -> St
     app = Starlette(
         routes=[
             *declare(FREE, Route("/graphql", endpoint), WebSocketRoute("/graphql", endpoint)),
-            *declare(FREE, *health_routes(database), metrics_route(database)),
+            *declare(FREE, *health_routes(database), *metrics_routes(settings, database, mailbox)),
             *declare(DOWNLOAD, originals_route(services), *download_routes(services)),
             *declare(FREE, *page_routes(settings)),
         ],
