@@ -22,6 +22,7 @@ async def test_training_happens_in_another_process_and_only_once(tmp_path, monke
     assert ((await load_classifier(tmp_path)).weights == trained.weights).all()
 
 
+@pytest.mark.slow
 async def test_a_server_mends_damaged_weights_before_any_message(start_server, tmp_path, monkeypatch):
     (tmp_path / "intents").mkdir()
     (weights := tmp_path / "intents" / f"{edition()}.npz").write_text("damaged")

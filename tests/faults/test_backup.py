@@ -1,4 +1,5 @@
 import asyncio
+import dataclasses
 import json
 import os
 import resource
@@ -126,6 +127,7 @@ async def test_a_backup_from_an_older_version_is_migrated(empty_database_url, fi
         assert await sql(database, "SELECT version_num FROM alembic_version") == latest
 
 
+@pytest.mark.slow
 async def test_a_restore_is_refused_until_the_server_has_gone(start_server, database, database_url, file):
     await back_up(database, file)
     server = start_server()
@@ -134,7 +136,8 @@ async def test_a_restore_is_refused_until_the_server_has_gone(start_server, data
         await empty_trip(api, token)
         options = {"env": os.environ | {"DATABASE_URL": database_url}, "capture_output": True, "text": True}
         done = await asyncio.to_thread(subprocess.run, [*LOTRINH, "restore", file, "--replace"], **options)
-        assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1) and "A server" in done.stderr
+        assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1), done.stderr
+        assert "A server" in done.stderr
         assert len(await my_trips(api, token)) == 1
     server.kill()
     await until(lambda: sql(database, f"SELECT count(*) = 0 {MARKS}"))
@@ -165,6 +168,7 @@ async def test_a_server_that_starts_during_a_restore_waits_for_it(database, file
     assert (await restoring, await starting) == (0, 0)
 
 
+@pytest.mark.slow
 async def test_a_restore_gives_way_to_a_server_that_was_only_disconnected(postgres, database, file):
     await back_up(database, file)
     await sql(database, "INSERT INTO users (id) VALUES ('lan')")
@@ -176,7 +180,7 @@ async def test_a_restore_gives_way_to_a_server_that_was_only_disconnected(postgr
         assert await sql(database, f"SELECT backend_xmin IS NULL {holder}")  # so it does not hinder vacuuming
         await postgres.execute(f"{allow} false")
         await sql(database, f"SELECT pg_terminate_backend(pid, 60000) {MARKS}")
-        async with held_restore(database, file) as restoring:
+        async with held_restore(dataclasses.replace(database, unhurried=database.engine), file) as restoring:
             await postgres.execute(f"{allow} true")
             await until(lambda: sql(database, f"SELECT count(*) {MARKS}"))
         with pytest.raises(LotrinhError, match="A server"):

@@ -22,7 +22,7 @@ from tests.resolvers.trips.calls import empty_trip, guest, rename
 from tests.stand_in_model import StandInModel, hangs
 from tests.support.servers import wait_for
 
-pytestmark = pytest.mark.release
+pytestmark = pytest.mark.slow
 
 
 def children_of(pid):

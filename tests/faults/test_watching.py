@@ -10,6 +10,7 @@ from adapters.outside import connect
 from adapters.outside.errors import Unavailable
 from adapters.outside.retries import RetryPolicy
 from db.cache.replies import StoredReplies
+from domain.rate_limits import Client
 from resolvers.api import schema
 from resolvers.context import RequestContext
 from tests.faults.scenes import metrics_of, plan
@@ -21,7 +22,7 @@ async def test_operations_steps_and_errors_are_counted_under_names_that_no_calle
     planned = await plan(api)
     await api("query Chosen { chosen: sites(first: 1) { totalCount } }")
     await api.raw("{ chosen }")
-    context = RequestContext(api.services, f"Bearer {planned['accessToken']}", "")
+    context = RequestContext(api.services, Client("127.0.0.1", planned["accessToken"]), "")
     watch = f'subscription {{ tripUpdated(tripId: "{planned["trip"]["id"]}") {{ revision }} }}'
     await anext(stream := await schema.subscribe(watch, context_value=context))
     after = await metrics_of(api)

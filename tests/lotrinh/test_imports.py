@@ -4,6 +4,8 @@ import os
 import re
 import subprocess
 
+import pytest
+
 from tests.support.servers import LOTRINH
 
 TRACED = {"PYTHONPROFILEIMPORTTIME": "1"}
@@ -24,6 +26,7 @@ def test_help_imports_nothing_heavy():
     assert "typer" in imported and not imported & (ON_NEED | FOR_WORK)
 
 
+@pytest.mark.slow
 def test_a_server_starts_without_its_models_exporters_importers_and_readers(start_server):
     imported = packages_in(start_server(LOTRINH_SEARCH_MODELS="on", **TRACED).log)
     assert imported >= FOR_WORK and not imported & ON_NEED

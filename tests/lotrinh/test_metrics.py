@@ -44,7 +44,7 @@ def paused(pid: int):
         os.kill(pid, signal.SIGCONT)
 
 
-@pytest.mark.release
+@pytest.mark.slow
 def test_a_scrape_of_either_worker_shows_both_and_forgets_a_dead_one(start_server):
     server = start_server("--workers", "2")
 

@@ -38,6 +38,7 @@ def attributes_of(span) -> dict:
     return {each.key: each.value.string_value or each.value.int_value for each in span.attributes}
 
 
+@pytest.mark.slow
 def test_a_trace_goes_from_the_request_to_sql_and_outside_calls_and_holds_no_secret(start_server, stand_in):
     collector = Collector()
     server = start_server(
@@ -86,7 +87,7 @@ def test_a_trace_goes_from_the_request_to_sql_and_outside_calls_and_holds_no_sec
     assert [line for line in logged if line["level"] == "error"] == []
 
 
-@pytest.mark.release
+@pytest.mark.slow
 def test_a_collector_that_never_answers_holds_up_neither_requests_nor_the_stop(start_server):
     with socket.create_server(("127.0.0.1", 0)) as collector:
         server = start_server(
@@ -101,14 +102,14 @@ def test_a_collector_that_never_answers_holds_up_neither_requests_nor_the_stop(s
             assert server.stop() == 0
 
 
-@pytest.mark.release
+@pytest.mark.slow
 def test_without_an_endpoint_nothing_of_opentelemetry_is_imported(start_server):
     server = start_server(PYTHONPROFILEIMPORTTIME="1", LOTRINH_SEARCH_MODELS="off")
     assert post(server, PLAN)["data"]["recommendTrip"]["trip"]
     assert "lotrinh.tracing" in server.log and "opentelemetry" not in server.log
 
 
-@pytest.mark.release
+@pytest.mark.slow
 def test_without_the_extra_the_server_says_so_once_and_serves(start_server, stand_in, tmp_path):
     (tmp_path / "sitecustomize.py").write_text("import sys; sys.modules['opentelemetry'] = None")
     server = start_server(

@@ -57,7 +57,9 @@ async def test_random_requests(hasty, facts, batch):
     assert refused <= 22  # some ask for the impossible
 
 
-@pytest.mark.parametrize("batch", [0, *(pytest.param(n, marks=pytest.mark.release) for n in range(1, 10))])
+@pytest.mark.parametrize(
+    "batch", [pytest.param(n, marks=pytest.mark.release if n else pytest.mark.slow) for n in range(10)]
+)
 async def test_random_journeys(hasty, facts, batch):
     refused = await refusals_among(random_journey, range(60 * batch, 60 * batch + 60), hasty, facts)
     assert refused <= 20

@@ -6,8 +6,8 @@ import pytest
 from starlette.responses import Response
 
 from db.getaways.results import StoredResults
+from domain import rate_limits
 from domain.rate_limits import RateLimit
-from resolvers.guards import admission
 from tests.resolvers.getaways.conftest import DAYS, FACTS, GETAWAY, VERDICT, preview, recommend
 from tests.resolvers.trips.calls import error_code, mutate, my_trips, refusal, sql
 from tests.stand_in_model import StandInModel, says
@@ -115,7 +115,7 @@ async def test_what_a_failed_search_left_out_is_not_cached(start_api, stand_in):
 
 
 async def test_each_mutation_counts_as_a_plan_and_saving_as_a_new_guest(start_api, monkeypatch):
-    monkeypatch.setattr(admission, "GUESTS", RateLimit("guests", 10**10, per_token=1, per_address=1))
+    monkeypatch.setattr(rate_limits, "GUESTS", RateLimit("guests", 10**10, per_token=1, per_address=1))
     api = await start_api(rate_limit=True)
     save = 'planGetaway(input: {getawayId: "x"})'
     for call in ('recommendGetaways(input: {origin: "Huế"})', 'previewGetaway(input: {getawayId: "x"})', save):
