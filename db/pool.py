@@ -20,6 +20,8 @@ class DatabaseBusy(LotrinhError, TimeoutError):
 
 
 class FairPool(AsyncAdaptedQueuePool):
+    _sqla_logger_namespace = "sqlalchemy.pool"  # which is quiet, unlike ours
+
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._slots = Slots(per_token=4, per_address=9, in_all=13)  # the rest are for health checks and events

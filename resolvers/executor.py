@@ -5,7 +5,17 @@ from functools import cache
 from operator import attrgetter
 from typing import Any
 
-from graphql import GraphQLList, GraphQLNonNull, GraphQLObjectType, GraphQLOutputType, Undefined, is_leaf_type
+from graphql import (
+    GraphQLBoolean,
+    GraphQLID,
+    GraphQLList,
+    GraphQLNonNull,
+    GraphQLObjectType,
+    GraphQLOutputType,
+    GraphQLString,
+    Undefined,
+    is_leaf_type,
+)
 from strawberry.schema.schema import StrawberryGraphQLCoreExecutionContext
 from strawberry.types.field import StrawberryField
 
@@ -14,6 +24,8 @@ from resolvers.guards.text import DEFINITION
 LONG_LIST = 100
 
 Reader = Callable[[Any], Any]
+
+_AS_IT_IS = {GraphQLString: str, GraphQLID: str, GraphQLBoolean: bool}
 
 
 class _NotPlain(Exception):
@@ -27,11 +39,11 @@ class QuickExecutor(StrawberryGraphQLCoreExecutionContext):
         super().__init__(*arguments, **options)
         self._readers: dict[int, tuple[Any, Reader | None]] = {}
 
-    def build_per_event_executor(self, payload: Any) -> Any:
-        """Each event collects its fields anew, so what was remembered of the last would only pile up."""
-        executor: Any = super().build_per_event_executor(payload)
-        executor._readers, executor._relevant_sub_fields = {}, {}
-        return executor
+    def build_response(self, data: dict[str, Any] | None) -> Any:
+        """What was remembered would stay until a garbage collection, and pile up with a subscription's events."""
+        self._readers.clear()
+        self._relevant_sub_fields.clear()
+        return super().build_response(data)
 
     def execute_field(self, parent_type: GraphQLObjectType, source: Any, details: Any, path: Any, position: Any) -> Any:
         if (known := self._readers.get(id(details))) is None:
@@ -68,9 +80,11 @@ class QuickExecutor(StrawberryGraphQLCoreExecutionContext):
         else:
             finish = self._object_reader(inner, details) if isinstance(inner, GraphQLObjectType) else None
 
+        as_it_is = _AS_IT_IS.get(inner)
+
         def complete(value: Any) -> Any:
-            if value is None and not is_required:
-                return None
+            if type(value) is as_it_is or (value is None and not is_required):
+                return value
             if value is None or (result := finish(value)) is None or result is Undefined:
                 raise _NotPlain
             return result

@@ -21,7 +21,7 @@ from cachetools import LRUCache
 from domain.concurrency import JOB, Slots
 from domain.rate_limits import CLIENT, Client
 
-SLICE = 0.002  # seconds of the event loop for one token before it turns; an address has three
+SLICE = 0.005  # seconds of the event loop for one token before it turns, which an ordinary read fits
 MEMORY = 10.0  # seconds in which what was used fades to about a third
 MUCH = 0.2  # seconds used, below which nobody stands back
 AT_WORK = 0.005  # for this long after a step, which bridges a round trip to the database
@@ -81,7 +81,7 @@ class _Account:
     def _wake(self) -> None:
         loop = asyncio.get_running_loop()
         if self._stands_back(time.perf_counter()):
-            loop.call_later(SLICE, self._wake)
+            loop.call_later(AT_WORK / 2, self._wake)
             return
         for _ in range(min(len(self._waiting), 64)):  # those that miss this slice queue again, so not all of them
             if not (turn := self._waiting.popleft()).done():
@@ -90,7 +90,7 @@ class _Account:
             loop.call_soon(self._wake)
 
     def _stands_back(self, now: float) -> bool:
-        if self._used < MUCH or self._rested_at - now < REST * SLICE:
+        if self._used < MUCH or self._rested_at - now < SLICE:
             return False
         for rival in self._rivals:
             is_at_work = rival is not self and (rival.jobs or now - rival._used_at < AT_WORK)
@@ -118,7 +118,7 @@ class _Ledger:
 
     def _of(self, client: Client) -> tuple[_Account, ...]:
         accounts, (token, network) = self._accounts, client.keys
-        address = accounts.get(network) or accounts.setdefault(network, _Account(3 * SLICE, self._addresses))
+        address = accounts.get(network) or accounts.setdefault(network, _Account(2 * SLICE, self._addresses))
         return accounts.get(token) or accounts.setdefault(token, _Account(SLICE, address.members)), address
 
 
