@@ -1,4 +1,4 @@
-"""Throughput of reads. Target: 60% or more of bare Strawberry's."""
+"""Throughput of reads. Target: 70% of bare Strawberry's, and 50% for trips that are not remembered."""
 
 import asyncio
 from statistics import median

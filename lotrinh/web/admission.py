@@ -1,5 +1,6 @@
 """What `resolvers/guards` is to an operation, for a route: it names the caller, and admits the declared work."""
 
+import asyncio
 from dataclasses import dataclass
 from typing import Any
 
@@ -30,11 +31,9 @@ class Admitted:
         address = scope["client"][0] if scope.get("client") else ""
         token = scope["path_params"].get("secret") or Headers(scope=scope).get("authorization")  # a link is its own
         client = scope["caller"] = Client(address, token)
-        was = CLIENT.set(client)
-        try:
-            await (self.app(scope, receive, send) if self.work is FREE else self._admit(client, scope, receive, send))
-        finally:
-            CLIENT.reset(was)
+        CLIENT.set(client)
+        await asyncio.sleep(0)  # the next step waits for this caller's turn
+        await (self.app(scope, receive, send) if self.work is FREE else self._admit(client, scope, receive, send))
 
     async def _admit(self, client: Client, scope: Scope, receive: Receive, send: Send) -> None:
         try:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 # At Python's 700 allocations, a request's objects are walked several times while they live. At its ten collections for
 # each of the next generation, one of those walks a hundred thousand.
 THRESHOLDS = 5000, 1, 1
-SWITCH_SECONDS = 0.0005  # at Python's 5 ms, a read waits that long for a planning thread after each of its round trips
+SWITCH_SECONDS = 0.0001  # at Python's 5 ms, a read waits that long for a planning thread after each of its round trips
 SLOW_SECONDS = 0.008
 MOST_FREEZES = 1000
 

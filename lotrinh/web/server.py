@@ -7,6 +7,7 @@ from time import monotonic
 
 import structlog
 import uvicorn
+from sqlalchemy import event
 from starlette.applications import Starlette
 from starlette.types import Receive, Scope, Send
 
@@ -22,7 +23,7 @@ from lotrinh.web.metrics import snapshot
 from lotrinh.web.port import listen
 from lotrinh.web.workers import extra_workers, stop_with_parent
 from lotrinh.wiring import open_services
-from resolvers.guards.fair_share import share_fairly
+from resolvers.guards.fair_share import charge_next_wait, share_fairly
 from resolvers.guards.limits import MAX_BYTES
 
 GRACE_SECONDS = 10  # for requests in hand, once told to stop
@@ -59,6 +60,7 @@ async def _warm_app(settings: Settings, database: Database, mailbox: Mailbox) ->
         with traced(app, settings, database), mailbox.answering(lambda: snapshot(database)):
             tune_for_serving()
             share_fairly(asyncio.get_running_loop())
+            event.listen(database.engine.sync_engine, "before_cursor_execute", charge_next_wait)
             yield app
 
 

@@ -1,7 +1,7 @@
 """Shares a process's time among its callers, by what each has really used, whichever field or route used it.
 
-Every step of a task and every job in a thread is timed, and charged to its caller's token and address. A caller runs
-for a slice at a time. One that has used much lately stands back while one that has used less is at work.
+Every step of a task, job in a thread and slow statement is timed, and charged to its caller's token and address. A
+caller runs for a slice at a time. One that has used much lately stands back while one that has used less is at work.
 """
 
 import asyncio
@@ -25,7 +25,9 @@ SLICE = 0.005  # seconds of the event loop for one token before it turns, which 
 MEMORY = 10.0  # seconds in which what was used fades to about a third
 MUCH = 0.2  # seconds used, below which nobody stands back
 AT_WORK = 0.005  # for this long after a step, which bridges a round trip to the database
-REST, LONGEST_REST = 4, 1.0  # times its own work, so that one who stands back still has a fifth of the time
+VERY_MUCH, AROUND = 1.5, 1.0  # past the first, it also stands back for one who was at work within the second
+REST, LONGEST_REST = 4, 2.0  # times its own work, so that one who stands back still has a fifth of the time
+FREE_WAIT = 0.02  # of each statement, since a busy loop is that late to hear of an ordinary one
 STALL = 0.1  # a step this long is logged
 THREADS = 6
 
@@ -34,7 +36,7 @@ log = structlog.get_logger(__name__)
 P = ParamSpec("P")
 T = TypeVar("T")
 
-_step_began = math.inf
+_step_began, _is_wait_charged = math.inf, False
 
 
 def share_fairly(loop: asyncio.AbstractEventLoop) -> None:
@@ -49,6 +51,12 @@ def is_slice_over() -> bool:
     return time.perf_counter() - _step_began > SLICE
 
 
+def charge_next_wait(*_: object) -> None:
+    """This step ends by waiting for work that is done for its caller elsewhere, such as in the database."""
+    global _is_wait_charged
+    _is_wait_charged = True
+
+
 class _Account:
     """The use of one token or one address, and the tasks that wait for its next slice."""
 
@@ -56,8 +64,8 @@ class _Account:
         self.members: deque[_Account] = deque(maxlen=8)  # an address's tokens that were last at work
         self.jobs = 0
         self._slice, self._rivals = slice, rivals
-        self._used = self._used_at = self._rested_at = self._in_this_turn = 0.0
-        self._waiting: deque[asyncio.Future[None]] = deque()
+        self._used = self._used_at = self._rested_at = self._in_this_turn = self._last_step = 0.0
+        self._waiting: deque[asyncio.Future[bool]] = deque()
 
     def charge(self, seconds: float, now: float) -> None:
         self._used, self._used_at = self._used_by(now) + seconds, now
@@ -65,13 +73,15 @@ class _Account:
         if not self._in_this_turn:
             asyncio.get_running_loop().call_soon(setattr, self, "_in_this_turn", 0.0)
         self._in_this_turn += seconds
+        self._last_step = min(seconds, STALL)
         if self not in self._rivals:
             self._rivals.append(self)
 
     def may_run(self, now: float) -> bool:
         return self._in_this_turn < self._slice and not self._stands_back(now)
 
-    def next_slice(self) -> asyncio.Future[None]:
+    def next_slice(self) -> asyncio.Future[bool]:
+        """True for the first in line, which goes whatever has run before it, or it might never."""
         loop = asyncio.get_running_loop()
         if not self._waiting:
             loop.call_soon(self._wake)
@@ -83,17 +93,18 @@ class _Account:
         if self._stands_back(time.perf_counter()):
             loop.call_later(AT_WORK / 2, self._wake)
             return
-        for _ in range(min(len(self._waiting), 64)):  # those that miss this slice queue again, so not all of them
+        for place in range(min(len(self._waiting), 32)):  # those that miss this slice queue again, so not all of them
             if not (turn := self._waiting.popleft()).done():
-                turn.set_result(None)
+                turn.set_result(place == 0)
         if self._waiting:
             loop.call_soon(self._wake)
 
     def _stands_back(self, now: float) -> bool:
         if self._used < MUCH or self._rested_at - now < SLICE:
             return False
+        lately = AROUND if self._used > VERY_MUCH else AT_WORK + self._last_step
         for rival in self._rivals:
-            is_at_work = rival is not self and (rival.jobs or now - rival._used_at < AT_WORK)
+            is_at_work = rival is not self and (rival.jobs or now - rival._used_at < lately)
             if is_at_work and rival._used_by(now) < self._used_by(now):
                 return True
         return False
@@ -127,24 +138,33 @@ class _Paced(Coroutine[Any, Any, T]):
 
     def __init__(self, steps: Any, ledger: _Ledger) -> None:
         self._steps, self._ledger = steps, ledger
+        self._turn: tuple[_Account, asyncio.Future[bool]] | None = None
+        self._charged_from = math.inf
 
     def send(self, value: object) -> Any:
-        now = time.perf_counter()
-        for account in self._ledger.current():
-            if not account.may_run(now):
-                return next(account.next_slice().__await__())
+        now, turn, self._turn = time.perf_counter(), self._turn, None
+        accounts, waited, self._charged_from = self._ledger.current(), now - self._charged_from, math.inf
+        for account in accounts if waited > 0 else ():
+            account.charge(waited, now)
+        for account in accounts:
+            if not account.may_run(now) and not (turn and turn[0] is account and turn[1].result()):
+                self._turn = account, account.next_slice()
+                return next(self._turn[1].__await__())
         return self._step(self._steps.send, value)
 
     def throw(self, error: Any, *_: object) -> Any:
+        self._turn = None
         return self._step(self._steps.throw, error)
 
     def _step(self, resume: Callable[[Any], Any], value: object) -> Any:
-        global _step_began
+        global _step_began, _is_wait_charged
         began = _step_began = time.perf_counter()
+        _is_wait_charged = False
         try:
             return resume(value)
         finally:
             now, _step_began = time.perf_counter(), math.inf
+            self._charged_from = now + FREE_WAIT if _is_wait_charged else math.inf
             for account in self._ledger.current():
                 account.charge(now - began, now)
             if now - began > STALL:
@@ -178,11 +198,11 @@ class _WorkQueue(ThreadPoolExecutor):
 
         def timed() -> T:
             nonlocal seconds
-            began, JOB.is_abandoned = time.thread_time(), is_abandoned
+            began, JOB.is_abandoned = time.perf_counter(), is_abandoned
             try:
                 return job()
             finally:
-                seconds, JOB.is_abandoned = time.thread_time() - began, None
+                seconds, JOB.is_abandoned = time.perf_counter() - began, None
 
         def settle() -> None:
             release()

@@ -13,6 +13,7 @@ from domain.itinerary.edits.editor import apply_edits
 from domain.itinerary.edits.handlers import apply as real_apply
 from domain.itinerary.edits.model import SetDates
 from domain.rate_limits import CLIENT, Client
+from lotrinh.web.endpoint import Endpoint
 from resolvers.guards import fair_share
 from tests.plans_by_hand import day_of, plan_of, stop
 
@@ -21,7 +22,11 @@ HEAVY, LIGHT = Client("10.0.0.1", "heavy"), Client("10.0.0.1", "light")
 
 @pytest.fixture
 async def clock(monkeypatch):
-    clock = SimpleNamespace(now=0.0, perf_counter=lambda: clock.now, thread_time=lambda: 0.0)
+    def perf_counter():
+        clock.now += 1e-7  # as no step takes no time
+        return clock.now
+
+    clock = SimpleNamespace(now=0.0, perf_counter=perf_counter)
     monkeypatch.setattr(fair_share, "time", clock)
     fair_share.share_fairly(asyncio.get_running_loop())
     return clock
@@ -57,6 +62,48 @@ async def test_two_hundred_tasks_of_a_heavy_caller_hardly_delay_a_light_one(cloc
     await asyncio.gather(*tasks)
     ticking.cancel()
     assert steps["heavy"] == 2000
+
+
+async def test_requests_that_are_refused_without_a_pause_take_turns_too(clock, api, monkeypatch):
+    served = []
+
+    def decode(self, data):
+        clock.now += 0.02
+        served.append(CLIENT.get().authorization)
+        return {}
+
+    def post(token):
+        return asyncio.create_task(api.http.post("/graphql", json={}, headers={"Authorization": token}))
+
+    monkeypatch.setattr(Endpoint, "decode_json", decode)
+    heavy = [post("heavy") for _ in range(100)]
+    while len(served) < 20:  # noqa: ASYNC110
+        await asyncio.sleep(0)
+    await post("light")
+    assert served.index("light") < 30
+    for task in heavy:
+        task.cancel()
+    await asyncio.wait(heavy)
+
+
+async def test_a_caller_whose_statements_are_slow_stands_back_though_its_own_steps_are_quick(clock):
+    served = []
+
+    async def query(name, seconds):
+        fair_share.charge_next_wait()
+        asyncio.get_running_loop().call_soon(setattr, clock, "now", clock.now + seconds)
+        await asyncio.sleep(0)
+        served.append(name)
+
+    await started_by(LIGHT, query("light", 0.001))
+    await started_by(HEAVY, query("heavy", 3))
+    await started_by(LIGHT, query("light", 0.001))
+    waiting = started_by(HEAVY, query("heavy", 0))
+    for _ in range(10):
+        await started_by(LIGHT, query("light", 0.001))
+    assert served.count("heavy") == 1
+    clock.now += 5
+    await waiting
 
 
 async def test_a_caller_has_one_job_in_a_thread_and_keeps_the_slot_until_it_ends(clock):
