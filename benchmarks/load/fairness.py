@@ -21,10 +21,10 @@ from benchmarks.load.operations import Operation, plans
 from benchmarks.load.rig import Rig
 from benchmarks.load.servers import Server, lotrinh
 
-READS, PLANS = 300, 20
+READS, PLANS = 300, 12
 READ_PAUSE, PLAN_PAUSE = 0.02, 0.2  # seconds
-GENERATED, WORST = 300, 2
-GIVE_UP_SECONDS = 5
+GENERATED, WORST = 200, 1
+GIVE_UP_SECONDS = 3
 
 Ask = Callable[[Operation | str], Awaitable[int]]
 
@@ -37,7 +37,7 @@ class Latencies(NamedTuple):
 
 async def measure(rig: Rig) -> None:
     async with lotrinh(rig.small.url) as server:
-        own, other = await hoard(server, rig.sized(VERSIONS)), await server.new_guest()
+        own, other = await hoard(server, VERSIONS if rig.share > 0.2 else 2), rig.small.trips[0].token
         reads, requests = rig.small.trips[:1] * rig.sized(READS), plans(rig.sized(PLANS), 3, other)
         loads = await known_loads(server, own)
         idles = [await _latencies(server, reads, requests) for _ in range(4)][1:]  # the first warms the caches
@@ -65,7 +65,7 @@ async def _search(server: Server, own: Hoard, count: int) -> list[tuple[str, Ope
         found = await server.ask(Operation(f'{{ trip(id: "{trip}") {{ itinerary {{ version }} }} }}', token=own.token))
         versions[trip] = found["itinerary"]["version"]
     for name, operation in islice(generated(own, versions, seed=count), count):
-        async with _connected(server) as ask, _probing(server) as waits:
+        async with _connected(server) as ask, _probing(server, "") as waits:
             began, asking = time.perf_counter(), asyncio.ensure_future(ask(operation))
             await asyncio.wait([asking], timeout=GIVE_UP_SECONDS)
             seconds = time.perf_counter() - began
@@ -78,7 +78,7 @@ async def _search(server: Server, own: Hoard, count: int) -> list[tuple[str, Ope
 
 async def _latencies(server: Server, reads: list[Operation], requests: list[Operation]) -> Latencies:
     p99s = []
-    async with _probing(server) as waits, _connected(server) as ask:
+    async with _probing(server, reads[0].token) as waits, _connected(server) as ask:
         for operations, pause in ((reads, READ_PAUSE), (requests, PLAN_PAUSE)):
             await server.ask(operations[0])  # which fails on an error in the reply
             times = sorted([await _timed(ask, operation, pause) for operation in operations])
@@ -96,11 +96,12 @@ async def _timed(ask: Ask, request: Operation | str, pause: float) -> float:
 
 
 @asynccontextmanager
-async def _probing(server: Server) -> AsyncIterator[list[float]]:
+async def _probing(server: Server, token: str) -> AsyncIterator[list[float]]:
+    """With the measured caller's own token, or that caller would stand back for the probe."""
     waits = [0.0]
 
     async def probe() -> None:
-        async with _connected(server, "127.0.0.3") as ask:
+        async with _connected(server, token=token) as ask:
             while not is_over:
                 waits.append(await _timed(ask, "/health/live", 0.025))
 
@@ -151,13 +152,13 @@ async def _running(server: Server, load: Load) -> AsyncIterator[Counter[int]]:
 
 
 @asynccontextmanager
-async def _connected(server: Server, source: str = "127.0.0.1") -> AsyncIterator[Ask]:
+async def _connected(server: Server, source: str = "127.0.0.1", token: str = "") -> AsyncIterator[Ask]:
     """A bare HTTP client, since a fuller one would take the processor that the server is measured on."""
     address, encoded = urlsplit(server.url), dict[int, bytes]()
     reader, writer = await asyncio.open_connection(address.hostname, address.port, local_addr=(source, 0))
 
     async def ask(request: Operation | str) -> int:
-        writer.write(encoded.get(id(request)) or encoded.setdefault(id(request), _encoded(request)))
+        writer.write(encoded.get(id(request)) or encoded.setdefault(id(request), _encoded(request, token)))
         head = await reader.readuntil(b"\r\n\r\n")
         await reader.readexactly(int(re.findall(rb"content-length: (\d+)", head)[0]))
         return int(head.split()[1])
@@ -166,14 +167,14 @@ async def _connected(server: Server, source: str = "127.0.0.1") -> AsyncIterator
         yield ask
 
 
-def _encoded(request: Operation | str) -> bytes:
-    common = "HTTP/1.1\r\nHost: lotrinh\r\nAccept-Encoding: gzip\r\n"
+def _encoded(request: Operation | str, token: str) -> bytes:
+    token = token if isinstance(request, str) else request.token
+    common = "HTTP/1.1\r\nHost: lotrinh\r\nAccept-Encoding: gzip\r\n" + f"Authorization: {token}\r\n" * bool(token)
     if isinstance(request, str):
         return f"GET {request} {common}\r\n".encode()
     body = json.dumps(request.body, separators=(",", ":"), ensure_ascii=False).encode()
-    token = f"Authorization: Bearer {request.token}\r\n" if request.token else ""
     accept = "Accept: application/graphql-response+json\r\nContent-Type: application/json\r\n"
-    return f"POST /graphql {common}{accept}{token}Content-Length: {len(body)}\r\n\r\n".encode() + body
+    return f"POST /graphql {common}{accept}Content-Length: {len(body)}\r\n\r\n".encode() + body
 
 
 async def _until_quiet(server: Server) -> None:

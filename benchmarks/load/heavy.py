@@ -18,7 +18,7 @@ class Load:
     requests: list[Operation | str]  # a string is a path to GET
     connections: int = 32
     subscriptions: tuple[Operation, ...] = ()
-    address: str = "127.0.0.1"  # the other caller's own, by default
+    address: str = "127.0.0.2"  # the other caller is at 127.0.0.1
 
 
 @dataclass(frozen=True)
@@ -73,6 +73,7 @@ async def known_loads(server: Server, own: Hoard) -> dict[str, Load]:
         "50,000 edits in a variable": Load([await previews(own.month, 30, [{"lockStop": "a"}] * 50_000)]),
         "eight aliases of ten `setDates`": Load([await previews(own.month, 8, [_dates(n, 30) for n in range(10)])]),
         "30-day plans": Load([*plans(10, 30, token, ["Việt Nam"])], 64),
+        "the same, from the same address": Load([*plans(10, 30, token, ["Việt Nam"])], 64, address="127.0.0.1"),
         "30 summaries of a 300-day trip": Load([read(own.year, "itineraries(first: 30) { nodes { summary } }")]),
         "30 versions of a 30-day trip, whole": Load(
             [read(own.month, f"itineraries(first: 30) {{ nodes {ITINERARY.removeprefix(chr(10) + 'itinerary')} }}")]
@@ -81,7 +82,7 @@ async def known_loads(server: Server, own: Hoard) -> dict[str, Load]:
         "its PDF": Load([pdf.removeprefix(server.url.removesuffix("/graphql"))]),
         "long queries, each new": Load([Operation(f"{{ viewer {{ {'id ' * (9000 + n)} }} }}") for n in range(20)]),
         "small reads on 500 connections": Load([Operation(SITES, {"filter": None}, token)], 500),
-        "searches with 500 made-up tokens": Load(strangers, 200, address="127.0.0.2"),
+        "searches with 500 made-up tokens": Load(strangers, 200),
         "renames heard by 400 subscriptions": Load(
             [_mutation("renameTrip", "trip { id }", token, tripId=own.month, title=title) for title in "AB"],
             4,

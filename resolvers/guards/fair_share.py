@@ -25,8 +25,7 @@ SLICE = 0.005  # seconds of the event loop for one token before it turns, which 
 MEMORY = 10.0  # seconds in which what was used fades to about a third
 MUCH = 0.2  # seconds used, below which nobody stands back
 AT_WORK = 0.005  # for this long after a step, which bridges a round trip to the database
-VERY_MUCH, AROUND = 1.5, 1.0  # past the first, it also stands back for one who was at work within the second
-REST, LONGEST_REST = 4, 2.0  # times its own work, so that one who stands back still has a fifth of the time
+REST, LONGEST_REST = 4, 1.0  # times its own work, so that one who stands back still has a fifth of the time
 FREE_WAIT = 0.02  # of each statement, since a busy loop is that late to hear of an ordinary one
 STALL = 0.1  # a step this long is logged
 THREADS = 6
@@ -102,7 +101,7 @@ class _Account:
     def _stands_back(self, now: float) -> bool:
         if self._used < MUCH or self._rested_at - now < SLICE:
             return False
-        lately = AROUND if self._used > VERY_MUCH else AT_WORK + self._last_step
+        lately = AT_WORK + self._last_step  # nobody else could work during that step
         for rival in self._rivals:
             is_at_work = rival is not self and (rival.jobs or now - rival._used_at < lately)
             if is_at_work and rival._used_by(now) < self._used_by(now):

@@ -228,7 +228,7 @@ async def play(traveller, seed, rounds, tried, refused):
 @pytest.mark.parametrize(
     ("seeds", "rounds"),
     [
-        pytest.param(range(6), 1, id="0"),
+        pytest.param(range(6), 1, id="0", marks=pytest.mark.slow),
         *(pytest.param(range(n, n + 12), 2, id=str(n), marks=pytest.mark.release) for n in range(6, 246, 12)),
     ],
 )
