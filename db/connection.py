@@ -10,7 +10,7 @@ from sqlalchemy.exc import DisconnectionError, SQLAlchemyError
 from sqlalchemy.ext.asyncio import AsyncEngine, create_async_engine
 
 from db.address import connect_args_of, place_of
-from db.database import Database
+from db.database import LOCK_SECONDS, Database
 from db.pool import POOL_SECONDS, DatabaseBusy, FairPool
 from domain.errors import LotrinhError
 
@@ -106,7 +106,7 @@ def _translate(context: ExceptionContext) -> None:
         raise DatabaseBusy(f"The database did not answer within {STATEMENT_SECONDS} s.")
     state = getattr(error, "sqlstate", None) or ""
     if state == LOCK_NOT_AVAILABLE:
-        raise DatabaseBusy("Another change held this for more than 3 s, so nothing was saved.")
+        raise DatabaseBusy(f"Another change held this for more than {LOCK_SECONDS} s, so nothing was saved.")
     # A server's farewell to an idle connection leaves asyncpg in a state that it reports as its own error.
     is_broken = isinstance(error.__cause__ or error, ConnectionError | asyncpg.InternalClientError)
     if context.is_disconnect or is_broken or state.startswith(GOING_AWAY):

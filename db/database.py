@@ -6,9 +6,12 @@ from typing import Any
 from sqlalchemy import MetaData, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
 
+LOCK_SECONDS = 3
+
 # For one transaction, since a pooler passes on no setting of a session's.
 _LOCK_DEADLINES = text(
-    "SELECT set_config('lock_timeout', '3s', true), set_config('idle_in_transaction_session_timeout', '60s', true)"
+    f"SELECT set_config('lock_timeout', '{LOCK_SECONDS}s', true), "
+    "set_config('idle_in_transaction_session_timeout', '60s', true)"
 )
 
 metadata = MetaData(

@@ -18,8 +18,8 @@ class MeteredExecutor(QuickExecutor):
         self.context_value.meter.cost += 1
 
     def execute_fields(self, *arguments: Any) -> Any:
+        self.count_object()
         meter: Meter = self.context_value.meter
-        meter.cost += 1
         if meter.is_spent:
             return {}
         if meter.needs_room or is_slice_over():
