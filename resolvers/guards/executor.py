@@ -14,11 +14,11 @@ from resolvers.guards.meter import Meter, refusal
 
 
 class MeteredExecutor(QuickExecutor):
-    def count_object(self) -> None:
-        self.context_value.meter.cost += 1
+    def count_objects(self, count: int) -> None:
+        self.context_value.meter.cost += count
 
     def execute_fields(self, *arguments: Any) -> Any:
-        self.count_object()
+        self.count_objects(1)
         meter: Meter = self.context_value.meter
         if meter.is_spent:
             return {}

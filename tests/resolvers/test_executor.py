@@ -1,8 +1,10 @@
+import json
 from decimal import Decimal
 from types import SimpleNamespace
 
 import pytest
 import strawberry
+from strawberry.dataloader import DataLoader
 
 from domain.i18n import Language
 from resolvers.executor import QuickExecutor
@@ -33,6 +35,32 @@ class Thing:
         return True
 
 
+@strawberry.interface
+class Holder:
+    count: int
+
+    @strawberry.field
+    async def thing(self, info: strawberry.Info) -> Thing | None:
+        return await info.context.things.load(self.count)
+
+
+@strawberry.type
+class Bag(Holder):
+    @strawberry.field
+    async def inner(self, info: strawberry.Info) -> "Bag":
+        return Bag(count=(await info.context.things.load(self.count)).count + 10)
+
+
+@strawberry.type
+class Tin(Holder):
+    is_shut: bool = True
+
+
+@strawberry.type
+class Shelf:
+    holders: list[Holder]
+
+
 @strawberry.type
 class Box:
     things: list[Thing]
@@ -42,6 +70,10 @@ class Box:
 
 @strawberry.type
 class Query:
+    @strawberry.field
+    def shelves(self, counts: list[list[int]]) -> list[Shelf | None]:
+        return [Shelf(holders=[(Tin if n % 2 else Bag)(count=n) for n in each]) for each in counts]
+
     @strawberry.field
     def boxes(self) -> list[Box | None]:
         counts = ([1, 2], [], [1, None], [0], [1] * 150 + [None])
@@ -79,3 +111,27 @@ async def test_so_does_it_with_objects_and_long_lists_within_objects(executor, s
     assert ours.data == stock.data
     assert [error.formatted for error in ours.errors] == [error.formatted for error in stock.errors]
     assert ours.errors[-1].path == ["boxes", 4, "loose", 150, "count"]
+
+
+@pytest.mark.parametrize("counts", [[[1, 2], [3, 4]], [[1, 2], [0, 4], [5, -1], [-2, 6]], [list(range(1, 100))] * 3])
+async def test_so_does_it_with_interfaces_and_loaded_objects_in_as_many_batches(counts):
+    query = """query($counts: [[Int!]!]!) { shelves(counts: $counts) { holders {
+        __typename thing { count half } ... on Tin { isShut }
+        ... on Bag { inner { thing { count } inner { count } } again: inner { count } } } } }"""
+
+    async def run(**options):
+        batches = []
+
+        async def load(keys):
+            batches.append(sorted(keys))
+            return [Thing(count=key) if key >= 0 else LookupError(key) for key in keys]
+
+        context = SimpleNamespace(things=DataLoader(load))
+        schema = strawberry.Schema(Query, types=[Bag, Tin], **options)
+        result = await schema.execute(query, {"counts": counts}, context)
+        errors = sorted(str(error.formatted) for error in result.errors or ())
+        return json.dumps(result.data), errors or len(batches)  # after an error, a field is read again
+
+    stock = await run()
+    assert await run(execution_context_class=QuickExecutor) == stock
+    assert '"inner": {"count": 22}' in stock[0]
