@@ -1,15 +1,16 @@
 """What `resolvers/guards` is to an operation, for a route: it names the caller, and admits the declared work."""
 
 import asyncio
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from starlette.datastructures import Headers
-from starlette.responses import JSONResponse
+from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute
 from starlette.types import ASGIApp, Receive, Scope, Send
 
-from domain.rate_limits import CLIENT, Client, RateLimited, RateLimiter, TryLater
+from domain.rate_limits import CLIENT, Client, RateLimiter, TryLater
 from resolvers.guards.errors import extensions_of
 from resolvers.guards.meter import LARGE_RESULTS
 from resolvers.guards.work import FREE, OPERATIONS_IN_HAND, Work, admit
@@ -41,6 +42,12 @@ class Admitted:
                 async with admit({self.work: 1}, client, self.rate_limiter), LARGE_RESULTS.held():
                     await self.app(scope, receive, send)
         except TryLater as refusal:
-            body = {"errors": [{"message": str(refusal), "extensions": extensions_of(refusal)}]}
-            status = 429 if isinstance(refusal, RateLimited) else 503
-            await JSONResponse(body, status, {"Retry-After": str(refusal.seconds)})(scope, receive, send)
+            extensions = extensions_of(refusal)
+            response = JSONResponse({"errors": [{"message": str(refusal), "extensions": extensions}]})
+            ask_to_retry(response, extensions)
+            await response(scope, receive, send)
+
+
+def ask_to_retry(response: Response, extensions: Mapping[str, Any]) -> None:
+    response.status_code = 429 if extensions["code"] == "RATE_LIMITED" else 503
+    response.headers["Retry-After"] = str(extensions["retryAfter"])

@@ -20,6 +20,7 @@ from strawberry.subscriptions import GRAPHQL_SSE_PROTOCOL, GRAPHQL_TRANSPORT_WS_
 from strawberry.types import ExecutionResult
 
 from domain.errors import ErrorCode
+from lotrinh.web.admission import ask_to_retry
 from lotrinh.web.graphiql import graphiql_page
 from lotrinh.web.persisted import PersistedQueries, UnknownQuery
 from lotrinh.web.websocket import SocketHandler
@@ -145,8 +146,7 @@ def _set_status(request: Request, response: Response) -> None:
         if refused is not None:
             response.status_code = 500 if refused.get("code") == "INTERNAL_SERVER_ERROR" else 400
     if refused and "retryAfter" in refused:
-        response.status_code = 429 if refused["code"] == "RATE_LIMITED" else 503
-        response.headers["Retry-After"] = str(refused["retryAfter"])
+        ask_to_retry(response, refused)
 
 
 def _limited(receive: Receive) -> Receive:

@@ -1,12 +1,8 @@
-"""uvicorn's quick HTTP protocol, with a limit on a request's head, and no more work for a client that has gone."""
+"""uvicorn's quick HTTP protocol, with a limit on a request's head."""
 
-import asyncio
 import json
-from contextlib import suppress
-from functools import partial
 from http import HTTPStatus
 
-from starlette.types import ASGIApp, Receive, Scope, Send
 from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
 
 from domain.errors import ErrorCode
@@ -17,28 +13,6 @@ LONGEST_ADDRESS = 65_535  # what httptools can split
 
 class BoundedHeads(HttpToolsProtocol):
     _gathered = 0  # bytes since the parser last handed something on
-    _in_hand: asyncio.Timeout | None = None
-
-    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
-        super().connection_made(transport)
-        self.app = partial(self._while_connected, self.app)
-
-    def connection_lost(self, exc: Exception | None) -> None:
-        if self._in_hand and not self.cycle.response_started:  # a stream sees to its own end
-            self._in_hand.reschedule(0)
-        super().connection_lost(exc)
-
-    async def _while_connected(self, app: ASGIApp, scope: Scope, receive: Receive, send: Send) -> None:
-        if self.transport.is_closing():
-            return
-        with suppress(TimeoutError):
-            async with asyncio.timeout(None) as in_hand:
-                self._in_hand = in_hand
-                try:
-                    await app(scope, receive, send)
-                finally:
-                    if self._in_hand is in_hand:  # and not yet the connection's next request
-                        self._in_hand = None
 
     def data_received(self, data: bytes) -> None:
         self._gathered += len(data)

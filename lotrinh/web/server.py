@@ -16,6 +16,7 @@ from db.presence import serving
 from lotrinh.app import create_app
 from lotrinh.settings import Settings
 from lotrinh.tracing import traced, warn_if_untraceable
+from lotrinh.web.disconnects import CancelOnDisconnect
 from lotrinh.web.heads import BoundedHeads
 from lotrinh.web.interpreter import tune_for_serving
 from lotrinh.web.mailboxes import Mailbox
@@ -75,7 +76,7 @@ async def _serve_until_cancelled(
 
     config = uvicorn.Config(
         answer,
-        http=BoundedHeads,
+        http=_Http,
         lifespan="off",
         log_config=None,
         access_log=False,
@@ -97,6 +98,10 @@ async def _serve_until_cancelled(
         if not running.done():
             await server.cut_off()
         await running
+
+
+class _Http(BoundedHeads, CancelOnDisconnect):
+    pass
 
 
 class _Server(uvicorn.Server):
