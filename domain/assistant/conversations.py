@@ -21,9 +21,9 @@ from domain.ids import is_id, new_id
 from domain.pagination import PageRequest
 from domain.retrieval.question import language_of
 from domain.text.names import UNPRINTABLE
-from domain.trips.access import find_trip, permitted, visible_to
+from domain.trips.access import find_trip, permitted
 from domain.trips.callers import Caller
-from domain.trips.history import plan_of
+from domain.trips.history import visible_plan
 from domain.trips.idempotency import key_for, reused_key
 from domain.trips.model import Role
 from domain.trips.quotas import MOST_CONVERSATIONS, MOST_TURNS, check_count
@@ -134,7 +134,7 @@ class Chat:
     async def _trip(self, caller: Caller, trip_id: str) -> TripContext:
         async with self.assistant.services.uow.reading() as repos:
             trip = permitted(await find_trip(repos, caller, trip_id), Role.VIEWER)
-            plan = visible_to(trip, await plan_of(repos, trip, trip.version))
+            plan = await visible_plan(repos, trip, trip.version)
             return TripContext(caller, trip, plan, await confirmed_bookings(repos, trip))
 
 

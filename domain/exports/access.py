@@ -1,5 +1,6 @@
 """From a link or a feed's token to the export that it opens, if its maker still holds the trip."""
 
+import asyncio
 from collections.abc import Awaitable, Callable, Mapping
 from dataclasses import replace
 
@@ -11,7 +12,7 @@ from domain.itinerary.budget import with_any_budget, with_prices
 from domain.money import Money
 from domain.trips.access import as_viewer, find_trip, visible_to
 from domain.trips.callers import Caller, digest
-from domain.trips.history import plan_of
+from domain.trips.history import visible_plan
 from domain.trips.model import Trip
 from domain.trips.ports import Repositories, UnitOfWork
 
@@ -24,7 +25,8 @@ async def open_link(uow: UnitOfWork, catalog: Catalog, load_prices: LoadPrices, 
         if not trip or (link.device_id and not await repos.people.live_devices([link.device_id])):
             raise dead_link()
         export = await _load_export(repos, trip, link.version, link.language)
-    plan = with_prices(with_any_budget(export.plan, await catalog.atlas()), await load_prices(trip))
+    plan = await asyncio.to_thread(with_any_budget, export.plan, await catalog.atlas())
+    plan = with_prices(plan, await load_prices(trip))
     return replace(export, plan=plan, site_names=await left_out_names(catalog, plan))
 
 
@@ -38,7 +40,7 @@ async def open_feed(uow: UnitOfWork, token: str) -> TripExport:
 
 
 async def _load_export(repos: Repositories, trip: Trip, version: int, language: Language | None) -> TripExport:
-    plan = visible_to(trip, await plan_of(repos, trip, version))
+    plan = await visible_plan(repos, trip, version)
     return TripExport(
         trip_id=trip.id,
         title=visible_to(trip, trip.title),

@@ -1,5 +1,6 @@
 """The three ways in which a trip begins: planned, empty, or as a copy."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import date
@@ -12,9 +13,9 @@ from domain.itinerary.plan import Plan
 from domain.planner.planner import Planner
 from domain.requests.model import RequestFields
 from domain.text.names import optional_name, required_name
-from domain.trips.access import find_trip, permitted, visible_to
+from domain.trips.access import find_trip, permitted
 from domain.trips.callers import Caller
-from domain.trips.history import plan_of
+from domain.trips.history import visible_plan
 from domain.trips.idempotency import find_earlier_result, key_for
 from domain.trips.identity import add_guest
 from domain.trips.model import Cause, Role, Trip
@@ -110,8 +111,9 @@ async def copy_trip(
         return earlier
     async with uow.reading() as repos:
         source = permitted(await find_trip(repos, caller, trip_id), Role.VIEWER)
-        plan = visible_to(source, await plan_of(repos, source, source.version if version is None else version))
+        plan = await visible_plan(repos, source, source.version if version is None else version)
         codes = await repos.trips.codes(source)  # the copy has no bookings, so it could not hide them from its viewers
-    copy = NewVersion(await with_only(services, without_codes(plan, codes), ()), Cause.COPIED)
+    plan = await asyncio.to_thread(without_codes, plan, codes)
+    copy = NewVersion(await with_only(services, plan, ()), Cause.COPIED)
     async with uow.transaction() as repos:
         return await add_trip(repos, caller, title or without_codes(source.title, codes), copy, idempotency_key)

@@ -1,8 +1,10 @@
 """Reading old versions."""
 
+import asyncio
+
 from domain.errors import ErrorCode, Refusal
 from domain.itinerary.plan import Plan
-from domain.trips.access import find_trip, no_such_trip, permitted
+from domain.trips.access import find_trip, no_such_trip, permitted, visible_to
 from domain.trips.callers import Caller
 from domain.trips.model import Role, Trip
 from domain.trips.ports import Repositories, UnitOfWork
@@ -19,6 +21,12 @@ async def plan_of(repos: Repositories, trip: Trip, version: int) -> Plan:
     if plan := (await repos.itineraries.plans([key])).get(key):
         return plan
     raise no_such_trip()  # deleted since it was read
+
+
+async def visible_plan(repos: Repositories, trip: Trip, version: int) -> Plan:
+    plan = await plan_of(repos, trip, version)
+    # Looking for codes takes a walk through the whole plan.
+    return await asyncio.to_thread(visible_to, trip, plan) if trip.hidden_codes else visible_to(trip, plan)
 
 
 async def active_plan(uow: UnitOfWork, caller: Caller, trip_id: str) -> tuple[Trip, Plan]:

@@ -109,7 +109,7 @@ class LiveTrips:
             return [update for update in channel.recent if update.event.revision > sent]
         async with self._store.reading() as repos:
             # The events of a trip that was deleted long ago are gone, but for those in memory.
-            return await updates_after(repos, {trip_id: sent}) or list(channel.recent)
+            return await updates_after(repos, {trip_id: sent}, channel.recent) or list(channel.recent)
 
     async def _refresh(self, channels: dict[str, _Channel]) -> None:
         subscribers = [(id, subscriber) for id, channel in channels.items() for subscriber in channel.subscribers]
@@ -117,7 +117,8 @@ class LiveTrips:
             return
         callers = {subscriber.caller for _, subscriber in subscribers}
         async with self._store.reading() as repos:
-            updates = await updates_after(repos, {id: channel.revision for id, channel in channels.items()})
+            latest = [channel.recent[-1] for channel in channels.values() if channel.recent]
+            updates = await updates_after(repos, {id: channel.revision for id, channel in channels.items()}, latest)
             # Access is read after the events, so nothing that was saved after a revocation is sent.
             trips = await repos.trips.held({caller.id for caller in callers}, channels)
             devices = await repos.people.live_devices({caller.device_id for caller in callers if caller.device_id})

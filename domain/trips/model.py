@@ -67,6 +67,9 @@ class EventKind(StrEnum):
     DELETED = "deleted"
 
 
+VersionKey = tuple[str, int]  # a trip's ID and a version's number
+
+
 @dataclass(frozen=True, slots=True, kw_only=True)
 class Event:
     trip_id: str
@@ -77,8 +80,9 @@ class Event:
     proposal_id: str | None = None  # the one that was filed, dismissed or applied
     booking_id: str | None = None
 
-
-VersionKey = tuple[str, int]  # a trip's ID and a version's number
+    @property
+    def version_key(self) -> VersionKey:
+        return self.trip_id, self.version
 
 
 def itinerary_id(trip_id: str, version: int) -> str:

@@ -1,6 +1,6 @@
 """Events, with the versions that they speak of, as subscribers get them."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 
 from domain.itinerary.plan import Plan
@@ -17,10 +17,13 @@ class Update:
     plan: Plan | None
 
 
-async def updates_after(repos: Repositories, revisions: Mapping[str, int]) -> list[Update]:
+async def updates_after(
+    repos: Repositories, revisions: Mapping[str, int], at_hand: Iterable[Update] = ()
+) -> list[Update]:
+    """Many events leave the version as it was, so one that an update `at_hand` holds is not read again."""
     events = await repos.events.after(revisions, BATCH)
-    if not events:
-        return []
-    keys = [(event.trip_id, event.version) for event in events]
-    itineraries, plans = await repos.itineraries.get(set(keys)), await repos.itineraries.plans(set(keys))
-    return [Update(event, itineraries.get(key), plans.get(key)) for event, key in zip(events, keys, strict=True)]
+    versions = {update.event.version_key: (update.itinerary, update.plan) for update in at_hand}
+    if keys := {event.version_key for event in events} - versions.keys():
+        itineraries, plans = await repos.itineraries.get(keys), await repos.itineraries.plans(keys)
+        versions |= {key: (itineraries.get(key), plans.get(key)) for key in keys}
+    return [Update(event, *versions[event.version_key]) for event in events]

@@ -35,5 +35,5 @@ async def _events(info: Info, updates: AsyncGenerator[tuple[Update, Trip | None]
     async with aclosing(updates):
         async for update, trip in updates:
             info.context.refresh()
-            info.context.trips.remember((update.event.trip_id, update.event.version), update.plan, update.itinerary)
+            info.context.trips.remember(update.event.version_key, update.plan, update.itinerary)
             yield TripEvent.of(update.event, trip)

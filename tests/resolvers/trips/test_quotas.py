@@ -127,3 +127,10 @@ async def test_a_websocket_with_too_many_operations_is_told_the_limit(owner, tri
         messages = [json.loads(await socket.recv()) for _ in range(102)]
     [[error]] = [message["payload"] for message in messages if message["type"] == "error"]
     assert error["extensions"]["code"] == "TOO_LARGE" and "100 operations" in error["message"]
+
+
+async def test_a_conversation_stops_at_its_quota_of_messages(api, owner, monkeypatch):
+    monkeypatch.setattr("domain.assistant.conversations.MOST_TURNS", 1)
+    id = (await mutate(api, owner, "startConversation", "conversation { id }"))["conversation"]["id"]
+    first, last = [(await mutate(api, owner, "sendMessage", "", conversationId=id, text="hi"))["errors"] for _ in "12"]
+    assert first == [] and last[0]["code"] == "TOO_LARGE" and " 1 messages" in last[0]["message"]

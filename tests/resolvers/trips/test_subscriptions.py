@@ -143,6 +143,16 @@ async def test_an_event_is_read_once_however_many_subscribe(api, database, url, 
     assert len(statements) < len(streams)
 
 
+async def test_a_rename_does_not_read_the_plan_again(api, database, url, owner, trip):
+    subscription = trip_updated(trip, fields="revision itinerary { days { date } }")
+    async with over_websocket(url, owner, subscription) as stream:
+        await stream.revisions_to(1)
+        with statements_on(database) as statements:
+            await rename(api, owner, trip, "The same days")
+            assert await stream.revisions_to(2) == [2]
+    assert not [statement for statement in statements if "itineraries.plan" in statement]
+
+
 async def test_a_client_that_stops_reading_holds_up_no_one_and_loses_nothing(api, owner, trip):
     live: LiveTrips = api.services.trips.live
     caller, last = await caller_of(api, owner), 3 * BATCH
