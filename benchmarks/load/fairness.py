@@ -126,8 +126,9 @@ async def _running(server: Server, load: Load) -> AsyncIterator[Counter[int]]:
 
     async def listen(operations: tuple[Operation, ...]) -> None:
         protocol = [Subprotocol("graphql-transport-ws")]
+        url, source = f"ws{server.url[4:]}", (load.address, 0)
         async with connect(
-            f"ws{server.url[4:]}", subprotocols=protocol, proxy=None, max_size=None, close_timeout=0
+            url, subprotocols=protocol, proxy=None, max_size=None, close_timeout=0, local_addr=source
         ) as socket:
             await socket.send(
                 json.dumps({"type": "connection_init", "payload": {"Authorization": operations[0].token}})

@@ -71,6 +71,7 @@ async def known_loads(server: Server, own: Hoard) -> dict[str, Load]:
     ]
     return {
         "50,000 edits in a variable": Load([await previews(own.month, 30, [{"lockStop": "a"}] * 50_000)]),
+        "30 aliases of 990 edits": Load([await previews(own.month, 30, [{"lockStop": "a"}] * 990)]),
         "eight aliases of ten `setDates`": Load([await previews(own.month, 8, [_dates(n, 30) for n in range(10)])]),
         "30-day plans": Load([*plans(10, 30, token, ["Việt Nam"])], 64),
         "the same, from the same address": Load([*plans(10, 30, token, ["Việt Nam"])], 64, address="127.0.0.1"),

@@ -1,6 +1,7 @@
 """Parses, measures and validates a query once, however often it is sent, and off the event loop."""
 
 import asyncio
+import threading
 from collections import Counter
 from collections.abc import AsyncIterator, Iterator
 from typing import NamedTuple
@@ -33,6 +34,7 @@ class Checked(NamedTuple):
 
 
 _cache: LRUCache[tuple[GraphQLSchema, str], Checked] = LRUCache(CACHED_QUERIES)
+_lock = threading.Lock()
 _lookups: Counter[bool] = Counter()
 
 
@@ -51,11 +53,21 @@ class CheckedDocuments(SchemaExtension):
 
 
 async def checked(schema: GraphQLSchema, query: str) -> Checked:
-    found = _cache.get((schema, query))
+    found = _recall(schema, query)
     _lookups[bool(found)] += 1
-    if not found:
-        found = await asyncio.to_thread(_check, schema, query)
-        if len(query) <= LONGEST_CACHED:
+    # Many can ask at once, as when a page opens its subscriptions, so each looks again when its turn has come.
+    return found or await asyncio.to_thread(lambda: _recall(schema, query) or _remember(schema, query))
+
+
+def _recall(schema: GraphQLSchema, query: str) -> Checked | None:
+    with _lock:
+        return _cache.get((schema, query))
+
+
+def _remember(schema: GraphQLSchema, query: str) -> Checked:
+    found = _check(schema, query)
+    if len(query) <= LONGEST_CACHED:
+        with _lock:
             _cache[schema, query] = found
     return found
 

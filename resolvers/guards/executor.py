@@ -26,6 +26,11 @@ class MeteredExecutor(QuickExecutor):
             return self._after_a_pause(partial(super().execute_fields, *arguments))
         return super().execute_fields(*arguments)
 
+    def execute_field(self, parent_type: Any, source: Any, details: Any, path: Path, position: Any) -> Any:
+        if details[0].node.arguments and is_slice_over():  # a large variable is coerced anew for each alias
+            return self._after_a_pause(partial(super().execute_field, parent_type, source, details, path, position))
+        return super().execute_field(parent_type, source, details, path, position)
+
     def complete_iterable_value(self, type_: Any, details: Any, info: Any, path: Path, items: Any, at: Any) -> Any:
         complete = partial(super().complete_iterable_value, type_, details, info)
         if not isinstance(items, list) or len(items) <= LONG_LIST:

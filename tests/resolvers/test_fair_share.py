@@ -14,7 +14,7 @@ from domain.itinerary.edits.handlers import apply as real_apply
 from domain.itinerary.edits.model import SetDates
 from domain.rate_limits import CLIENT, Client
 from lotrinh.web.endpoint import Endpoint
-from resolvers.guards import fair_share
+from resolvers.guards import documents, fair_share
 from tests.plans_by_hand import day_of, plan_of, stop
 
 HEAVY, LIGHT = Client("10.0.0.1", "heavy"), Client("10.0.0.1", "light")
@@ -84,6 +84,28 @@ async def test_requests_that_are_refused_without_a_pause_take_turns_too(clock, a
     for task in heavy:
         task.cancel()
     await asyncio.wait(heavy)
+
+
+async def test_aliases_whose_arguments_are_slow_to_read_do_not_share_one_step(clock, api, monkeypatch):
+    steps = []
+
+    def check(arguments):
+        clock.now += 0.02
+        steps.append(fair_share._step_began)
+
+    monkeypatch.setattr("resolvers.guards.text._check", check)
+    aliases = " ".join(f'a{n}: site(id: "{n}") {{ id }}' for n in range(10))
+    reply = await started_by(None, api.http.post("/graphql", json={"query": f"{{ {aliases} }}"}))
+    assert list(reply.json()["data"]) == [f"a{n}" for n in range(10)]
+    assert len(set(steps)) == 10
+
+
+async def test_a_new_query_that_many_send_at_once_is_checked_once(clock, api, monkeypatch):
+    checked, check = [], documents._check
+    monkeypatch.setattr(documents, "_check", lambda *query: checked.append(query) or check(*query))
+    posts = (api.http.post("/graphql", json={"query": "{ sentByMany: __typename }"}) for _ in range(20))
+    assert all(reply.status_code == 200 for reply in await asyncio.gather(*posts))
+    assert len(checked) == 1
 
 
 async def test_a_caller_whose_statements_are_slow_stands_back_though_its_own_steps_are_quick(clock):
