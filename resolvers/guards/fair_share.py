@@ -1,7 +1,7 @@
 """Shares a process's time among its callers, by what each has really used, whichever field or route used it.
 
 Every step of a task, job in a thread and slow statement is timed, and charged to its caller's token and address. A
-caller runs for a slice at a time. One that has used much lately stands back while one that has used less is at work.
+caller runs for a slice at a time. One that has used much lately stands back while a far lighter one is at work.
 """
 
 import asyncio
@@ -22,8 +22,9 @@ from domain.concurrency import JOB, Slots
 from domain.rate_limits import CLIENT, Client
 
 SLICE = 0.005  # seconds of the event loop for one token before it turns, which an ordinary read fits
-MEMORY = 10.0  # seconds in which what was used fades to about a third
+MEMORY = 3.0  # seconds in which use fades to about a third. With more, a heavy newcomer long passes for the lighter
 MUCH = 0.2  # seconds used, below which nobody stands back
+FAR_MORE = 1.5  # times a rival's use. Callers who are nearer than this take plain turns
 AT_WORK = 0.005  # for this long after a step, which bridges a round trip to the database
 REST, LONGEST_REST = 4, 1.0  # times its own work, so that one who stands back still has a fifth of the time
 FREE_WAIT = 0.02  # of each statement, since a busy loop is that late to hear of an ordinary one
@@ -61,13 +62,13 @@ class _Account:
 
     def __init__(self, slice: float, rivals: deque["_Account"]) -> None:
         self.members: deque[_Account] = deque(maxlen=8)  # an address's tokens that were last at work
-        self.jobs = 0
+        self.jobs: list[float] = []  # when each of those in threads began
         self._slice, self._rivals = slice, rivals
         self._used = self._used_at = self._rested_at = self._in_this_turn = self._last_step = 0.0
         self._waiting: deque[asyncio.Future[bool]] = deque()
 
     def charge(self, seconds: float, now: float) -> None:
-        self._used, self._used_at = self._used_by(now) + seconds, now
+        self._used, self._used_at = self._faded(now) + seconds, now
         self._rested_at = min(max(self._rested_at, now) + REST * seconds, now + LONGEST_REST)
         if not self._in_this_turn:
             asyncio.get_running_loop().call_soon(setattr, self, "_in_this_turn", 0.0)
@@ -104,11 +105,14 @@ class _Account:
         lately = AT_WORK + self._last_step  # nobody else could work during that step
         for rival in self._rivals:
             is_at_work = rival is not self and (rival.jobs or now - rival._used_at < lately)
-            if is_at_work and rival._used_by(now) < self._used_by(now):
+            if is_at_work and FAR_MORE * rival._used_by(now) < self._used_by(now):
                 return True
         return False
 
     def _used_by(self, now: float) -> float:
+        return self._faded(now) + sum(now - began for began in self.jobs)
+
+    def _faded(self, now: float) -> float:
         return self._used * math.exp((self._used_at - now) / MEMORY)
 
 
@@ -206,11 +210,12 @@ class _WorkQueue(ThreadPoolExecutor):
         def settle() -> None:
             release()
             for account in accounts:
-                account.jobs -= 1
+                account.jobs.remove(queued)
                 account.charge(seconds, time.perf_counter())
 
+        queued = time.perf_counter()
         for account in accounts:
-            account.jobs += 1
+            account.jobs.append(queued)
         # The slot is held until the thread ends, even if its caller has gone.
         running = super().submit(timed)
         running.add_done_callback(lambda _: loop.call_soon_threadsafe(settle, context=Context()))

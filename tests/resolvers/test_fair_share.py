@@ -148,6 +148,25 @@ async def test_a_caller_has_one_job_in_a_thread_and_keeps_the_slot_until_it_ends
     assert done == ["light", "long", 0, 1]
 
 
+@pytest.mark.parametrize(("used", "running"), [(1.4, 0), (0, 0.7)], ids=["nearly as much", "in a job that still runs"])
+async def test_nobody_stands_back_for_a_caller_who_is_hardly_lighter(clock, used, running):
+    began, may_end = threading.Event(), threading.Event()
+
+    async def work(seconds):
+        clock.now += seconds
+
+    await started_by(HEAVY, work(used))
+    await started_by(LIGHT, work(1.2))
+    job = started_by(HEAVY, asyncio.to_thread(lambda: began.set() or may_end.wait(60)))
+    await asyncio.to_thread(began.wait)
+    clock.now += running
+    served, _ = await asyncio.wait([started_by(LIGHT, work(0))], timeout=10)  # standing back, it would wait for ever
+    may_end.set()
+    clock.now += 5
+    await job
+    assert served
+
+
 async def test_edits_stop_in_their_thread_once_their_caller_has_gone(clock, monkeypatch, api):
     began, may_go_on, applied = threading.Event(), threading.Event(), []
 
