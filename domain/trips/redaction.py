@@ -1,6 +1,7 @@
 """Blanks confirmation codes wherever they stand in prose, whatever their case, spacing or punctuation."""
 
 import re
+import unicodedata
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from dataclasses import fields, is_dataclass, replace
@@ -13,7 +14,10 @@ SHORTEST_CODE = 3  # letters and digits; "12" would take every 12 out of the tri
 # IDs, keys and time zones are not prose, and must stay whole.
 _PROSE = {"name", "title", "note", "message", "reason", "text", "vi", "en", "address", "service_number", "hotel"}
 _ONLY_FIGURES = {"path", "location", "score", "forecast", "timings"}  # most of a plan, and not worth the walk
-_PIECE = re.compile(r"\d+|[^\W\d_]+")
+_UNSPACED = r"\u0e00-\u109f\u1780-\u17ff\u2e80-\ud7ff\uff66-\uffdc"  # Thai to Korean, whose words touch a code
+_PIECE = re.compile(rf"(?<=%)[0-9A-Fa-f]{{2}}|\d+|[^\W\d_{_UNSPACED}]+|[^\W\d_]")
+_PARTS = re.compile(r"[(),;/]")  # as in "4821.773.905 (PIN 6612)"
+SHORTEST_PART = 6
 
 T = TypeVar("T")
 
@@ -25,8 +29,17 @@ def without_codes(thing: T, codes: tuple[str, ...], shortest: int = SHORTEST_COD
 
 @lru_cache(maxsize=32)
 def _normalized(codes: tuple[str, ...], shortest: int) -> Sequence[str]:
-    bare = ("".join(_PIECE.findall(code)).casefold() for code in codes)
-    return sorted(code for code in bare if len(code) >= shortest)
+    parts = (_bare(part) for code in codes for part in _PARTS.split(code) if re.search(r"\d", part))
+    wholes = (code for code in map(_bare, codes) if len(code) >= shortest)
+    return sorted({*wholes, *(part for part in parts if len(part) >= SHORTEST_PART)})
+
+
+def _bare(text: str) -> str:
+    return _folded("".join(_PIECE.findall(text)))
+
+
+def _folded(text: str) -> str:
+    return unicodedata.normalize("NFKC", text).casefold()
 
 
 def _redacted(value: Any, codes: Sequence[str], is_prose: bool) -> Any:
@@ -63,7 +76,7 @@ def _find_codes(text: str, codes: Sequence[str]) -> Iterator[tuple[int, int]]:
     for first in range(len(pieces)):
         spelt = ""
         for last in range(first, len(pieces)):
-            spelt += pieces[last][0].casefold()
+            spelt += _folded(pieces[last][0])
             if (at := bisect_left(codes, spelt)) == len(codes) or not codes[at].startswith(spelt):
                 break
             if codes[at] == spelt:
