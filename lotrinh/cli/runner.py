@@ -41,8 +41,9 @@ def one_line_errors() -> Iterator[None]:
 
 async def _with_database(settings: "Settings", work: Callable[["Settings", "Database"], Awaitable[T]]) -> T:
     from lotrinh.cli.signals import stopped_by_signals
-    from lotrinh.wiring.database import open_database
 
     with stopped_by_signals():
+        from lotrinh.wiring.database import open_database
+
         async with open_database(settings) as database:
             return await work(settings, database)

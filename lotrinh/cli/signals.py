@@ -34,7 +34,7 @@ def stopped_by_signals() -> Iterator[None]:
     try:
         yield
     except asyncio.CancelledError:
-        _exit(128 + received[0])
+        _exit(128 + (received[0] if received else signal.SIGINT))  # asyncio's own handler had an early Ctrl-C
     finally:
         for number, handler in earlier.items():
             signal.signal(number, handler)

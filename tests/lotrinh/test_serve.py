@@ -110,6 +110,16 @@ def test_a_start_that_fails_says_why_in_one_line():
     assert "LOG_LEVEL" in failure_of("serve", "--port", "0", LOG_LEVEL="loud")
 
 
+@pytest.mark.slow
+def test_ctrl_c_while_the_libraries_load_ends_without_a_traceback():
+    env = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
+    with subprocess.Popen([*LOTRINH, "serve", "--port", "0"], env=env, stderr=subprocess.PIPE, text=True) as process:
+        next(line for line in process.stderr if "sqlalchemy" in line)
+        process.send_signal(signal.SIGINT)
+        assert "Traceback" not in process.stderr.read()
+    assert process.returncode == 130
+
+
 def test_help_loads_no_heavy_library():
     env = os.environ | {"PYTHONPROFILEIMPORTTIME": "1"}
     result = subprocess.run([*LOTRINH, "--help"], env=env, capture_output=True, text=True, check=True)
