@@ -137,6 +137,7 @@ async def test_every_limit_holds_on_every_transport(start_server):
         with pytest.raises(ConnectionClosed, match="1009"):
             await first_result(over_websocket)(server.url, token, too_long)
         assert b"64 kB" in await reply_to(server.url, b"GET /graphql?query=%s HTTP/1.1\r\n\r\n" % (b"a" * 70_000))
+        assert b"1 MB" in await reply_to(server.url, b"GET /health HTTP/1.1\r\nCookie: %s\r\n\r\n" % (b"a" * MB))
         for opening in (b"GET /graphql?query=", b"GET /graphql HTTP/1.1\r\nAuthorization: "):
             assert await bytes_taken(server.url, opening) < 64 * MB
 
