@@ -3,6 +3,7 @@
 import logging
 import re
 import sys
+import warnings
 from typing import Any
 
 import structlog
@@ -39,6 +40,9 @@ def configure_logs(settings: Settings) -> None:
     handlers = [_formatted(logging.StreamHandler(), for_terminal=sys.stderr.isatty()), *_file_handlers(settings)]
     logging.basicConfig(level=settings.log_level, handlers=handlers, force=True)
     logging.captureWarnings(True)
+    # A result whose client has gone leaves parts that were never begun.
+    warnings.filterwarnings("ignore", r"coroutine '\w*Executor\..*' was never awaited")
+    sys.unraisablehook = lambda lost: logging.getLogger("py.unraisable").warning("Ignored: %r", lost.exc_value)
     for name in CHATTY:
         logging.getLogger(name).setLevel(max(logging.WARNING, logging.root.level))
 

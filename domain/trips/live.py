@@ -108,8 +108,9 @@ class LiveTrips:
         if channel.recent and channel.recent[0].event.revision <= sent + 1:
             return [update for update in channel.recent if update.event.revision > sent]
         async with self._store.reading() as repos:
-            # The events of a trip that was deleted long ago are gone, but for those in memory.
-            return await updates_after(repos, {trip_id: sent}, channel.recent) or list(channel.recent)
+            events = await repos.events.after({trip_id: sent}, BATCH)
+        # The events of a trip that was deleted long ago are gone, but for those in memory.
+        return [Update(event) for event in events] or list(channel.recent)
 
     async def _refresh(self, channels: dict[str, _Channel]) -> None:
         subscribers = [(id, subscriber) for id, channel in channels.items() for subscriber in channel.subscribers]

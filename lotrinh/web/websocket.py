@@ -2,6 +2,7 @@ import asyncio
 from typing import Any
 
 from graphql import GraphQLError
+from strawberry.http.exceptions import WebSocketDisconnected
 from strawberry.subscriptions.protocols.graphql_transport_ws.handlers import BaseGraphQLTransportWSHandler, Operation
 from strawberry.subscriptions.protocols.graphql_transport_ws.types import (
     ConnectionInitMessage,
@@ -48,6 +49,10 @@ class SocketHandler(BaseGraphQLTransportWSHandler[RequestContext, None]):
         # A socket lives for hours, and what one operation loaded must not answer the next.
         self.context = RequestContext(self.context.services, self.context.client, self.context.origin)
         await super().run_operation(operation)
+
+    async def handle_task_exception(self, error: Exception) -> None:
+        if not isinstance(error, WebSocketDisconnected):
+            await super().handle_task_exception(error)
 
     @staticmethod
     def _get_pre_execution_close_reason(error: GraphQLError) -> None:

@@ -10,12 +10,14 @@ from resolvers.guards.cost import MAX_COST
 BYTES_A_POINT = 200  # of a saved plan
 LARGE = 10_000
 LARGE_RESULTS = Slots(per_token=1, per_address=2)  # so that one caller's many do not fill the memory together
+EVENTS = Slots(per_token=4, per_address=32)  # hundreds that are half built make each garbage collection long
 
 
 class Meter:
     def __init__(self) -> None:
         self.cost = 0
         self._release: Callable[[], None] | None = None
+        self._end_event: Callable[[], None] = lambda: None
         self._asking = asyncio.Lock()
 
     @property
@@ -25,6 +27,11 @@ class Meter:
     @property
     def needs_room(self) -> bool:
         return self.cost > LARGE and not self._release
+
+    async def begin_event(self) -> None:
+        """Waits for the turn of a subscription's next result."""
+        self._end_event()
+        self._end_event = await EVENTS.acquire()
 
     async def find_room(self) -> None:
         async with self._asking:
@@ -44,6 +51,7 @@ class Meter:
     def reset(self) -> None:
         self.cost = 0
         self._free()
+        self._end_event()
 
     def _free(self) -> None:
         if self._release:

@@ -34,6 +34,7 @@ class TripSubscription:
 async def _events(info: Info, updates: AsyncGenerator[tuple[Update, Trip | None]]) -> AsyncGenerator[TripEvent]:
     async with aclosing(updates):
         async for update, trip in updates:
+            await info.context.meter.begin_event()
             info.context.refresh()
             info.context.trips.remember(update.event.version_key, update.plan, update.itinerary)
             yield TripEvent.of(update.event, trip)

@@ -5,12 +5,15 @@ from datetime import UTC, datetime
 from itertools import dropwhile
 
 import pytest
+from strawberry.http.exceptions import WebSocketDisconnected
 
 from db import dedicated
 from db.trips import listener
 from domain.errors import Unauthenticated
 from domain.trips.live import LiveTrips
 from domain.trips.updates import BATCH
+from lotrinh.web.websocket import SocketHandler
+from resolvers.trips.loaders import TripLoaders
 from tests.resolvers.trips.calls import caller_of, guest, mutate, rename, restore, share, sql, statements_on
 from tests.resolvers.trips.streams import PATIENCE, over_sse, over_websocket, trip_updated
 
@@ -151,6 +154,62 @@ async def test_a_rename_does_not_read_the_plan_again(api, database, url, owner, 
             await rename(api, owner, trip, "The same days")
             assert await stream.revisions_to(2) == [2]
     assert not [statement for statement in statements if "itineraries.plan" in statement]
+
+
+async def test_catching_up_reads_no_plan_that_the_query_does_not_ask_for(api, database, url, owner, trip):
+    for base in range(1, 4):
+        await restore(api, owner, trip, base)
+    async with over_websocket(url, owner, trip_updated(trip)) as first:
+        await first.revisions_to(4)
+        with statements_on(database) as statements:
+            async with over_websocket(url, owner, trip_updated(trip, after=0)) as late:
+                assert [(await late.event())["itinerary"]["version"] for _ in range(4)] == [1, 2, 3, 4]
+    assert not [statement for statement in statements if "itineraries.plan" in statement]
+
+
+async def test_a_large_plan_is_read_by_the_subscribers_that_ask_for_it(api, database, url, owner, trip, monkeypatch):
+    monkeypatch.setattr("domain.trips.updates.LARGEST_SHARED", 0)
+    with statements_on(database) as statements:
+        async with over_websocket(url, owner, trip_updated(trip)) as stream:
+            await stream.event()
+    assert not [statement for statement in statements if "itineraries.plan" in statement]
+    async with over_websocket(url, owner, trip_updated(trip, fields="itinerary { days { date } }")) as stream:
+        assert (await stream.event())["itinerary"]["days"]
+
+
+async def test_one_caller_has_only_a_few_events_half_built(api, url, owner, trip, monkeypatch):
+    building, most, itinerary = set(), 0, TripLoaders.itinerary
+
+    async def slowly(self, *arguments):
+        nonlocal most
+        building.add(self)
+        most = max(most, len(building))
+        await asyncio.sleep(0.01)
+        building.remove(self)
+        return await itinerary(self, *arguments)
+
+    monkeypatch.setattr(TripLoaders, "itinerary", slowly)
+    async with AsyncExitStack() as stack:
+        streams = [await stack.enter_async_context(over_websocket(url, owner, trip_updated(trip))) for _ in range(12)]
+        assert [await stream.revisions_to(1) for stream in streams] == [[1]] * 12
+        await mutate(api, owner, "renameTrip", "trip { id }", tripId=trip, title="Heard by all")
+        assert [await stream.revisions_to(2) for stream in streams] == [[2]] * 12
+    assert most <= 4
+
+
+async def test_a_socket_that_closes_during_a_delivery_logs_no_error(url, owner, trip, monkeypatch, caplog):
+    tried, send = asyncio.Event(), SocketHandler.send_message
+
+    async def drop(self, message):
+        if message["type"] == "next":
+            asyncio.get_running_loop().call_soon(tried.set)
+            raise WebSocketDisconnected
+        await send(self, message)
+
+    monkeypatch.setattr(SocketHandler, "send_message", drop)
+    async with over_websocket(url, owner, trip_updated(trip)):
+        await asyncio.wait_for(tried.wait(), PATIENCE)
+    assert [record.message for record in caplog.records if record.levelname == "ERROR"] == []
 
 
 async def test_a_client_that_stops_reading_holds_up_no_one_and_loses_nothing(api, owner, trip):
