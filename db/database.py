@@ -1,10 +1,15 @@
+import asyncio
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from contextlib import ExitStack, asynccontextmanager
+from dataclasses import dataclass, field
 from typing import Any
+from weakref import WeakValueDictionary
 
 from sqlalchemy import MetaData, text
 from sqlalchemy.ext.asyncio import AsyncConnection, AsyncEngine
+
+from db.pool import POOL_SECONDS, DatabaseBusy
+from domain.concurrency import Slots
 
 LOCK_SECONDS = 3
 
@@ -30,10 +35,22 @@ class Database:
     engine: AsyncEngine  # with deadlines
     unhurried: AsyncEngine  # without, for migrations, imports, indexing and backups
     connect_args: dict[str, Any]  # for `asyncpg.connect`, where a connection outside the pool is needed
+    _turns: WeakValueDictionary[str, Slots] = field(default_factory=WeakValueDictionary)
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[AsyncConnection]:
-        """For a change that takes a lock: it neither waits long for one, nor keeps one if its process hangs."""
-        async with self.engine.begin() as connection:
-            await connection.execute(_LOCK_DEADLINES)
-            yield connection
+    async def transaction(self, subject: str | None = None) -> AsyncIterator[AsyncConnection]:
+        """For a change that takes a lock: it neither waits long for one, nor keeps one if its process hangs.
+
+        Changes to one subject line up without a connection, so that a lock that is kept cannot drain the pool.
+        """
+        with ExitStack() as held:
+            if subject:
+                turns = self._turns.setdefault(subject, Slots(per_token=1, per_address=2, in_all=2))
+                try:
+                    async with asyncio.timeout(POOL_SECONDS):
+                        held.callback(await turns.acquire())
+                except TimeoutError:
+                    raise DatabaseBusy(f"Earlier changes to this did not end within {POOL_SECONDS} s.") from None
+            async with self.engine.begin() as connection:
+                await connection.execute(_LOCK_DEADLINES)
+                yield connection

@@ -33,12 +33,12 @@ _TURNS = select(turns, (turns.c.reply.is_(None) & (turns.c.updated_at < _NOW - L
 
 class SqlConversations:
     def __init__(self, database: Database) -> None:
-        self._engine = database.engine
+        self._database = database
         self._autocommit = database.engine.execution_options(isolation_level="AUTOCOMMIT")
 
     async def add(self, conversation: Conversation) -> None:
         try:
-            async with self._autocommit.connect() as connection:
+            async with self._database.transaction(conversation.trip_id) as connection:  # its key waits for the trip
                 row = asdict(conversation) | {"state": encode(conversation.state)}
                 await connection.execute(conversations.insert(), row)
         except IntegrityError:
@@ -75,7 +75,7 @@ class SqlConversations:
             title=func.coalesce(conversations.c.title, conversation.title),
             confidential=conversations.c.confidential | conversation.confidential,
         )
-        async with self._engine.connect() as connection:
+        async with self._database.engine.connect() as connection:
             if not (number := await connection.scalar(counted.returning(conversations.c.turn_count))):
                 return None
             if key is not None:
@@ -134,7 +134,7 @@ class SqlConversations:
         """A transaction that adds events to a turn. A document that they cite is deleted before it or after it."""
         own = conversations.c.id == turn.conversation_id
         cites = any(cited.document_id for event in events if isinstance(event, Sources) for cited in event.citations)
-        async with self._engine.begin() as connection:
+        async with self._database.engine.begin() as connection:
             if cites:
                 trip = select(trips.c.id).join(conversations).where(own)
                 await connection.execute(trip.with_for_update(read=True, of=trips))

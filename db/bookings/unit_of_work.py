@@ -22,8 +22,8 @@ class SqlBookingUnitOfWork:
             yield _records(connection)
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[BookingRepositories]:
-        async with self._database.transaction() as connection:
+    async def transaction(self, subject: str | None = None) -> AsyncIterator[BookingRepositories]:
+        async with self._database.transaction(subject) as connection:
             yield _records(connection)
 
 

@@ -26,8 +26,8 @@ class SqlUnitOfWork:
             yield repositories_on(connection)
 
     @asynccontextmanager
-    async def transaction(self) -> AsyncIterator[Repositories]:
-        async with self._database.transaction() as connection:
+    async def transaction(self, subject: str | None = None) -> AsyncIterator[Repositories]:
+        async with self._database.transaction(subject) as connection:
             yield repositories_on(connection)
 
 

@@ -51,7 +51,7 @@ async def propose_change(context: TurnContext) -> Reply:
         return Reply(text=f"{text} {say('which_day')}", action=Action.REQUEST_INFORMATION)
     try:
         suggestion = await _suggestion(context, trip)
-        async with context.services.uow.transaction() as repos:
+        async with context.services.uow.transaction(trip.saved.id) as repos:
             locked = await lock_trip(repos, trip.caller, trip.saved.id, Role.EDITOR)
             _, proposal = await file_proposal(repos, locked, suggestion, trip.caller)
     except Unclear as unclear:

@@ -59,7 +59,7 @@ class DocumentService:
             raise refusal.under("file") from None
         report("read", plan.language, count=len(reading.bookings))
         document = _document(trip, file, digest, reading)
-        async with self.uow.transaction() as repos:
+        async with self.uow.transaction(trip_id) as repos:
             trip_bookings = await TripBookings.open(repos, caller, trip_id)
             if earlier := await _earlier_upload(repos, trip_bookings.trip, digest):
                 return earlier
@@ -72,7 +72,7 @@ class DocumentService:
 
     async def delete(self, caller: Caller, document_id: str) -> None:
         """With the bookings that were only read from it. Those that were confirmed stay, without its words."""
-        async with self.uow.transaction() as repos:
+        async with self.uow.transaction(document_id) as repos:
             document = await own_document(repos, caller, document_id)
             trip_bookings = await TripBookings.open(repos, caller, document.trip_id)
             for id in [booking.id for booking in _read_from(document, [*trip_bookings.bookings.values()])][::-1]:

@@ -29,7 +29,7 @@ class BookingService:
     gazetteer: Gazetteer
 
     async def add(self, caller: Caller, trip_id: str, kind: BookingKind, title: str, given: Correction) -> Booking:
-        async with self.uow.transaction() as repos:
+        async with self.uow.transaction(trip_id) as repos:
             trip_bookings = await TripBookings.open(repos, caller, trip_id)
             blank = BookingFacts(kind=kind, title=required_name(title, "title"))
             return await trip_bookings.add(await self._amended(blank, given, await trip_bookings.plan()))
@@ -58,7 +58,7 @@ class BookingService:
     @asynccontextmanager
     async def _opened(self, caller: Caller, id: str) -> AsyncIterator[tuple[TripBookings, Booking]]:
         missing = Refusal(ErrorCode.NOT_FOUND, "No booking of yours has this ID.", "bookingId")
-        async with self.uow.transaction() as repos:
+        async with self.uow.transaction(id) as repos:
             booking = (await repos.bookings.get([id])).get(id) if is_id("booking", id) else None
             if not (booking and (trip := await find_trip(repos, caller, booking.trip_id))):
                 raise missing

@@ -59,12 +59,12 @@ class Proposer:
                 base = permitted(await find_trip(repos, caller, trip_id), Role.EDITOR)
                 plan, bookings = await plan_of(repos, base, base.version), await _confirmed(repos, base)
             reservations = await self._reservations(plan, bookings)
-            async with self.uow.transaction() as repos:
+            async with self.uow.transaction(trip_id) as repos:
                 await _withdraw_outdated(repos, await lock_trip(repos, caller, trip_id, Role.EDITOR), reservations)
             if reservations == plan.reservations:
                 return None
             new = await plan_around(self.planner, plan, reservations)
-            async with self.uow.transaction() as repos:
+            async with self.uow.transaction(trip_id) as repos:
                 trip = await lock_trip(repos, caller, trip_id, Role.EDITOR)
                 if trip.version == base.version and await _confirmed(repos, trip) == bookings:
                     suggestion = NewProposal(new, ProposalCause.BOOKINGS, base.version)

@@ -18,7 +18,7 @@ MOST_FEEDS = 20  # for one caller on one trip
 async def create_feed(uow: UnitOfWork, caller: Caller, trip_id: str, name: str | None) -> tuple[Feed, str]:
     name, token = optional_name(name, "name"), new_token(FEED_PREFIX)
     feed = Feed(id=new_id("feed"), trip_id=trip_id, holder_id=caller.id, name=name, created_at=datetime.now(UTC))
-    async with uow.transaction() as repos:
+    async with uow.transaction(trip_id) as repos:
         await lock_trip(repos, caller, trip_id, Role.VIEWER)
         if sum(other.holder_id == caller.id for other in await repos.feeds.of_trips([trip_id])) >= MOST_FEEDS:
             message = f"You can have {MOST_FEEDS} calendar feeds of one trip. Revoke one first."
@@ -28,7 +28,7 @@ async def create_feed(uow: UnitOfWork, caller: Caller, trip_id: str, name: str |
 
 
 async def revoke_feed(uow: UnitOfWork, caller: Caller, feed_id: str) -> Trip:
-    async with uow.transaction() as repos:
+    async with uow.transaction(feed_id) as repos:
         feed = await repos.feeds.get(feed_id) if is_id("feed", feed_id) else None
         trip = await repos.trips.lock(caller, feed.trip_id) if feed else None
         if not feed or not trip or not feeds_of(caller, trip, [feed]):

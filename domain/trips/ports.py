@@ -181,8 +181,8 @@ class Repositories:
 class UnitOfWork(Protocol):
     def reading(self) -> AbstractAsyncContextManager[Repositories]: ...
 
-    def transaction(self) -> AbstractAsyncContextManager[Repositories]:
-        """Commits when the block ends, and saves nothing if it raises."""
+    def transaction(self, subject: str | None = None) -> AbstractAsyncContextManager[Repositories]:
+        """Commits when the block ends, and saves nothing if it raises. `subject` is the ID of what it will lock."""
 
 
 class IdentityProvider(Protocol):

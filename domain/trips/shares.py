@@ -28,7 +28,7 @@ async def share_trip(
         expires_at=_checked_expiry(expires_at) if expires_at else None,
     )
     token = new_token(SHARE_PREFIX)
-    async with uow.transaction() as repos:
+    async with uow.transaction(trip_id) as repos:
         await lock_trip(repos, caller, trip_id, Role.OWNER)
         count = len(await repos.shares.of_trips([trip_id])) + 1
         check_count(count, MOST_SHARES, "A trip", "shares", "Revoke one first.")
@@ -47,7 +47,7 @@ async def accept_share(uow: UnitOfWork, caller: Caller, token_or_url: str) -> Tr
 
 
 async def revoke_share(uow: UnitOfWork, caller: Caller, share_id: str) -> Trip:
-    async with uow.transaction() as repos:
+    async with uow.transaction(share_id) as repos:
         share = await repos.shares.get(share_id) if is_id("share", share_id) else None
         trip = await repos.trips.lock(caller, share.trip_id) if share else None
         if not share or not trip:

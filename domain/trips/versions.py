@@ -38,7 +38,7 @@ async def change_trip(
 
     It holds the trip's lock and a connection, so it may use only the repositories that it is given. Plan before it.
     """
-    async with uow.transaction() as repos:
+    async with uow.transaction(trip_id) as repos:
         trip = await lock_trip(repos, caller, trip_id, needs)
         return await claim(repos, idempotency_key, trip.id) or await change(repos, trip)
 

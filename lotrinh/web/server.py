@@ -76,7 +76,7 @@ async def _serve_until_cancelled(
 
     config = uvicorn.Config(
         answer,
-        http=_Http,
+        http=HttpProtocol,
         lifespan="off",
         log_config=None,
         access_log=False,
@@ -100,7 +100,7 @@ async def _serve_until_cancelled(
         await running
 
 
-class _Http(BoundedHeads, CancelOnDisconnect):
+class HttpProtocol(BoundedHeads, CancelOnDisconnect):
     pass
 
 

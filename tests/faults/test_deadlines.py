@@ -2,7 +2,7 @@
 
 import asyncio
 import socket
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 
 import httpx
 import pytest
@@ -11,12 +11,13 @@ import uvicorn
 from db.connection import connect
 from db.pool import DatabaseBusy
 from domain.rate_limits import CLIENT, Client
-from lotrinh.web.heads import BoundedHeads
+from lotrinh.web.server import HttpProtocol
 from tests.faults.scenes import until
-from tests.resolvers.trips.calls import empty_trip, error_code, guest, read, rename, sql
+from tests.resolvers.trips.calls import empty_trip, error_code, guest, read, rename, share, sql
 
 RENAME = 'mutation($id: ID!) { renameTrip(input: {tripId: $id, title: "Late"}) { errors { code } } }'
 ACTIVE = "SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND "
+CHAT = "mutation($id: ID!) { startConversation(input: {tripId: $id}) { errors { code } } }"
 WAITING = ACTIVE + "wait_event_type = 'Lock'"
 
 
@@ -28,17 +29,30 @@ async def locked(database, trip):
 
 
 async def test_retries_on_a_locked_trip_leave_the_pool_to_others_and_are_never_applied(api, database, monkeypatch):
-    monkeypatch.setattr("db.pool.POOL_SECONDS", 2)
-    owner, other = await guest(api), await guest(api)
-    trip, others = await empty_trip(api, owner), await empty_trip(api, other)
+    monkeypatch.setattr("db.database.POOL_SECONDS", 2)
+    owner = await guest(api)
+    trip, other = await empty_trip(api, owner), await empty_trip(api, owner)
+    editors = [(await share(api, owner, trip, "EDITOR"))["token"] for _ in range(6)]
     async with locked(database, trip):
-        retries = asyncio.gather(*(api.raw(RENAME, owner, id=trip) for _ in range(16)))
+        retries = asyncio.gather(
+            *(api.raw(change, token, id=trip) for token in [owner] * 8 + editors for change in (RENAME, CHAT))
+        )
         await until(lambda: sql(database, WAITING))
         assert (await api.http.get("/health")).status_code == 200
-        assert (await rename(api, other, others, "Mine"))["trip"]["title"] == "Mine"
-        assert await sql(database, WAITING) <= 4
+        assert (await rename(api, owner, other, "Mine"))["trip"]["title"] == "Mine"
+        assert await read(api, owner, trip, "title") == {"title": "Huế"}
+        assert await sql(database, WAITING) <= 2
         assert {error_code(reply) for reply in await retries} == {"UNAVAILABLE"}
     assert await read(api, owner, trip, "title revision") == {"title": "Huế", "revision": 1}
+
+
+async def test_health_has_a_connection_when_callers_hold_all_that_they_may(api, database):
+    async with AsyncExitStack() as held:
+        for number in range(13):
+            CLIENT.set(Client(f"10.0.0.{number}"))
+            await held.enter_async_context(database.engine.connect())
+        replies = await asyncio.gather(*(api.http.get("/health") for _ in range(20)))
+    assert {reply.status_code for reply in replies} == {200}
 
 
 async def test_a_statement_has_a_deadline_and_postgres_stops_it_too(database_url, monkeypatch):
@@ -56,7 +70,7 @@ async def test_the_work_of_a_client_that_has_gone_is_cancelled(api, database, ca
     owner = await guest(api)
     trip = await empty_trip(api, owner)
     with socket.create_server(("127.0.0.1", 0)) as listener:
-        server = uvicorn.Server(uvicorn.Config(api.app, http=BoundedHeads, log_config=None, lifespan="off"))
+        server = uvicorn.Server(uvicorn.Config(api.app, http=HttpProtocol, log_config=None, lifespan="off"))
         serving = asyncio.create_task(server.serve([listener]))
         url, body = (
             f"http://127.0.0.1:{listener.getsockname()[1]}/graphql",

@@ -16,7 +16,7 @@ _FIELD = "proposalId"
 
 
 async def apply_proposal(uow: UnitOfWork, caller: Caller, proposal_id: str) -> Trip:
-    async with uow.transaction() as repos:
+    async with uow.transaction(proposal_id) as repos:
         trip, proposal = await _locked(repos, caller, proposal_id)
         if proposal.status is ProposalStatus.APPLIED:
             return trip
@@ -35,7 +35,7 @@ async def apply_proposal(uow: UnitOfWork, caller: Caller, proposal_id: str) -> T
 
 
 async def dismiss_proposal(uow: UnitOfWork, caller: Caller, proposal_id: str) -> tuple[Trip, Proposal]:
-    async with uow.transaction() as repos:
+    async with uow.transaction(proposal_id) as repos:
         trip, proposal = await _locked(repos, caller, proposal_id)
         if proposal.status is ProposalStatus.DISMISSED:
             return trip, proposal

@@ -43,7 +43,7 @@ async def propose(
     if is_unchanged(plan.days, new.days):
         new = replace(new, notices=(notice("NOTHING_TO_CHANGE", new.language), *new.notices))
     suggestion = NewProposal(new, cause, base.version, dates)
-    async with uow.transaction() as repos:
+    async with uow.transaction(trip_id) as repos:
         return await file_proposal(repos, await lock_trip(repos, caller, trip_id, Role.EDITOR), suggestion, caller)
 
 

@@ -48,7 +48,7 @@ async def _watch(uow: UnitOfWork, planner: Planner, owner: Caller, trip_id: str,
         dates = await _not_yet_told(repos, trip_id, spoilt)
     if not dates or not diff(plan.days, (mended := await replan_for_rain(planner, plan, dates, now)).days):
         return
-    async with uow.transaction() as repos:
+    async with uow.transaction(trip_id) as repos:
         trip = await lock_trip(repos, owner, trip_id, Role.EDITOR)
         # Under the trip's lock, so that of any number of replicas only one files it.
         if trip.version == base.version and await _not_yet_told(repos, trip_id, dates) == dates:
