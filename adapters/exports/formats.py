@@ -7,7 +7,7 @@ from domain.exports.model import ExportFormat, TripExport
 @dataclass(frozen=True, slots=True)
 class Exporter:
     media_type: str
-    writer: str  # by name, so that Typst and the other libraries are imported only when their format is asked for
+    writer: str  # by name, so that its libraries are imported only when its format is asked for
 
     def write(self, export: TripExport) -> bytes:
         content: bytes = resolve_name(f"adapters.exports.{self.writer}")(export)
