@@ -27,6 +27,7 @@ MUCH = 0.2  # seconds used, below which nobody stands back
 FAR_MORE = 1.5  # times a rival's use. Callers who are nearer than this take plain turns
 AT_WORK = 0.005  # for this long after a step, which bridges a round trip to the database
 REST, LONGEST_REST = 4, 1.0  # times its own work, so that one who stands back still has a fifth of the time
+SAVED_REST = 0.02  # all that short steps add up to, or a steady reader would wait a second for the first rival
 FREE_WAIT = 0.02  # of each statement, since a busy loop is that late to hear of an ordinary one
 STALL = 0.1  # a step this long is logged
 THREADS = 6
@@ -69,7 +70,8 @@ class _Account:
 
     def charge(self, seconds: float, now: float) -> None:
         self._used, self._used_at = self._faded(now) + seconds, now
-        self._rested_at = min(max(self._rested_at, now) + REST * seconds, now + LONGEST_REST)
+        owed, rest = max(self._rested_at - now, 0), min(REST * seconds, LONGEST_REST)
+        self._rested_at = now + max(owed, rest, min(owed + rest, SAVED_REST))
         if not self._in_this_turn:
             asyncio.get_running_loop().call_soon(setattr, self, "_in_this_turn", 0.0)
         self._in_this_turn += seconds

@@ -167,6 +167,26 @@ async def test_nobody_stands_back_for_a_caller_who_is_hardly_lighter(clock, used
     assert served
 
 
+async def test_a_steady_reader_does_not_pay_for_the_time_that_nobody_else_wanted(clock):
+    began, may_end = threading.Event(), threading.Event()
+
+    async def read():
+        clock.now += 0.002
+
+    for _ in range(1000):
+        await started_by(HEAVY, read())
+    job = started_by(LIGHT, asyncio.to_thread(lambda: began.set() or may_end.wait(60)))
+    await asyncio.to_thread(began.wait)
+    reading, waited = started_by(HEAVY, read()), 0
+    while not reading.done():
+        clock.now += 0.005
+        waited += 0.005
+        await asyncio.wait([reading], timeout=0.01)
+    may_end.set()
+    await job
+    assert waited < 0.1
+
+
 async def test_edits_stop_in_their_thread_once_their_caller_has_gone(clock, monkeypatch, api):
     began, may_go_on, applied = threading.Event(), threading.Event(), []
 
