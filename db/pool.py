@@ -44,6 +44,11 @@ class FairPool(AsyncAdaptedQueuePool):
         self._releases.pop(record)()
         super()._do_return_conn(record)
 
+    def _close_connection(self, connection: Any, *, terminate: bool = False) -> None:
+        if not terminate:  # it is idle, and a plain close would wait for a server that may have gone silent
+            connection.driver_connection.terminate()
+        super()._close_connection(connection, terminate=True)
+
     async def _slot(self) -> Callable[[], None]:
         async with asyncio.timeout(POOL_SECONDS):
             return await self._slots.acquire()

@@ -52,4 +52,4 @@ async def _schedule(database: Database, name: str, cron: str, job: Callable[[], 
         for task in running:
             task.cancel()
         await asyncio.gather(scheduling, return_exceptions=True)
-        await pool.close()
+        pool.terminate()

@@ -1,3 +1,5 @@
+import os
+import signal
 import socket
 
 import pytest
@@ -39,3 +41,17 @@ async def test_the_pool_replaces_connections_that_the_server_closed(database, po
         pid = await connection.scalar(text("SELECT pg_backend_pid()"))
     await postgres.execute(f"SELECT pg_terminate_backend({pid}, 10000)")
     assert await is_reachable(database)
+
+
+async def test_the_pool_closes_without_a_word_from_a_silent_server(postgres, caplog):
+    async with connect(postgres.url) as database:
+        async with database.engine.connect() as connection:
+            pid = await connection.scalar(text("SELECT pg_backend_pid()"))
+            driver = (await connection.get_raw_connection()).driver_connection
+        os.kill(pid, signal.SIGSTOP)
+        try:
+            await database.engine.dispose()
+        finally:
+            os.kill(pid, signal.SIGCONT)
+    assert driver.is_closed()
+    assert [record.message for record in caplog.records if record.exc_info] == []
