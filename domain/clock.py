@@ -46,15 +46,18 @@ def local(at: int, zone: str) -> datetime:
     return datetime.fromtimestamp(at * 60, ZoneInfo(zone))
 
 
+def check_year(day: date, years: range, *field: str) -> None:
+    if day.year not in years:
+        raise Refusal(ErrorCode.INVALID, "year_out_of_range", *field, least=years[0], most=years[-1], year=day.year)
+
+
 def as_typed(moment: datetime, zone: str, field: str) -> datetime:
     """A traveller's time, to the minute, in its place's zone. Without an offset, it is that place's own."""
-    if moment.year not in YEARS:
-        raise Refusal(ErrorCode.INVALID, f"A year lies from {YEARS[0]} to {YEARS[-1]}, not at {moment.year}.", field)
+    check_year(moment, YEARS, field)
     if moment.tzinfo is None:
         moment = moment.replace(tzinfo=ZoneInfo(zone))
         if moment.astimezone(UTC).astimezone(moment.tzinfo) != moment:
-            message = f"There is no {moment:%H:%M} on {moment:%Y-%m-%d} in {zone}: the clocks go forward then."
-            raise Refusal(ErrorCode.INVALID, message, field)
+            raise Refusal(ErrorCode.INVALID, "skipped_time", field, at=moment, zone=zone)
     return local(instant(moment), zone)
 
 

@@ -1,7 +1,7 @@
 import math
 from dataclasses import dataclass
 
-from domain.errors import ErrorCode, Refusal
+from domain.errors import ErrorCode, Refusal, Refusals
 
 EARTH_RADIUS_KM = 6371.0088
 
@@ -19,10 +19,12 @@ class Coordinates:
 
     def checked(self, *field: str | int) -> "Coordinates":
         """These coordinates, if they are on the globe."""
-        if not -90 <= self.lat <= 90:
-            raise Refusal(ErrorCode.INVALID, f"A latitude lies from -90 to 90, not at {self.lat:g}.", *field, "lat")
-        if not -180 <= self.lng <= 180:
-            raise Refusal(ErrorCode.INVALID, f"A longitude lies from -180 to 180, not at {self.lng:g}.", *field, "lng")
+        with Refusals() as found:
+            for name, value, most in (("lat", self.lat, 90), ("lng", self.lng, 180)):
+                if not abs(value) <= most:
+                    found.add(
+                        Refusal(ErrorCode.INVALID, "out_of_range", *field, name, least=-most, most=most, value=value)
+                    )
         return self
 
 

@@ -7,7 +7,7 @@ from decimal import Decimal
 from enum import StrEnum
 from functools import cached_property, reduce
 from operator import getitem
-from typing import Any
+from typing import Any, Literal
 
 from babel import Locale, dates, lists, numbers
 
@@ -48,14 +48,16 @@ _LOCALES = {Language.VI: Locale("vi"), Language.EN: Locale("en")}
 _LIST_LOCALES = _LOCALES | {Language.EN: Locale("en", "GB")}  # no comma before "and"
 _SIGNS = {"VND": "₫", "EUR": "€"}  # others, such as $, stand for several currencies
 SHORT_DATE = Text(vi="d/M", en="d MMM")
+FULL_DATE = Text(vi="d/M/y", en="d MMM y")
 
 
 class Messages:
     """The templates of some files in data/vocabulary, such as "plans", or of a table in one: "knowledge.wording".
 
     The first source that has a key wins. A bar parts a template's singular from its plural, and `count` chooses.
-    A date, a time, `Money` or a list is written the language's way, unless its placeholder has a format of its own.
-    A `datetime` is written as its time of day.
+    A date, a time, `Money`, a `Text` or a list is written the language's way, and a `datetime` as its time of day.
+    Besides Python's formats, a placeholder may ask for a number (`:n`), a date with its year (`:date`), a `:weekday`,
+    a `:duration` of so many minutes, or a list of alternatives (`:or`).
     """
 
     def __init__(self, *sources: str) -> None:
@@ -74,6 +76,9 @@ class Messages:
             template = template.split("|")[0 if _LOCALES[language].plural_form(count) == "one" else -1]
         return template.format_map({name: _Localized(value, language) for name, value in values.items()})
 
+    def text(self, key: str) -> Text:
+        return Text(vi=self.say(key, Language.VI), en=self.say(key, Language.EN))
+
     def counted(self, key: str, count: int, language: Language) -> str:
         return self.say(key, language, count=count)
 
@@ -88,15 +93,25 @@ class _Localized:
     language: Language
 
     def __format__(self, spec: str) -> str:
-        match None if spec else self.value:
-            case datetime() | time():
+        language = self.language
+        match self.value, spec:
+            case datetime() | time(), "":
                 return f"{self.value:%H:%M}"
-            case date() as day:
-                return format_date(day, self.language)
-            case Money() as money:
-                return format_money(money, self.language)
-            case list() | tuple() as names:
-                return format_list(names, self.language)
+            case date() as day, "" | "date":
+                return format_date(day, language, FULL_DATE if spec else SHORT_DATE)
+            case date() as day, "weekday":
+                return weekday_name(day.weekday(), language)
+            case Money() as money, "":
+                return format_money(money, language)
+            case Text() as text, "":
+                return text.of(language)
+            case list() | tuple() as items, "" | "or":
+                names = (format(_Localized(item, language)) for item in items)
+                return format_list(names, language, style="or" if spec else "standard")
+            case int() as minutes, "duration":
+                return format_duration(minutes, language)
+            case int() | float() as number, "n":  # a mistyped one may be infinite, or have hundreds of digits
+                return format_number(number, language, 6, trim=True) if abs(number) < 1e16 else f"{number:g}"
         return format(self.value, spec)
 
 
@@ -122,12 +137,14 @@ def format_duration(minutes: int, language: Language) -> str:
     return " ".join(parts) or _COMMON.counted("minutes", 0, language)
 
 
-def format_list(names: Iterable[str], language: Language, most: int | None = 5) -> str:
+def format_list(
+    names: Iterable[str], language: Language, most: int | None = 5, style: Literal["standard", "or"] = "standard"
+) -> str:
     """Each name once. Those past `most` are counted, as in "A, B and 3 others", if there are at least two."""
     shown = list(dict.fromkeys(names))
     if most is not None and len(shown) > most + 1:
         shown[most:] = [_COMMON.counted("others", len(shown) - most, language)]
-    return lists.format_list(shown, locale=_LIST_LOCALES[language])
+    return lists.format_list(shown, style, locale=_LIST_LOCALES[language])
 
 
 def format_date(day: date, language: Language, pattern: Text = SHORT_DATE) -> str:

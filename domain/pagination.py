@@ -39,4 +39,4 @@ def page_of_numbers(latest: int, request: PageRequest) -> Page[int]:
 
 
 def bad_cursor() -> Refusal:
-    return Refusal(ErrorCode.INVALID, "This is not a cursor of this list.", "after")
+    return Refusal(ErrorCode.INVALID, "bad_cursor", "after")

@@ -5,7 +5,7 @@ import strawberry
 from domain.errors import Refusal
 from resolvers.context import Info
 from resolvers.guards.work import PLAN, SEARCH, costs
-from schema.basics import UserError
+from resolvers.trips.payloads import errors_of
 from schema.plans.request import TripRequest, TripRequestPayload
 from schema.plans.request_input import TripRequestInput
 from schema.plans.route import Route, RouteInput, RoutePayload
@@ -21,7 +21,7 @@ class PlanningQuery:
         try:
             request = await info.context.services.planner.understand(input.value())
         except Refusal as refusal:
-            return TripRequestPayload(request=None, errors=[UserError.of(refusal, "input")])
+            return TripRequestPayload(request=None, errors=errors_of(refusal))
         return TripRequestPayload(request=TripRequest.of(request), errors=[])
 
     @costs(PLAN)
@@ -32,5 +32,5 @@ class PlanningQuery:
         try:
             route = await info.context.services.planner.route(input.value())
         except Refusal as refusal:
-            return RoutePayload(route=None, errors=[UserError.of(refusal, "input")])
+            return RoutePayload(route=None, errors=errors_of(refusal))
         return RoutePayload(route=Route.of(route), errors=[])

@@ -29,9 +29,11 @@ class KnowledgeQuery:
         first: Annotated[int | None, argument(description=f"From 1 to {MAX_LIMIT}; 5 by default.")] = None,
     ) -> PassageResults | None:
         if not query.strip():
-            raise Refusal(ErrorCode.INVALID, "The query is empty. Give a question or some words.", "query")
-        if len(destinations or ()) > MAX_DESTINATIONS:
-            raise Refusal(ErrorCode.TOO_LARGE, f"Name at most {MAX_DESTINATIONS} destinations.", "destinations")
+            raise Refusal(ErrorCode.INVALID, "blank", "query")
+        if destinations and len(destinations) > MAX_DESTINATIONS:
+            raise Refusal(
+                ErrorCode.TOO_LARGE, "too_many", "destinations", most=MAX_DESTINATIONS, count=len(destinations)
+            )
         results = await info.context.services.retriever.search(
             query,
             destination_ids=destinations or (),

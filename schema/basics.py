@@ -1,9 +1,12 @@
 """The small types that every subject uses."""
 
+import math
+from datetime import date, time
 from decimal import Decimal
-from typing import Self
+from typing import Annotated, Self
 
 import strawberry
+from strawberry.scalars import JSON
 
 from domain import errors, geo, i18n, money
 
@@ -11,6 +14,7 @@ Language = i18n.Language
 strawberry.enum(Language, description="Vietnamese or English.")
 ErrorCode = errors.ErrorCode
 strawberry.enum(ErrorCode, description="The kind of a mistake, for a program to act on.")
+ErrorLanguage = Annotated[Language | None, strawberry.argument(description="English by default.")]
 
 
 @strawberry.interface(description="Anything that `node` can fetch by its ID.")
@@ -21,12 +25,44 @@ class Node:
 @strawberry.type(description="A mistake that the caller can mend. Nothing was saved.")
 class UserError:
     code: ErrorCode = strawberry.field(description="The kind of mistake.")
-    message: str = strawberry.field(description="What is wrong, and how to mend it.")
     field: list[str] | None = strawberry.field(description="The path to the input at fault, from the argument's name.")
+    refusal: strawberry.Private[errors.Refusal]
+
+    @strawberry.field(description="What is wrong and how to mend it, in words for a traveller.")
+    def message(self, language: ErrorLanguage = None) -> str:
+        return self.refusal.worded(language or Language.EN)
+
+    @strawberry.field(description="A stable name that is finer than `code`, such as `unknown_destination`.")
+    def reason(self) -> str:
+        return self.refusal.reason
+
+    @strawberry.field(description="The values in the message, by name, for a wording of your own. Always an object.")
+    def params(self, language: ErrorLanguage = None) -> JSON:
+        return JSON(params_of(self.refusal, language or Language.EN))
 
     @classmethod
-    def of(cls, refusal: errors.Refusal, *parents: str) -> Self:
-        return cls(code=refusal.code, message=refusal.message, field=[*parents, *refusal.field] or None)
+    def all_of(cls, refusal: errors.Refusal, *parents: str) -> list[Self]:
+        return [cls(code=each.code, field=[*parents, *each.field] or None, refusal=each) for each in refusal.all]
+
+
+def params_of(refusal: errors.Refusal, language: i18n.Language) -> dict[str, object]:
+    """As JSON, with dates, times and money in the form that the rest of the API gives them."""
+
+    def plain(value: object) -> object:
+        match value:
+            case i18n.Text():
+                return value.of(language)
+            case date() | time():
+                return value.isoformat()
+            case money.Money():
+                return {"amount": f"{value.amount:f}", "currency": value.currency}
+            case list() | tuple():
+                return [plain(item) for item in value]
+            case float() if not math.isfinite(value):
+                return None
+        return value
+
+    return {name: plain(value) for name, value in refusal.params.items()}
 
 
 @strawberry.type(description="Something that the traveller should know: a fallback, a guess or a wish not met.")

@@ -19,7 +19,7 @@ After = Annotated[str | None, strawberry.argument(description="The `endCursor` o
 def page_request(first: int | None, after: str | None) -> PageRequest:
     if first is not None and not 0 <= first <= LARGEST_PAGE:
         code = ErrorCode.TOO_LARGE if first > 0 else ErrorCode.INVALID
-        raise Refusal(code, f"A page holds 0 to {LARGEST_PAGE} nodes, not {first}.", "first")
+        raise Refusal(code, "out_of_range", "first", least=0, most=LARGEST_PAGE, value=first)
     return PageRequest(DEFAULT_PAGE if first is None else first, after)
 
 

@@ -16,7 +16,7 @@ def calendar_pages(text: str) -> list[DocumentPage]:
     except (ValueError, TypeError, AttributeError, KeyError, OSError):  # OSError: a TZID such as "Asia" is a folder
         calendars = []
     if not calendars:
-        raise unreadable("The calendar file is damaged or cut short.")
+        raise unreadable("file_damaged")
     return [_page(event) for calendar in calendars for event in calendar.walk("VEVENT")] or [DocumentPage(tidy(text))]
 
 

@@ -26,7 +26,7 @@ def main() -> None:
     try:
         reply = f"READ\n{_read(trip, order['memory_bytes'])}"
     except Refusal as refusal:
-        reply = f"{refusal.code}\n{refusal.message}"
+        reply = f"{refusal.code}\n{json.dumps([refusal.reason, refusal.params])}"
     sys.stdout.buffer.write(reply.encode(errors="replace"))
 
 
@@ -35,7 +35,7 @@ def _read(trip: TripDates, memory_bytes: int) -> str:
         reading = interpret(*unpack(sys.stdin.buffer.read()), trip, BundledGazetteer())
         return json.dumps(asdict(reading), default=str, ensure_ascii=False)
     except MemoryError:
-        raise too_large(f"The file needs more than {memory_bytes >> 20} MB to read, which is the limit.") from None
+        raise too_large("file_needs_memory", megabytes=memory_bytes >> 20) from None
 
 
 def _cap(what: int, limit: int) -> None:

@@ -21,13 +21,13 @@ def unpack(content: bytes) -> tuple[str, DocumentContents]:
 
 def _add(content: bytes, charset: str | None, contents: DocumentContents, depth: int) -> str:
     if depth > MAX_NESTING:
-        raise too_large(f"The mail is nested more than {MAX_NESTING} deep, which is the limit.")
+        raise too_large("mail_too_deep", most=MAX_NESTING)
     media_type, pages = _pages(content, charset, contents, depth)
     contents.pages += pages
     if len(contents.pages) > MAX_PAGES:
-        raise too_large(f"The document has more than {MAX_PAGES} pages or events, which is the limit.")
+        raise too_large("too_many_pages", most=MAX_PAGES)
     if sum(len(page.text) for page in contents.pages) > MAX_CHARACTERS:
-        raise too_large(f"The document has more than {MAX_CHARACTERS:,} characters of text, which is the limit.")
+        raise too_large("too_much_text", most=MAX_CHARACTERS)
     return media_type
 
 
@@ -43,7 +43,7 @@ def _pages(
 
         return "application/vnd.apple.pkpass", wallet_pages(content)
     if _PICTURE.match(content):
-        raise unreadable("The file is a picture, which we cannot read. Upload the PDF or the mail, or type it in.")
+        raise unreadable("file_is_picture")
     # A mail's parts each have their own charset, so only its headers are text as yet.
     is_raw_mail = _is_mail(content[:100_000].decode("ascii", "ignore"))
     text = "" if is_raw_mail else read_text(content, charset)
@@ -60,7 +60,7 @@ def _pages(
 
         return "text/html", [html_page(text)]
     if not (opening or depth):
-        raise unreadable("The file is empty.")
+        raise unreadable("file_empty")
     barcodes = tuple(filter(is_boarding_pass, map(str.strip, text.replace("\xa0", " ").splitlines())))
     sheets = enumerate(text.rstrip("\f\r\n").split("\f", MAX_PAGES))
     return "text/plain", [

@@ -13,8 +13,6 @@ from domain.bookings.extraction.contents import DocumentPage
 from domain.bookings.extraction.limits import MAX_NESTING, too_large, unreadable
 from domain.errors import Refusal
 
-_TOO_DEEP = f"The mail is nested more than {MAX_NESTING} deep, which is the limit."
-
 
 @dataclass(frozen=True, slots=True)
 class Mail:
@@ -31,10 +29,10 @@ def opened(content: bytes) -> Mail:
     try:
         message = message_from_bytes(content.removeprefix(b"\xef\xbb\xbf").lstrip())
     except RecursionError:
-        raise too_large(_TOO_DEEP) from None
+        raise too_large("mail_too_deep", most=MAX_NESTING) from None
     parts = list(_leaves(message, 0))
     if any(isinstance(defect, CloseBoundaryNotFoundDefect) for defect in message.defects):
-        raise unreadable("The mail is cut short. Save it again, and upload the whole of it.")
+        raise unreadable("file_damaged")
     sent_on = None
     for each in message.walk():
         with suppress(ValueError, OverflowError):
@@ -44,7 +42,7 @@ def opened(content: bytes) -> Mail:
 
 def _leaves(message: Message, depth: int) -> Iterator[tuple[bytes, str | None]]:
     if depth > MAX_NESTING:
-        raise too_large(_TOO_DEEP)
+        raise too_large("mail_too_deep", most=MAX_NESTING)
     if not message.is_multipart():
         content = message.get_payload(decode=True)
         decoration = message.get_content_maintype() == "image" and message.get_content_disposition() != "attachment"

@@ -29,17 +29,15 @@ def pdf_pages(content: bytes) -> list[DocumentPage]:
     try:
         document = pdfium.PdfDocument(content)
         if len(document) > MAX_PAGES:
-            raise too_large(f"The PDF has {len(document)} pages, and the limit is {MAX_PAGES}.")
+            raise too_large("too_many_pages", most=MAX_PAGES)
         return [
             DocumentPage(_text(page), barcodes=_barcodes(page) if index < BARCODE_PAGES else (), continues=index > 0)
             for index, page in enumerate(document)
         ]
     except pdfium.PdfiumError as error:
         if error.err_code in (pdfium.raw.FPDF_ERR_PASSWORD, pdfium.raw.FPDF_ERR_SECURITY):
-            raise unreadable(
-                "The PDF is encrypted. Open it, save a copy without a password, and upload that."
-            ) from None
-        raise unreadable("The PDF is damaged or cut short.") from None
+            raise unreadable("file_encrypted") from None
+        raise unreadable("file_damaged") from None
 
 
 def _text(page: pdfium.PdfPage) -> str:
@@ -54,7 +52,7 @@ def _text(page: pdfium.PdfPage) -> str:
 
 def _runs(text: pdfium.PdfTextPage) -> Iterator[_Run]:
     if (count := text.count_chars()) > MAX_CHARACTERS:
-        raise too_large(f"The document has more than {MAX_CHARACTERS:,} characters of text, which is the limit.")
+        raise too_large("too_much_text", most=MAX_CHARACTERS)
     run = None
     for index in range(count):
         letter = chr(min(pdfium.raw.FPDFText_GetUnicode(text, index), 0x10FFFF))

@@ -33,11 +33,12 @@ class SandboxedReader:
             reply = await self._run(json.dumps(order, default=str).encode() + b"\n" + content)
         outcome, _, body = reply.partition(b"\n")
         if outcome != b"READ":
-            raise Refusal(ErrorCode(outcome.decode()), body.decode())
+            reason, params = json.loads(body)
+            raise Refusal(ErrorCode(outcome.decode()), reason, **params)
         try:
             return await asyncio.to_thread(_READING.validate_json, body)
         except ValidationError:  # its message would quote the document
-            raise unreadable("The file holds a value that makes no sense. It may be damaged.") from None
+            raise unreadable("file_damaged") from None
 
     async def _run(self, message: bytes) -> bytes:
         child = await asyncio.create_subprocess_exec(
@@ -57,7 +58,7 @@ class SandboxedReader:
                     child.kill()
                 await child.communicate()
         if reply is None or child.returncode == -signal.SIGXCPU:
-            raise too_large(f"The file takes more than {self._seconds:g} seconds to read, which is the limit.")
+            raise too_large("file_too_slow", seconds=self._seconds)
         if child.returncode:
-            raise unreadable("The file could not be read: it is damaged, or needs more memory than the limit allows.")
+            raise unreadable("file_unreadable")
         return reply

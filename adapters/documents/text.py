@@ -23,9 +23,7 @@ def read_text(content: bytes, declared: str | None = None) -> str:
     found = decode(content, (charset,) if charset in _DECLARABLE else WINDOWS)
     opening = str(found)[:4000]
     if found is None or len(_CONTROL.findall(opening)) > 2 + len(opening) // 50:
-        raise unreadable(
-            "The file is not of a type that we read: PDF, EML, HTML, text, ICS or pkpass. Save text as UTF-8."
-        )
+        raise unreadable("file_type_unknown")
     return str(found)
 
 

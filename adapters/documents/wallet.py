@@ -19,19 +19,19 @@ def wallet_pages(content: bytes) -> list[DocumentPage]:
         with ZipFile(io.BytesIO(content)) as archive:
             members = {member.filename: member for member in archive.infolist()}
             if sum(member.file_size for member in members.values()) > MAX_UNPACKED_BYTES:
-                raise too_large(f"The file unpacks to more than {MAX_UNPACKED_BYTES >> 20} MB, which is the limit.")
+                raise too_large("file_unpacks_too_large", megabytes=MAX_UNPACKED_BYTES >> 20)
             if "pass.json" not in members:
-                raise unreadable("The file is a zip archive or an office document. Upload it as a PDF instead.")
+                raise unreadable("file_is_archive")
             strings = members.get("en.lproj/pass.strings") or members.get("vi.lproj/pass.strings")
             translations = dict(_TRANSLATION.findall(_text(archive, strings))) if strings else {}
             return [_page(_text(archive, members["pass.json"]), translations)]
     except (BadZipFile, zlib.error, EOFError, NotImplementedError, ValueError):
-        raise unreadable("The Wallet pass or zip archive is damaged or cut short.") from None
+        raise unreadable("file_damaged") from None
 
 
 def _text(archive: ZipFile, member: ZipInfo) -> str:
     if member.flag_bits & 1:
-        raise unreadable("The archive is encrypted. Upload it without a password.")
+        raise unreadable("file_encrypted")
     if member.compress_type not in (ZIP_STORED, ZIP_DEFLATED):  # only these can be unpacked a bounded piece at a time
         raise BadZipFile
     with archive.open(member) as file:
@@ -41,7 +41,7 @@ def _text(archive: ZipFile, member: ZipInfo) -> str:
 def _page(source: str, translations: dict[str, str]) -> DocumentPage:
     wallet_pass = next(json_items(source), None)
     if wallet_pass is None:
-        raise unreadable("The Wallet pass is damaged: its pass.json is not JSON.")
+        raise unreadable("file_damaged")
     lines = [words(wallet_pass, "organizationName") or "", words(wallet_pass, "description") or ""]
     for field in fields_of(wallet_pass):
         shown = (words(field, "label") or "", str(field.get("value", "")))

@@ -35,7 +35,7 @@ class SqlBookings:
         except IntegrityError as error:
             if NO_OVERLAP not in str(error.orig):
                 raise
-            raise Refusal(ErrorCode.BOOKING_OVERLAP, "This overlaps a confirmed booking.", "bookingId") from None
+            raise Refusal(ErrorCode.BOOKING_OVERLAP, "booking_overlaps_another", "bookingId") from None
 
     async def get(self, ids: Collection[str]) -> Mapping[str, Booking]:
         return {booking.id: booking for booking in await self._read(one_of(bookings.c.id, ids))}

@@ -18,8 +18,7 @@ def position_of(cursor: str, order: str) -> tuple[int, str]:
     except ValueError:
         parts = None
     if parts is None or cursor != cursor_of(parts[1], int(parts[2]), parts[3]):
-        raise Refusal(ErrorCode.INVALID, "`after` is not a cursor. Pass the `endCursor` of the page before.", "after")
+        raise Refusal(ErrorCode.INVALID, "bad_cursor", "after")
     if parts[1] != order:
-        message = f"`after` is a cursor of {parts[1]}, but this is a list of {order}. Keep the filter between pages."
-        raise Refusal(ErrorCode.INVALID, message, "after")
+        raise Refusal(ErrorCode.INVALID, "cursor_of_another_list", "after")
     return int(parts[2]), parts[3]

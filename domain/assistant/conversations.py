@@ -26,7 +26,7 @@ from domain.trips.callers import Caller
 from domain.trips.history import visible_plan
 from domain.trips.idempotency import key_for, reused_key
 from domain.trips.model import Role
-from domain.trips.quotas import MOST_CONVERSATIONS, MOST_TURNS, check_count
+from domain.trips.quotas import MOST_CONVERSATIONS, MOST_TURNS, check_quota
 
 LONGEST_MESSAGE = 4000
 LONGEST_TITLE = 80
@@ -53,7 +53,7 @@ class Chat:
             created_at=datetime.now(UTC),
         )
         count = (await self.uow.page(caller.id, None, PageRequest(0, None))).total + 1
-        check_count(count, MOST_CONVERSATIONS, "One person", "conversations", "Delete one first.")
+        check_quota(count, MOST_CONVERSATIONS, "conversation_quota")
         await self.uow.add(conversation)
         return conversation
 
@@ -70,7 +70,7 @@ class Chat:
         text = _checked(text)
         key_for("sendMessage", caller, key)
         conversation = await self.require(caller, id)
-        check_count(conversation.turn_count + 1, MOST_TURNS, "A conversation", "messages", "Start a new one.")
+        check_quota(conversation.turn_count + 1, MOST_TURNS, "message_quota")
         task = asyncio.create_task(self._send(caller, conversation, text, key))
         self.under_way.add(task)
         task.add_done_callback(self.under_way.discard)
@@ -140,14 +140,13 @@ class Chat:
 
 def no_such_conversation() -> Refusal:
     """The same for someone else's as for one that does not exist."""
-    return Refusal(ErrorCode.NOT_FOUND, "No conversation of yours has this ID.", "conversationId")
+    return Refusal(ErrorCode.NOT_FOUND, "conversation_not_found", "conversationId")
 
 
 def _checked(text: str) -> str:
     text = unicodedata.normalize("NFC", UNPRINTABLE.sub(" ", text)).strip()
     if len(text) > LONGEST_MESSAGE:
-        message = f"A message holds at most {LONGEST_MESSAGE:,} characters, not {len(text):,}."
-        raise Refusal(ErrorCode.TOO_LARGE, message, "text")
+        raise Refusal(ErrorCode.TOO_LARGE, "too_long", "text", most=LONGEST_MESSAGE, count=len(text))
     if not text:
-        raise Refusal(ErrorCode.INVALID, "A message cannot be blank.", "text")
+        raise Refusal(ErrorCode.INVALID, "blank", "text")
     return text

@@ -34,8 +34,9 @@ class LiveConversations:
         if after_turn is None:
             after_turn = await self._chat.uow.finished_before(id, lambda: timedelta(seconds=monotonic() - began))
         elif not 0 <= after_turn <= conversation.turn_count:
-            message = f"`afterTurn` lies from 0 to {conversation.turn_count}, the latest turn, not at {after_turn}."
-            raise Refusal(ErrorCode.INVALID, message, "afterTurn")
+            raise Refusal(
+                ErrorCode.INVALID, "out_of_range", "afterTurn", least=0, most=conversation.turn_count, value=after_turn
+            )
         return self._follow(identify, id, after_turn + 1)
 
     def wake(self, id: str | None = None) -> None:

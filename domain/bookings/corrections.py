@@ -7,14 +7,16 @@ from zoneinfo import ZoneInfo
 
 from domain.bookings.extraction.ports import Gazetteer
 from domain.bookings.facts import BookingFacts
-from domain.clock import YEARS
-from domain.errors import ErrorCode, Refusal
+from domain.clock import YEARS, check_year
+from domain.errors import ErrorCode, Refusal, Refusals
 from domain.geo import Place
 from domain.itinerary.empty_plan import known_zone
 from domain.itinerary.stops import BookingKind
 from domain.money import Money
 from domain.text.names import optional_name, required_name
 from domain.weather.lookup import time_zone_at
+
+HIGHEST_PRICE = 10**15 - 1
 
 # A doubt about the dates is settled once the traveller has given them.
 _ABOUT_THE_START = {"DATE_MISSING", "AMBIGUOUS_DATE", "YEAR_ASSUMED", "TIMES_UNSURE", "TIMES_DISAGREE"}
@@ -54,29 +56,52 @@ def apply_correction(facts: BookingFacts, given: Correction, gazetteer: Gazettee
     cleared = given.clear | ({BookingValue.ENDS_AT} if BookingValue.END_DATE in given.clear else set())
     old = replace(facts, **dict.fromkeys(cleared))  # type: ignore[arg-type]
     kind = given.kind or old.kind
-    new = replace(
-        old,
-        kind=kind,
-        title=optional_name(given.title, "title") or old.title,
-        confirmation_code=optional_name(given.confirmation_code, "confirmationCode") or old.confirmation_code,
-        service_number=optional_name(given.service_number, "serviceNumber") or old.service_number,
-        start_place=_place(given.start_place, kind, gazetteer, "startPlace") or old.start_place,
-        end_place=_place(given.end_place, kind, gazetteer, "endPlace") or old.end_place,
-        address=None if given.start_place or not old.start_place else old.address,
-        price=_price(given.price) if given.price else old.price,
-    )
-    new = _retimed(old, new, given, ZoneInfo(trip_zone))
-    settled = set()
+    new = replace(old, kind=kind, address=None if given.start_place or not old.start_place else old.address)
+    with Refusals() as found:
+        with found.caught():
+            new = replace(new, title=optional_name(given.title, "title") or old.title)
+        with found.caught():
+            code = optional_name(given.confirmation_code, "confirmationCode")
+            new = replace(new, confirmation_code=code or old.confirmation_code)
+        with found.caught():
+            number = optional_name(given.service_number, "serviceNumber")
+            new = replace(new, service_number=number or old.service_number)
+        with found.caught():
+            new = replace(new, price=_price(given.price) if given.price else old.price)
+        with found.caught():
+            new = replace(new, start_place=_place(given.start_place, kind, gazetteer, "startPlace") or old.start_place)
+        with found.caught():
+            new = replace(new, end_place=_place(given.end_place, kind, gazetteer, "endPlace") or old.end_place)
+        _check_years(given)
+        if not (found.blames("startPlace") or found.blames("endPlace")):  # their time zones are needed
+            new = _retimed(old, new, given, ZoneInfo(trip_zone))
+            _check_order(new, given)
+    settled = {"DATES_OUT_OF_ORDER"}
     if given.start_date or given.starts_at:
         settled |= _ABOUT_THE_START
-    if is_in_order(new):
-        settled.add("DATES_OUT_OF_ORDER")
     if new.start_place and new.start_place.time_zone and (not kind.is_journey or _zone(new.end_place)):
         settled.add("TIME_ZONE_ASSUMED")
     return replace(new, notices=tuple(notice for notice in new.notices if notice.code not in settled))
 
 
-def is_in_order(facts: BookingFacts) -> bool:
+def _check_years(given: Correction) -> None:
+    starts = {"startDate": given.start_date, "startsAt": given.starts_at}
+    with Refusals() as found:
+        for field, value in (starts | {"endDate": given.end_date, "endsAt": given.ends_at}).items():
+            if value:
+                found.check(check_year, value, YEARS, field)
+
+
+def _check_order(facts: BookingFacts, given: Correction) -> None:
+    if _is_in_order(facts):
+        return
+    field = "endDate" if given.end_date or not facts.ends_at else "endsAt"
+    if facts.starts_at and facts.ends_at:
+        raise Refusal(ErrorCode.INVALID, "times_out_of_order", field, start=facts.starts_at, end=facts.ends_at)
+    raise Refusal(ErrorCode.INVALID, "dates_out_of_order", field, start=facts.start_date, end=facts.end_date)
+
+
+def _is_in_order(facts: BookingFacts) -> bool:
     if facts.starts_at and facts.ends_at:
         return facts.starts_at <= facts.ends_at
     if not (facts.start_date and facts.end_date):
@@ -112,9 +137,6 @@ def _is_period(kind: BookingKind) -> bool:
 def _when(
     day: date | None, moment: datetime | None, zone: tzinfo | None, fallback: tzinfo, end: str
 ) -> tuple[date | None, datetime | None]:
-    for field, value in ((f"{end}Date", day), (f"{end}sAt", moment)):
-        if value and value.year not in YEARS:
-            raise Refusal(ErrorCode.INVALID, f"A year lies from {YEARS[0]} to {YEARS[-1]}, not at {value.year}.", field)
     if not moment:
         return day, None
     if moment.tzinfo is None:
@@ -122,8 +144,7 @@ def _when(
     elif zone or not moment.utcoffset():  # UTC is how a program writes an instant, not a word on the place
         moment = moment.astimezone(zone or fallback)
     if day and day != moment.date():
-        message = f"`{end}sAt` falls on {moment.date()} in local time, but `{end}Date` is {day}."
-        raise Refusal(ErrorCode.INVALID, message, f"{end}Date")
+        raise Refusal(ErrorCode.INVALID, "time_on_another_date", f"{end}Date", at=moment, date=day)
     return moment.date(), moment
 
 
@@ -141,20 +162,24 @@ def _zone(place: Place | None) -> tzinfo | None:
 def _place(given: Place | None, kind: BookingKind, gazetteer: Gazetteer, field: str) -> Place | None:
     if not given:
         return None
-    try:
-        name = required_name(given.name, "name")
-        zone = known_zone(given.time_zone.strip()) if given.time_zone and given.time_zone.strip() else None
+    with Refusals() as found:
+        with found.caught(field):
+            name = required_name(given.name, "name")
+        with found.caught(field):
+            zone = known_zone(given.time_zone.strip()) if given.time_zone and given.time_zone.strip() else None
         if given.location:
-            return Place(name, given.location.checked("location"), zone or time_zone_at(given.location))
-    except Refusal as refusal:
-        raise refusal.under(field) from None
+            found.check(given.location.checked, field, "location")
+    if given.location:
+        return Place(name, given.location, zone or time_zone_at(given.location))
     known = gazetteer.find(name, kind) or Place(name)
     return Place(name, known.location, zone or known.time_zone)
 
 
 def _price(price: Money) -> Money:
-    if not (price.amount.is_finite() and 0 <= price.amount < 10**15 and len(price.amount.as_tuple().digits) < 30):
-        raise Refusal(ErrorCode.INVALID, "A price is a number from 0, with at most 15 digits.", "price", "amount")
-    if not (len(price.currency) == 3 and price.currency.isascii() and price.currency.isalpha()):
-        raise Refusal(ErrorCode.INVALID, "A currency is a code of three letters, such as VND.", "price", "currency")
+    amount, currency = price.amount, price.currency
+    with Refusals() as found:
+        if not (amount.is_finite() and 0 <= amount <= HIGHEST_PRICE and len(amount.as_tuple().digits) < 30):
+            found.add(Refusal(ErrorCode.INVALID, "bad_amount", "price", "amount", most=HIGHEST_PRICE))
+        if not (len(currency) == 3 and currency.isascii() and currency.isalpha()):
+            found.add(Refusal(ErrorCode.INVALID, "unknown_currency", "price", "currency", currency=currency[:20]))
     return price

@@ -105,8 +105,7 @@ async def _earlier_upload(repos: BookingRepositories, trip: Trip, digest: bytes)
     if same := next((document for document in documents if document.digest == digest), None):
         return Upload(same, _read_from(same, await repos.bookings.of_trips([trip.id])), is_repeat=True)
     if len(documents) >= MOST_DOCUMENTS:
-        message = f"A trip holds at most {MOST_DOCUMENTS} documents. Delete one, then upload this again."
-        raise Refusal(ErrorCode.TOO_LARGE, message, "file")
+        raise Refusal(ErrorCode.TOO_LARGE, "document_quota", "file", most=MOST_DOCUMENTS)
     return None
 
 
@@ -114,7 +113,7 @@ async def own_document(repos: BookingRepositories, caller: Caller, id: str) -> D
     document = (await repos.documents.get([id])).get(id) if is_id("document", id) else None
     trip = await find_trip(repos, caller, document.trip_id) if document else None
     if not (document and trip and trip.role.covers(Role.EDITOR)):
-        raise Refusal(ErrorCode.NOT_FOUND, "No document of yours has this ID.", "documentId")
+        raise Refusal(ErrorCode.NOT_FOUND, "document_not_found", "documentId")
     return document
 
 

@@ -36,7 +36,7 @@ class TripBookings:
 
     async def add(self, facts: BookingFacts, document_id: str | None = None) -> Booking:
         if len(self.bookings) >= MOST_BOOKINGS:
-            raise Refusal(ErrorCode.TOO_LARGE, f"A trip holds at most {MOST_BOOKINGS} bookings.", "tripId")
+            raise Refusal(ErrorCode.TOO_LARGE, "booking_quota", "tripId", most=MOST_BOOKINGS)
         after_the_rest = [booking.created_at + timedelta(microseconds=1) for booking in self.bookings.values()]
         booking = Booking(
             id=new_id("booking"),
@@ -89,8 +89,7 @@ class TripBookings:
         old, code = self.bookings.get(booking.id), booking.facts.confirmation_code
         is_new = not old or old.facts.confirmation_code != code
         if code and is_new and await self.repos.trips.add_code(self.trip, code) > MOST_CODES:
-            message = f"A trip holds at most {MOST_CODES} confirmation codes, counting those that were replaced."
-            raise Refusal(ErrorCode.TOO_LARGE, message, "tripId")
+            raise Refusal(ErrorCode.TOO_LARGE, "code_quota", "tripId", most=MOST_CODES)
 
     async def _announce(self, booking: Booking) -> None:
         self.trip = await record(self.repos, self.trip, EventKind.BOOKING_CHANGED, booking_id=booking.id)

@@ -47,7 +47,7 @@ class Proposer:
         try:
             return await self.propose(caller, changed.trip_id)
         except Refusal as refusal:
-            return Notice("NO_PROPOSAL", f"{refusal.message} Then call `proposeBookings`.")
+            return Notice("NO_PROPOSAL", refusal.message)
         except BrokenPlan:
             log.exception("No sound plan was found around a booking")
             return Notice("NO_PROPOSAL", "The booking is saved, but we found no sound plan around it.")
@@ -69,7 +69,7 @@ class Proposer:
                 if trip.version == base.version and await _confirmed(repos, trip) == bookings:
                     suggestion = NewProposal(new, ProposalCause.BOOKINGS, base.version)
                     return await file_proposal(repos, trip, suggestion, caller)
-        raise Refusal(ErrorCode.VERSION_CONFLICT, "The trip kept changing while it was being planned.")
+        raise Refusal(ErrorCode.VERSION_CONFLICT, "trip_kept_changing")
 
     async def _reservations(self, plan: Plan, bookings: list[Booking]) -> tuple[Reservation, ...]:
         context, first, last = await context_of(self.planner, plan), plan.days[0], plan.days[-1]

@@ -2,8 +2,10 @@ import math
 from collections.abc import Collection
 from dataclasses import dataclass
 
-from domain.errors import ErrorCode, Refusal
+from domain.errors import ErrorCode, Refusal, Refusals
 from domain.geo import EARTH_RADIUS_KM, Coordinates
+
+WIDEST_KM = 20_000
 
 
 @dataclass(frozen=True, slots=True)
@@ -19,8 +21,11 @@ class Bounds:
         return Coordinates(round((one.lat + other.lat) / 2, 7), round((one.lng + other.lng) / 2, 7))
 
     def check(self, *field: str) -> None:
-        if self.south_west.checked(*field, "southWest").lat > self.north_east.checked(*field, "northEast").lat:
-            raise Refusal(ErrorCode.INVALID, "`southWest` lies north of `northEast`.", *field)
+        with Refusals() as found:
+            found.check(self.south_west.checked, *field, "southWest")
+            found.check(self.north_east.checked, *field, "northEast")
+        if self.south_west.lat > self.north_east.lat:
+            raise Refusal(ErrorCode.INVALID, "area_upside_down", *field)
 
     def widen(self, km: float) -> "Bounds":
         up = math.degrees(km / EARTH_RADIUS_KM)
@@ -47,10 +52,10 @@ class Circle:
         return bounds_of([self.centre]).widen(self.radius_km)
 
     def check(self, *field: str) -> None:
-        self.centre.checked(*field, "location")
-        if not 0 < self.radius_km <= 20_000:
-            message = f"A radius is above 0 and at most 20,000 km, not {self.radius_km:g}."
-            raise Refusal(ErrorCode.INVALID, message, *field, "radiusKm")
+        with Refusals() as found:
+            found.check(self.centre.checked, *field, "location")
+            if not 0 < self.radius_km <= WIDEST_KM:
+                raise Refusal(ErrorCode.INVALID, "bad_radius", *field, "radiusKm", most=WIDEST_KM, value=self.radius_km)
 
 
 def on_a_sphere(location: Coordinates) -> tuple[float, float, float]:

@@ -71,6 +71,5 @@ class Atlas:
 
 
 def unknown_destination(name: str, alike: Iterable[Destination], *field: str | int) -> Refusal:
-    meant = " or ".join(place.name.vi for place in alike)
-    hint = f"Did you mean {meant}?" if meant else "The `destinations` query lists those that we know."
-    return Refusal(ErrorCode.UNKNOWN_DESTINATION, f"Unknown destination '{name[:80]}'. {hint}", *field)
+    meant = [place.name for place in alike]
+    return Refusal(ErrorCode.UNKNOWN_DESTINATION, "unknown_destination", *field, name=name[:80], suggestions=meant)

@@ -4,8 +4,7 @@ from zoneinfo import ZoneInfo
 
 from domain.catalog.lunar_calendar import solar_date
 from domain.catalog.site import Festival, Site
-from domain.clock import VIETNAM_ZONE
-from domain.errors import ErrorCode, Refusal
+from domain.clock import VIETNAM_ZONE, check_year
 
 YEARS = range(1970, 2100)  # in which the lunar calendar is reckoned as it is today, and our series hold
 
@@ -13,8 +12,7 @@ YEARS = range(1970, 2100)  # in which the lunar calendar is reckoned as it is to
 def next_start(festival: Festival, day: date | None = None) -> date:
     """The first day of the festival that is under way on a day, today by default, or else of the next one."""
     day = day or datetime.now(ZoneInfo(VIETNAM_ZONE)).date()
-    if day.year not in YEARS:
-        raise Refusal(ErrorCode.INVALID, f"Festivals are dated from {YEARS[0]} to {YEARS[-1]}.", "onOrAfter")
+    check_year(day, YEARS, "onOrAfter")
     date_in = solar_date if festival.lunar else date
     starts = (date_in(year, festival.month, festival.day) for year in range(day.year - 1, day.year + 2))
     return next(start for start in starts if start + timedelta(festival.days) > day)

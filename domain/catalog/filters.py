@@ -9,7 +9,9 @@ from domain.catalog.atlas import Atlas
 from domain.catalog.destination import DestinationKind
 from domain.catalog.names import SINCE_2025
 from domain.catalog.site import Category
+from domain.clock import check_year
 from domain.errors import ErrorCode, Refusal
+from domain.text.names import check_length
 
 LONGEST_SEARCH = 200
 MOST_DESTINATIONS = 100
@@ -26,16 +28,22 @@ class PlaceFilter:
     categories: tuple[Category, ...] = ()  # sites only
 
     def __post_init__(self) -> None:
-        _check_search(self.search)
+        check_length(self.search or "", LONGEST_SEARCH, "filter", "search")
         if len(self.destinations) > MOST_DESTINATIONS:
-            message = f"A filter names {MOST_DESTINATIONS} destinations at most."
-            raise Refusal(ErrorCode.TOO_LARGE, message, "filter", "destinations")
+            raise Refusal(
+                ErrorCode.TOO_LARGE,
+                "too_many",
+                "filter",
+                "destinations",
+                most=MOST_DESTINATIONS,
+                count=len(self.destinations),
+            )
         if self.near:
             self.near.check("filter", "near")
         if self.within:
             self.within.check("filter", "within")
-        if self.open_at and not 1970 <= self.open_at.year < 2100:
-            raise Refusal(ErrorCode.INVALID, "`openAt` lies in a year from 1970 to 2099.", "filter", "openAt")
+        if self.open_at:
+            check_year(self.open_at, range(1970, 2100), "filter", "openAt")
 
     def town_ids(self, atlas: Atlas) -> set[str]:
         named = (atlas.require(name, "filter", "destinations", index) for index, name in enumerate(self.destinations))
@@ -46,15 +54,21 @@ class PlaceFilter:
         if not self.current_province:
             return None
         named = atlas.require(self.current_province, "filter", "currentProvince")
-        hint = ""
+        part_of = None
         for province in atlas.destinations.values():
             if province.id.endswith(SINCE_2025) and set(named.towns) <= set(province.towns):
                 name = province.name.vi.removesuffix(" (2025)")
                 if named.towns == province.towns or named in (atlas.find(name), atlas.find(f"tỉnh {name}")):
                     return name
-                hint = f" It is part of {name}."
-        message = f"{named.name.vi} is not one of the 34 provinces of July 2025.{hint}"
-        raise Refusal(ErrorCode.UNKNOWN_DESTINATION, message, "filter", "currentProvince")
+                part_of = name
+        raise Refusal(
+            ErrorCode.UNKNOWN_DESTINATION,
+            "not_a_province",
+            "filter",
+            "currentProvince",
+            name=named.name,
+            province=part_of,
+        )
 
 
 @dataclass(frozen=True, slots=True, kw_only=True)
@@ -64,11 +78,6 @@ class DestinationFilter:
     kind: DestinationKind | None = None
 
     def __post_init__(self) -> None:
-        _check_search(self.search)
+        check_length(self.search or "", LONGEST_SEARCH, "filter", "search")
         if self.country and not re.fullmatch("[A-Z]{2}", self.country):
-            raise Refusal(ErrorCode.INVALID, "A country is a code of two letters, such as VN.", "filter", "country")
-
-
-def _check_search(search: str | None) -> None:
-    if search and len(search) > LONGEST_SEARCH:
-        raise Refusal(ErrorCode.TOO_LARGE, f"A search holds {LONGEST_SEARCH} characters at most.", "filter", "search")
+            raise Refusal(ErrorCode.INVALID, "bad_country", "filter", "country")

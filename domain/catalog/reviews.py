@@ -7,10 +7,10 @@ from datetime import UTC, datetime
 from typing import Protocol, TypedDict
 
 from domain.catalog.ports import Catalog
-from domain.errors import ErrorCode, Refusal
+from domain.errors import ErrorCode, Refusal, Refusals
 from domain.ids import new_id
 from domain.pagination import Page, PageRequest
-from domain.text.names import optional_name
+from domain.text.names import check_length, optional_name
 
 STARS = range(1, 6)
 LONGEST_TEXT = 4000
@@ -71,21 +71,20 @@ class Reviews(Protocol):
 
 
 async def write_review(reviews: Reviews, catalog: Catalog, user_id: str, site_id: str, opinion: Opinion) -> Review:
-    review = Review(
-        id=new_id("review"), site_id=site_id, user_id=user_id, created_at=datetime.now(UTC), **_checked(opinion)
-    )
     site = (await catalog.sites([site_id])).get(site_id)
-    if site is None or site.removed:
-        raise Refusal(ErrorCode.NOT_FOUND, "The catalog lists no site with this ID.", "siteId")
+    with Refusals() as found:
+        if site is None or site.removed:
+            found.add(Refusal(ErrorCode.NOT_FOUND, "site_not_found", "siteId"))
+        opinion = _checked(opinion)
+    review = Review(id=new_id("review"), site_id=site_id, user_id=user_id, created_at=datetime.now(UTC), **opinion)
     if not await reviews.add(review):
-        message = "You have reviewed this site already. Find your review in `myReview`, and use `editReview`."
-        raise Refusal(ErrorCode.INVALID, message, "siteId")
+        raise Refusal(ErrorCode.INVALID, "already_reviewed", "siteId")
     return review
 
 
 async def edit_review(reviews: Reviews, user_id: str, review_id: str, opinion: Opinion) -> Review:
     if not opinion:
-        raise Refusal(ErrorCode.INVALID, "Give a `rating`, `text` or `authorName` to change.")
+        raise Refusal(ErrorCode.INVALID, "nothing_to_change")
     return _yours(await reviews.change(review_id, user_id, _checked(opinion), datetime.now(UTC)))
 
 
@@ -95,20 +94,19 @@ async def delete_review(reviews: Reviews, user_id: str, review_id: str) -> Revie
 
 def _yours(review: Review | None) -> Review:
     if review is None:
-        raise Refusal(ErrorCode.NOT_FOUND, "No review of yours has this ID.", "reviewId")
+        raise Refusal(ErrorCode.NOT_FOUND, "review_not_found", "reviewId")
     return review
 
 
 def _checked(opinion: Opinion) -> Opinion:
     checked = opinion.copy()
-    if "rating" in opinion and opinion["rating"] not in STARS:
-        raise Refusal(ErrorCode.INVALID, f"A rating is 1 to 5 stars, not {opinion['rating']}.", "rating")
-    if "author_name" in opinion:
-        checked["author_name"] = optional_name(opinion["author_name"], "authorName")
-    if "text" in opinion:
-        text = unicodedata.normalize("NFC", opinion["text"] or "").replace("\r\n", "\n").strip()
-        if len(text) > LONGEST_TEXT:
-            message = f"A review holds at most {LONGEST_TEXT:,} characters, not {len(text):,}."
-            raise Refusal(ErrorCode.TOO_LARGE, message, "text")
-        checked["text"] = text or None
+    with Refusals() as found:
+        if "rating" in opinion and opinion["rating"] not in STARS:
+            found.add(Refusal(ErrorCode.INVALID, "bad_rating", "rating", value=opinion["rating"]))
+        if "text" in opinion:
+            text = unicodedata.normalize("NFC", opinion["text"] or "").replace("\r\n", "\n").strip()
+            found.check(check_length, text, LONGEST_TEXT, "text")
+            checked["text"] = text or None
+        if "author_name" in opinion:
+            checked["author_name"] = optional_name(opinion["author_name"], "authorName")
     return checked

@@ -21,8 +21,7 @@ async def create_feed(uow: UnitOfWork, caller: Caller, trip_id: str, name: str |
     async with uow.transaction(trip_id) as repos:
         await lock_trip(repos, caller, trip_id, Role.VIEWER)
         if sum(other.holder_id == caller.id for other in await repos.feeds.of_trips([trip_id])) >= MOST_FEEDS:
-            message = f"You can have {MOST_FEEDS} calendar feeds of one trip. Revoke one first."
-            raise Refusal(ErrorCode.TOO_LARGE, message, "tripId")
+            raise Refusal(ErrorCode.TOO_LARGE, "feed_quota", "tripId", most=MOST_FEEDS)
         await repos.feeds.add(feed, digest(token))
     return feed, token
 
@@ -32,7 +31,7 @@ async def revoke_feed(uow: UnitOfWork, caller: Caller, feed_id: str) -> Trip:
         feed = await repos.feeds.get(feed_id) if is_id("feed", feed_id) else None
         trip = await repos.trips.lock(caller, feed.trip_id) if feed else None
         if not feed or not trip or not feeds_of(caller, trip, [feed]):
-            raise Refusal(ErrorCode.NOT_FOUND, "No calendar feed of yours has this ID.", "feedId")
+            raise Refusal(ErrorCode.NOT_FOUND, "feed_not_found", "feedId")
         await repos.feeds.remove(feed)
         return trip
 

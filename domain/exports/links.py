@@ -40,4 +40,4 @@ def verify_ticket(ticket: str, key: bytes) -> ExportLink:
 
 def dead_link() -> Refusal:
     """The same whatever the cause, so that it tells nothing of the trip."""
-    return Refusal(ErrorCode.NOT_FOUND, "This link is incomplete, expired or revoked. Ask for a new one.")
+    return Refusal(ErrorCode.NOT_FOUND, "link_expired")

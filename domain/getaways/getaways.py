@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from datetime import UTC, datetime
 from weakref import WeakValueDictionary
 
-from domain.errors import ErrorCode, Refusal
+from domain.errors import ErrorCode, Refusal, Refusals
 from domain.getaways.listing import LOOKUP_FAILED, make_listing
 from domain.getaways.model import ListedGetaway, Listing, Preview
 from domain.getaways.places import Places
@@ -36,11 +36,12 @@ class Getaways:
         self._flights: WeakValueDictionary[str, asyncio.Lock] = WeakValueDictionary()
 
     async def recommend(self, fields: WishFields, *, refresh: bool = False, report: Report = unheard) -> Listing:
-        check(fields)
-        origin, places = required_name(fields.origin, "origin"), await self._current_places()
-        home = places.home_named(origin) or await asyncio.to_thread(
-            places.home_elsewhere, origin, self._gazetteer, can_search=self._web is not None
-        )
+        with Refusals() as found:
+            found.check(check, fields)
+            origin, places = required_name(fields.origin, "origin"), await self._current_places()
+            home = places.home_named(origin) or await asyncio.to_thread(
+                places.home_elsewhere, origin, self._gazetteer, can_search=self._web is not None
+            )
         wishes = wishes_of(fields, home, datetime.now(UTC))
 
         async def make() -> tuple[Listing, bool]:
@@ -68,7 +69,7 @@ class Getaways:
         preview = await self._results.get(Preview, preview_id) if is_id("preview", preview_id) else None
         if preview and preview.entry_id == entry.id:
             return preview
-        raise Refusal(ErrorCode.NOT_FOUND, "This getaway has no preview with this ID.", "previewId")
+        raise Refusal(ErrorCode.NOT_FOUND, "preview_not_found", "previewId")
 
     async def _cached(
         self, kind: type[Result], request: object, make: Callable[[], Awaitable[tuple[Result, bool]]], *, refresh: bool
@@ -94,5 +95,4 @@ class Getaways:
 def required(entry: ListedGetaway | None) -> ListedGetaway:
     if entry:
         return entry
-    message = "No getaway has this ID. One lasts for a day at least; `recommendGetaways` gives new ones."
-    raise Refusal(ErrorCode.NOT_FOUND, message, "getawayId")
+    raise Refusal(ErrorCode.NOT_FOUND, "getaway_not_found", "getawayId")

@@ -59,10 +59,9 @@ class Places:
         if town and (can_search or self._nearest(town.location).location.km_to(town.location) <= COVERED_KM):
             is_latin = fold(name).isascii()
             return self._home_in(town if is_latin else replace(town, name=Text(name, name)), town.name.en)
-        nearest = " or ".join(destination.name.vi for destination in alike)
-        hint = f" Did you mean {nearest}?" if nearest else "" if town else " Give a town, such as Hà Nội or München."
-        far = " Outside Vietnam and Europe, getaways need a language model and web search." if town else ""
-        raise Refusal(ErrorCode.UNKNOWN_DESTINATION, f"Unknown origin '{name[:80]}'.{far}{hint}", "origin")
+        name, meant = name[:80], [destination.name for destination in alike]
+        reason = "origin_not_covered" if town else "unknown_origin"
+        raise Refusal(ErrorCode.UNKNOWN_DESTINATION, reason, "origin", name=name, suggestions=meant)
 
     def is_home(self, place: Profile, home: Profile) -> bool:
         return is_same_place(place, home) or place.location.km_to(home.location) < HOME_KM

@@ -90,8 +90,7 @@ async def make_plan(entry: ListedGetaway, places: Places, planner: Planner, web:
 def _journeys(entry: ListedGetaway, out: TravelEstimate, back: TravelEstimate, places: Places) -> Journeys:
     if journeys := journeys_by(out, back, entry.place, entry.wishes, places):
         return journeys
-    message = "The journey turns out to be longer than we thought, and leaves no time there. Add a day."
-    raise Refusal(ErrorCode.INFEASIBLE, message, "getawayId")
+    raise Refusal(ErrorCode.INFEASIBLE, "no_time_there", "getawayId")
 
 
 def _no_quicker_than(rides: Sequence[Fact], way: TravelEstimate) -> TravelEstimate:

@@ -7,7 +7,7 @@ from decimal import Decimal
 from zoneinfo import ZoneInfo
 
 from domain.catalog.profiles import Profile
-from domain.errors import ErrorCode, Refusal
+from domain.errors import ErrorCode, Refusal, Refusals
 from domain.getaways.model import TasteWeights, Wishes
 from domain.i18n import Language
 from domain.money import Money, is_known_currency
@@ -35,17 +35,18 @@ class WishFields:
 
 
 def check(fields: WishFields) -> None:
-    if fields.start_date:
-        check_date(fields.start_date, "startDate")
-    check_count(fields.days, MAX_DAYS, "A getaway lasts from 1 to {} days", "days")
-    check_count(fields.count, MAX_COUNT, "A list holds from 1 to {} getaways", "count")
-    check_count(fields.max_travel_hours, MAX_HOURS, "The travel time is above 0 and at most {} hours", "maxTravelHours")
-    _check_budget(fields.max_cost, "maxCost")
-    _check_budget(fields.nightly_budget, "nightlyBudget")
-    names = ("scenery", "food", "walkingTolerance", "novelty")
-    for name, weight in zip(names, astuple(fields.weights or TasteWeights()), strict=True):
-        if not 0 <= weight <= 1:
-            raise Refusal(ErrorCode.INVALID, f"A weight lies from 0 to 1, not at {weight:g}.", "weights", name)
+    with Refusals() as found:
+        if fields.start_date:
+            found.check(check_date, fields.start_date, "startDate")
+        found.check(check_count, fields.days, MAX_DAYS, "getaway_length", "days")
+        found.check(check_count, fields.count, MAX_COUNT, "getaway_count", "count")
+        found.check(check_count, fields.max_travel_hours, MAX_HOURS, "getaway_travel_time", "maxTravelHours")
+        found.check(_check_budget, fields.max_cost, "maxCost")
+        found.check(_check_budget, fields.nightly_budget, "nightlyBudget")
+        names = ("scenery", "food", "walkingTolerance", "novelty")
+        for name, weight in zip(names, astuple(fields.weights or TasteWeights()), strict=True):
+            if not 0 <= weight <= 1:
+                found.add(Refusal(ErrorCode.INVALID, "out_of_range", "weights", name, least=0, most=1, value=weight))
 
 
 def wishes_of(fields: WishFields, home: Profile, now: datetime) -> Wishes:
@@ -76,4 +77,4 @@ def _check_budget(money: Money | None, field: str) -> None:
         return
     check_money(money, field)
     if money.amount < Decimal("0.01"):
-        raise Refusal(ErrorCode.INVALID, "A budget is more than zero. Leave it out for no limit.", field, "amount")
+        raise Refusal(ErrorCode.INVALID, "zero_budget", field, "amount")

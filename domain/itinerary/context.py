@@ -183,8 +183,8 @@ async def load_context(
     table_ids = {*restaurant_ids, *(s.restaurant_id for s in stops if isinstance(s, Meal) and s.restaurant_id)}
     tables = await catalog.restaurants(table_ids) if table_ids else {}
     needed = {*request.destination_ids, *(site.town_id for site in named.values())}
-    if gone := needed - atlas.destinations.keys() - atlas.towns.keys():
-        raise Refusal(ErrorCode.NOT_FOUND, f"The catalog no longer lists {min(gone)}, so this trip cannot be changed.")
+    if needed - atlas.destinations.keys() - atlas.towns.keys():
+        raise Refusal(ErrorCode.NOT_FOUND, "destination_removed")
     stopovers = [town.id for town in stopovers_for(request, atlas, named)]
     avoided = atlas.town_ids(request.avoid_destinations)
     wanted = [*(town.id for town in towns_of(request, atlas)), *(id for id in stopovers if id not in avoided)]

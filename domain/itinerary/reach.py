@@ -19,11 +19,8 @@ def check_in_reach(was: Sequence[Day], days: Sequence[Day], *field: str) -> None
     for stop, minutes, km in _ways_to_locks(days):
         old_minutes, old_km = before.get(stop.key, (0, 0))
         if minutes > max(LONG_LEG, LEEWAY * old_minutes) or km > max(DAY_TRIP_KM, LEEWAY * old_km):
-            hint = "Correct or cancel its booking" if isinstance(stop, BookedStop) else "Unlock, move or remove it"
-            message = (
-                f"'{stop.name}' stays on {stop.starts_at:%Y-%m-%d at %H:%M}, too far from where the trip would be."
-            )
-            raise Refusal(ErrorCode.LOCKED, f"{message} {hint} first.", *field)
+            reason = "booking_out_of_reach" if isinstance(stop, BookedStop) else "lock_out_of_reach"
+            raise Refusal(ErrorCode.LOCKED, reason, *field, name=stop.name, at=stop.starts_at)
 
 
 def _ways_to_locks(days: Sequence[Day]) -> Iterator[tuple[Stop, int, float]]:

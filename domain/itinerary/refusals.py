@@ -2,57 +2,50 @@
 
 from domain.clock import local
 from domain.errors import ErrorCode, Refusal
+from domain.i18n import Text
 from domain.itinerary.hours import in_words
 from domain.itinerary.rules import Violation
 from domain.itinerary.stops import BookedStop, Stop
 from domain.itinerary.times import margins, span
-from domain.travel.legs import Leg
 from domain.travel.roads import NO_WAY
+
+_DAY_START, _DAY_END = Text(vi="nơi xuất phát", en="the day's start"), Text(vi="nơi kết thúc ngày", en="the day's end")
 
 
 def refusal_for(violation: Violation, *field: str) -> Refusal:
     lock = next((stop for stop in reversed(violation.stops) if stop.locked), None)
     if lock and violation.code != "CLOSED_THEN":
-        return Refusal(ErrorCode.LOCKED, f"{_cause(violation)} '{lock.name}' is locked.", *field)
-    return Refusal(ErrorCode.INFEASIBLE, _cause(violation), *field)
+        return _cause(ErrorCode.LOCKED, violation).adding(locked=lock.name).at(*field)
+    return _cause(ErrorCode.INFEASIBLE, violation).at(*field)
 
 
 def locked(stop: Stop, *field: str) -> Refusal:
-    if isinstance(stop, BookedStop):
-        return Refusal(ErrorCode.LOCKED, f"'{stop.name}' is booked. Correct or cancel its booking instead.", *field)
-    return Refusal(ErrorCode.LOCKED, f"'{stop.name}' is locked. Unlock it first, in the same call if you like.", *field)
+    reason = "stop_booked" if isinstance(stop, BookedStop) else "stop_locked"
+    return Refusal(ErrorCode.LOCKED, reason, *field, name=stop.name)
 
 
-def _cause(violation: Violation) -> str:
+def _cause(code: ErrorCode, violation: Violation) -> Refusal:
     stop, earlier = violation.stop, violation.earlier
     day, zone, leg = (violation.details[name] for name in ("date", "zone", "leg"))
     if not stop or violation.code == "IMPOSSIBLE_LEG":
-        start, end = f"'{earlier.name}'" if earlier else "the day's start", f"'{stop.name}'" if stop else "its end"
-        why = f"it is {leg.meters / 1000:.0f} km and takes {_length(leg)}"
-        why = why if leg.minutes < NO_WAY else "no road joins them"
-        return f"The way from {start} to {end} cannot be made within the day: {why}."
+        origin, goal = earlier.name if earlier else _DAY_START, stop.name if stop else _DAY_END
+        if leg.minutes >= NO_WAY:
+            return Refusal(code, "no_road", start=origin, end=goal)
+        return Refusal(code, "leg_too_long", start=origin, end=goal, km=round(leg.meters / 1000), minutes=leg.minutes)
+    name, start = stop.name, stop.starts_at
     if violation.code == "PAST_MIDNIGHT":
-        return f"'{stop.name}' would be pushed past the end of {day}, into the next day."
+        return Refusal(code, "past_midnight", name=name, date=day)
     if violation.code == "CLOSED_THEN":
         if hours := violation.details["hours"]:
-            return f"'{stop.name}' would be closed during {_times(stop)}. That day it is open {in_words(hours, zone)}."
-        return f"'{stop.name}' is closed on {day:%A %Y-%m-%d}."
+            return Refusal(code, "closed_then", name=name, start=start, end=stop.ends_at, hours=in_words(hours, zone))
+        return Refusal(code, "closed_that_day", name=name, date=day)
     if not earlier:
-        arrival = local(violation.details["arrival"], str(stop.starts_at.tzinfo))
-        message = f"'{stop.name}' starts at {stop.starts_at:%H:%M}, and cannot be reached before {arrival:%H:%M}."
-        return f"{message} That is too late to check in." if margins(stop).before else message
+        reason = "misses_check_in" if margins(stop).before else "arrives_too_late"
+        arrival = local(violation.details["arrival"], str(start.tzinfo))
+        return Refusal(code, reason, name=name, start=start, arrival=arrival)
+    before, free = earlier.name, earlier.ends_at
     if span(earlier)[1] > span(stop)[0] or not leg:
-        message = f"'{earlier.name}' ({_times(earlier)}) would overlap '{stop.name}' ({_times(stop)})."
+        clash = Refusal(code, "stops_overlap", earlier=before, free=free, name=name, start=start)
     else:
-        message = f"There is no time to get from '{earlier.name}', which ends at {earlier.ends_at:%H:%M}, to "
-        message += f"'{stop.name}' at {stop.starts_at:%H:%M} on {stop.starts_at:%Y-%m-%d}: it takes {_length(leg)}."
-    minutes = margins(earlier).after + margins(stop).before
-    return f"{message} Checking in or getting out takes {minutes} min more." if minutes else message
-
-
-def _times(stop: Stop) -> str:
-    return f"{stop.starts_at:%H:%M}–{stop.ends_at:%H:%M} on {stop.starts_at:%Y-%m-%d}"
-
-
-def _length(leg: Leg) -> str:
-    return f"{leg.minutes} min" if leg.minutes < 120 else f"{leg.minutes / 60:.1f} hours"
+        clash = Refusal(code, "no_time_between", earlier=before, free=free, name=name, start=start, minutes=leg.minutes)
+    return clash.adding(margin=margins(earlier).after + margins(stop).before)

@@ -27,17 +27,16 @@ def check_request(task: Task) -> None:
     with_sites = {site.town_id for site in context.sites.values()}
     for position, destination in enumerate(context.destinations):
         if not task.keeps_route and with_sites.isdisjoint(destination.town_ids):
-            name = destination.name.en
-            message = f'We know no sites in {name} yet. An operator can add them: lotrinh import osm "{name}".'
-            raise Refusal(ErrorCode.INFEASIBLE, message, "destinations", position)
+            raise Refusal(ErrorCode.INFEASIBLE, "no_sites_yet", "destinations", position, name=destination.name)
     for position, id in enumerate(request.must_visit_site_ids):
         if id not in context.sites and (task.is_new_must(position) or not task.keeps_route):
-            raise Refusal(ErrorCode.NOT_FOUND, f"The site {id} is no longer listed.", "mustVisitSiteIds", position)
+            raise Refusal(ErrorCode.NOT_FOUND, "site_not_found", "mustVisitSiteIds", position)
     for id, position in context.sights.must.items():
         is_closed = id in context.sights.barred and id not in task.removed
         if is_closed and (task.is_new_must(position) or not task.keeps_route):
-            message = f"{context.sites[id].name.of(request.language)} is closed on every day of the trip."
-            raise Refusal(ErrorCode.INFEASIBLE, message, "mustVisitSiteIds", position)
+            raise Refusal(
+                ErrorCode.INFEASIBLE, "must_visit_closed", "mustVisitSiteIds", position, name=context.sites[id].name
+            )
 
 
 def check_result(task: Task, outline: Sequence[DayOutline], timetable: Timetable) -> None:

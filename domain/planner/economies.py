@@ -6,7 +6,6 @@ from decimal import Decimal
 from math import ceil
 
 from domain.errors import ErrorCode, Refusal
-from domain.i18n import Language, format_money
 from domain.itinerary.budget import overspend, with_budget
 from domain.itinerary.context import PlanContext, Services, context_of, request_of
 from domain.itinerary.fares import may_take_cheap_rides
@@ -163,12 +162,10 @@ def _is_same_request(request: TripRequest, earlier: TripRequest) -> bool:
 def _check(plan: Plan, *, is_firm: bool) -> None:
     request = request_of(plan)
     if is_firm and plan.budget and request.total_budget and overspend(plan) > 0:
-        least = format_money(_rounded_up(plan.budget.total, request.total_budget.currency), Language.EN)
-        message = f"totalBudget is too low. With the cheapest beds, transport and meals, this trip needs {least}."
-        raise Refusal(ErrorCode.INFEASIBLE, f"{message} Raise it, or plan fewer days or places.", "totalBudget")
+        least = _rounded_up(plan.budget.total, request.total_budget.currency)
+        raise Refusal(ErrorCode.INFEASIBLE, "budget_too_low", "totalBudget", least=least)
     if plan.cost and request.max_cost and not request.spending_limit and _passes(plan.cost, request.max_cost):
-        message = "maxCost does not cover even the cheapest meals and the must-visits. Raise it, or plan fewer days."
-        raise Refusal(ErrorCode.INFEASIBLE, message, "maxCost")
+        raise Refusal(ErrorCode.INFEASIBLE, "limit_below_essentials", "maxCost")
 
 
 def _passes(cost: Money, ceiling: Money) -> bool:

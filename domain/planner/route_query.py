@@ -8,8 +8,8 @@ from zoneinfo import ZoneInfo
 
 from domain.catalog.ports import Catalog
 from domain.catalog.site import Site
-from domain.clock import minute_of, moment_at
-from domain.errors import ErrorCode, Refusal
+from domain.clock import check_year, minute_of, moment_at
+from domain.errors import ErrorCode, Refusal, Refusals
 from domain.geo import Coordinates
 from domain.i18n import Language
 from domain.itinerary.context import PlanContext, Services, load_context
@@ -54,8 +54,14 @@ class DayRoute:
 
 
 async def plan_route(request: RouteRequest, services: Services, solver: Solver, watch: Stopwatch) -> DayRoute:
-    start, end = request.start.checked("start"), (request.end or request.start).checked("end")
-    sites, atlas = await _sites(request.site_ids, services.catalog), await services.catalog.atlas()
+    with Refusals() as found:
+        found.check(request.start.checked, "start")
+        if request.end:
+            found.check(request.end.checked, "end")
+        if request.starts_at:
+            found.check(check_year, request.starts_at, YEARS, "startsAt")
+        sites = await _sites(request.site_ids, services.catalog)
+    start, end, atlas = request.start, request.end or request.start, await services.catalog.atlas()
     town = atlas.nearest_town(start)
     starts_at = _local_start(request.starts_at, town.time_zone, datetime.now(UTC))
     day, hours = starts_at.date(), (minute_of(starts_at), MIDNIGHT)
@@ -92,7 +98,7 @@ def _order(context: PlanContext, reach: Reach, sites: Sequence[Site], roads: Roa
     """As many sites as fit, the more prominent where not all do, with the least travel and waiting."""
     block = reach.block
     if block.opens + reach.direct > MIDNIGHT:
-        raise Refusal(ErrorCode.INFEASIBLE, "The end cannot be reached by road from the start before midnight.", "end")
+        raise Refusal(ErrorCode.INFEASIBLE, "end_out_of_reach", "end")
     options = [StopOption(slot, site.id, 1.0) for site in sites for slot in _slots(context, reach, site)]
     required: dict[Hashable, float] = {site.id: MUST_PRIORITY * (50 + site.prominence) for site in sites}
     tour = Tour(roads.index[block.start], roads.index[block.end], block.opens, MIDNIGHT)
@@ -115,21 +121,21 @@ def _cause(context: PlanContext, reach: Reach, site: Site) -> str:
 
 
 async def _sites(ids: Sequence[str], catalog: Catalog) -> dict[str, Site]:
-    if not 1 <= len(ids) <= MOST_SITES:
-        code = ErrorCode.TOO_LARGE if ids else ErrorCode.INVALID
-        raise Refusal(code, f"A route takes 1 to {MOST_SITES} sites, not {len(ids)}.", "siteIds")
-    found = await catalog.sites(ids)
-    for position, id in enumerate(ids):
-        if id not in found or found[id].removed:
-            raise Refusal(ErrorCode.NOT_FOUND, f"There is no site '{id[:80]}'.", "siteIds", position)
-    return {id: found[id] for id in ids}
+    if not ids:
+        raise Refusal(ErrorCode.INVALID, "none_chosen", "siteIds")
+    if len(ids) > MOST_SITES:
+        raise Refusal(ErrorCode.TOO_LARGE, "too_many", "siteIds", most=MOST_SITES, count=len(ids))
+    sites = await catalog.sites(ids)
+    with Refusals() as found:
+        for position, id in enumerate(ids):
+            if id not in sites or sites[id].removed:
+                found.add(Refusal(ErrorCode.NOT_FOUND, "site_not_found", "siteIds", position))
+    return {id: sites[id] for id in ids}
 
 
 def _local_start(given: datetime | None, time_zone: str, now: datetime) -> datetime:
     zone = ZoneInfo(time_zone)
     if given is None:
         return moment_at(now.astimezone(zone).date() + timedelta(1), DAY_START, time_zone)
-    if given.year not in YEARS:
-        raise Refusal(ErrorCode.INVALID, f"A route starts in the years {YEARS[0]} to {YEARS[-1]}.", "startsAt")
     local = given.astimezone(zone) if given.tzinfo else given.replace(tzinfo=zone)
     return local + timedelta(seconds=-local.second % 60)

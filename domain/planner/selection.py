@@ -8,7 +8,6 @@ import numpy as np
 from domain.catalog.site import Site
 from domain.clock import TICK, round_up
 from domain.errors import ErrorCode, Refusal
-from domain.i18n import Language, format_list
 from domain.itinerary.plan import Day
 from domain.itinerary.stops import Visit
 from domain.planner.options.model import Inputs, Slot
@@ -90,8 +89,7 @@ def _check_required(inputs: Inputs, statement: Statement, options: Sequence[Opti
     if has_new_ceiling and MEAL_PRIORITY in missing.values():
         meals = (o.cost for o in problem.options if problem.required.get(o.item) == MEAL_PRIORITY)
         if sum(option.cost for option in options) + min(meals, default=0) > problem.weights.ceiling:
-            message = "maxCost does not cover even the cheapest meals. Raise it, or plan fewer meals or days."
-            raise Refusal(ErrorCode.INFEASIBLE, message, "maxCost")
+            raise Refusal(ErrorCode.INFEASIBLE, "limit_below_meals", "maxCost")
     is_new_trip = not (task.keeps_route or task.context.reservations)
     wanted = (id for id, position in task.context.sights.must.items() if is_new_trip or task.is_new_must(position))
     if unmet := [id for id in wanted if missing.get(id) == MUST_PRIORITY]:
@@ -99,26 +97,20 @@ def _check_required(inputs: Inputs, statement: Statement, options: Sequence[Opti
     sees_nothing = not inputs.baseline.taken and not any(option.load for option in options)
     has_a_free_day = any(block.closes - block.opens > 6 * 60 for block in inputs.candidates.pools)
     if sees_nothing and request.origin_id and is_new_trip and not has_a_free_day:
-        message = "The journeys from the origin and back leave no time to see anything."
-        raise Refusal(ErrorCode.INFEASIBLE, f"{message} Add days, or go somewhere nearer.", "days")
+        raise Refusal(ErrorCode.INFEASIBLE, "no_time_there", "days")
 
 
 def _must_visits_do_not_fit(inputs: Inputs, statement: Statement, unmet: list[str]) -> Refusal:
     context, problem = inputs.task.context, statement.problem
-    request, site = context.request, context.sites[unmet[0]]
-    name, position = site.name.of(request.language), context.sights.must[site.id]
+    site = context.sites[unmet[0]]
+    field = "mustVisitSiteIds", context.sights.must[site.id]
     options = [option for option in problem.options if option.item == statement.items[site.id]]
     meals = {o.item: o.cost for o in problem.options if problem.required.get(o.item) == MEAL_PRIORITY and o.also < 0}
     tickets = {o.item: o.cost for o in problem.options if problem.required.get(o.item) == MUST_PRIORITY}
     if options and sum(meals.values()) + sum(tickets.values()) > problem.weights.ceiling:
-        message = f"maxCost does not cover the must-visits' tickets, such as {name}'s, on top of the meals."
-        return Refusal(ErrorCode.INFEASIBLE, message, "maxCost")
+        return Refusal(ErrorCode.INFEASIBLE, "limit_below_tickets", "maxCost", name=site.name)
     if options:
-        names = format_list((context.sites[id].name.of(request.language) for id in unmet), Language.EN)
-        message = f"There is no time for {names} beside the meals and the other must-visits, at a {request.pace} pace."
-        message += " Add days, or ask for fewer."
-    elif site in inputs.candidates.sites:
-        message = f"{name} is not open long enough at any time when it can be reached, on the days spent near it."
-    else:
-        message = f"{name} is too far to reach with the travel mode {request.travel_mode}, or closed when you are near."
-    return Refusal(ErrorCode.INFEASIBLE, message, "mustVisitSiteIds", position)
+        names = [context.sites[id].name for id in unmet]
+        return Refusal(ErrorCode.INFEASIBLE, "must_visit_no_time", *field, names=names)
+    reason = "must_visit_hours" if site in inputs.candidates.sites else "must_visit_too_far"
+    return Refusal(ErrorCode.INFEASIBLE, reason, *field, name=site.name)

@@ -213,8 +213,7 @@ def _with_new_bookings(task: Task, stops: Sequence[Stop], held: Sequence[BookedS
 
 
 def in_a_bookings_way(stop: Stop) -> Refusal:
-    message = f"'{stop.name}' is locked on {stop.starts_at:%Y-%m-%d at %H:%M}, where a booking leaves no time for it."
-    return Refusal(ErrorCode.LOCKED, f"{message} Unlock or remove it.")
+    return Refusal(ErrorCode.LOCKED, "lock_blocks_booking", name=stop.name, at=stop.starts_at)
 
 
 def _changes(previous: Plan, context: PlanContext) -> set[str]:
@@ -229,8 +228,7 @@ def _changes(previous: Plan, context: PlanContext) -> set[str]:
 def _check_dates(task: Task, stops: Sequence[Stop]) -> None:
     first, last = task.request.start_date, task.last_date
     if booked := next((each for each in task.context.reservations if not each.touches(first, last)), None):
-        message = f"'{booked.title}' is booked for {booked.start_date}, which is outside the new dates."
-        raise Refusal(ErrorCode.LOCKED, message)
+        raise Refusal(ErrorCode.LOCKED, "booking_outside_dates", name=booked.title, date=booked.start_date)
     loses_its_past = first != next(iter(task.earlier_days), first) or (task.resume and task.resume.date > last)
     past = task.past if loses_its_past else ()
 
@@ -239,5 +237,4 @@ def _check_dates(task: Task, stops: Sequence[Stop]) -> None:
         return not (isinstance(stop, BookedStop) or first - leeway <= stop.starts_at.date() <= last + leeway)
 
     if outside := next(filter(is_outside, (*stops, *past)), None):
-        message = f"'{outside.name}' stays on {outside.starts_at:%Y-%m-%d}, which is outside the new dates."
-        raise Refusal(ErrorCode.LOCKED, message)
+        raise Refusal(ErrorCode.LOCKED, "stop_outside_dates", name=outside.name, date=outside.starts_at.date())

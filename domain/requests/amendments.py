@@ -56,7 +56,7 @@ def _destinations(text: RequestFields, change: RequestChange, earlier: TripReque
     ids = (*before[:turn], *(id for id in named if id not in before), *before[turn:])
     if kept := tuple(id for id in ids if id not in change.dropped):
         return kept
-    raise Refusal(ErrorCode.INVALID, "That would leave the trip with no destination. Say where to go instead.", "text")
+    raise Refusal(ErrorCode.INVALID, "no_destination_left", "text")
 
 
 def _stays(earlier: TripRequest, named: tuple[str, ...], days: int) -> list[Stay]:

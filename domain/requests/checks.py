@@ -1,14 +1,16 @@
 """The limits of a request, and the checks that need nothing but its fields."""
 
 import unicodedata
-from collections.abc import Sized
+from collections.abc import Iterator, Sized
 from dataclasses import replace
 from datetime import date, time
 from difflib import get_close_matches
 
 import data
 from domain.catalog.transport import LegMode
-from domain.errors import ErrorCode, Refusal
+from domain.clock import check_year
+from domain.errors import ErrorCode, Refusal, Refusals
+from domain.i18n import Messages
 from domain.money import Money, is_known_currency
 from domain.requests.layers import said, without
 from domain.requests.model import (
@@ -20,6 +22,7 @@ from domain.requests.model import (
     RequestFields,
     Terminal,
 )
+from domain.text.names import UNSTORABLE, check_characters, check_length
 
 MAX_DAYS = 30
 MAX_DESTINATIONS = 12
@@ -29,9 +32,22 @@ MAX_AVOIDED = 500
 MAX_TEXT = 2000
 MAX_AMOUNT = 10**12
 MAX_NAME = 200
-FIRST_YEAR, LAST_YEAR = 2000, 2099
+YEARS = range(2000, 2100)
 TERMINAL_MODES = (LegMode.FLIGHT, LegMode.TRAIN, LegMode.BUS, LegMode.BOAT)
 TRANSFER_MODES = (LegMode.CAR, LegMode.MOTORBIKE, LegMode.BUS, LegMode.TRAIN, LegMode.BOAT, LegMode.FLIGHT)
+
+_PLANS = Messages("plans")
+# Each list's attribute, its name in the API, and how many items it may have.
+_LISTS = (
+    ("destinations", "destinations", MAX_DESTINATIONS),
+    ("stays", "stays", MAX_DESTINATIONS),
+    ("must_visit_site_ids", "mustVisitSiteIds", MAX_MUST_VISITS),
+    ("avoid_site_ids", "avoidSiteIds", MAX_AVOIDED),
+    ("avoid_destinations", "avoidDestinations", MAX_DESTINATIONS),
+    ("tags", "tags", MAX_TAGS),
+    ("dishes", "dishes", MAX_DISHES),
+    ("avoid_dishes", "avoidDishes", MAX_AVOIDED_DISHES),
+)
 
 
 def drop_blanks(fields: RequestFields) -> RequestFields:
@@ -49,55 +65,70 @@ def drop_blanks(fields: RequestFields) -> RequestFields:
 
 
 def check(fields: RequestFields) -> None:
-    _check_sizes(fields)
-    _check_strings(fields)
-    _check_dates(fields)
-    _check_numbers(fields)
-    _check_locations(fields)
-    check_times(fields)
-    _check_contradictions(fields)
-    _check_modes(fields)
-    _check_tags(fields)
-    _check_dishes(fields)
-    for name, money in (("maxCost", fields.max_cost), ("totalBudget", fields.total_budget)):
-        if money is not None:
-            check_money(money, name)
+    with Refusals() as found:
+        _check_sizes(fields, found)
+        for path, string in _strings(fields):
+            found.check(check_characters, string, UNSTORABLE, *path)
+        fields = readable(fields)
+        found.check(_check_dates, fields)
+        _check_numbers(fields, found)
+        _check_locations(fields, found)
+        found.check(check_times, fields)
+        _check_contradictions(fields, found)
+        _check_modes(fields, found)
+        _check_tags(fields, found)
+        _check_dishes(fields, found)
+        for name, money in (("maxCost", fields.max_cost), ("totalBudget", fields.total_budget)):
+            if money is not None:
+                found.check(check_money, money, name)
 
 
-def check_count(count: float | None, most: int, rule: str, *field: str) -> None:
-    """Above 0 and at most `most`, which takes the place of the braces in the `rule`."""
+def readable(fields: RequestFields) -> RequestFields:
+    """Without the lists that are refused as too long or unstorable, whose items are then not looked up."""
+    unstorable = {path[0] for path, string in _strings(fields) if UNSTORABLE.search(string)}
+    refused = (own for own, name, most in _LISTS if name in unstorable or len(getattr(fields, own) or ()) > most)
+    return without(fields, *refused)
+
+
+def check_count(count: float | None, most: int, reason: str, *field: str) -> None:
+    """Above 0 and at most `most`."""
     if count is not None and not 0 < count <= most:
         code = ErrorCode.TOO_LARGE if count > most else ErrorCode.INVALID
-        raise Refusal(code, f"{rule.format(most)}, not {count:.15g}.", *field)
+        raise Refusal(code, reason, *field, most=most, value=count)
 
 
 def check_days(days: int | None, *field: str) -> None:
-    check_count(days, MAX_DAYS, "A plan covers from 1 to {} days", *field)
+    check_count(days, MAX_DAYS, "trip_length", *field)
+
+
+def check_free_days(free_days: int | None, days: int) -> None:
+    if (free_days or 0) >= days:
+        raise Refusal(ErrorCode.INVALID, "too_many_free_days", "freeDays", days=days, value=free_days)
 
 
 def days_between(start: date, end: date, field: str) -> int:
     """Counting both."""
     if end < start:
-        raise _invalid(f"The trip ends on {end}, before it starts on {start}.", field)
+        raise _invalid("dates_out_of_order", field, start=start, end=end)
     return (end - start).days + 1
 
 
 def check_date(day: date, *field: str) -> None:
-    if not FIRST_YEAR <= day.year <= LAST_YEAR:
-        raise _invalid(f"A date lies in the years {FIRST_YEAR} to {LAST_YEAR}, not in {day.year}.", *field)
+    check_year(day, YEARS, *field)
 
 
 def check_currency(code: str, *field: str) -> None:
     if not is_known_currency(code):
-        raise _invalid(f"Unknown currency {code[:20]!r}. Use an ISO code such as VND, USD or EUR.", *field)
+        raise _invalid("unknown_currency", *field, currency=code[:20])
 
 
 def check_money(money: Money, field: str) -> None:
-    check_currency(money.currency, field, "currency")
-    if not money.amount.is_finite() or money.amount < 0:
-        raise _invalid("An amount is a number that is zero or more.", field, "amount")
-    if money.amount > MAX_AMOUNT:
-        raise Refusal(ErrorCode.TOO_LARGE, f"An amount is at most {MAX_AMOUNT:,}.", field, "amount")
+    with Refusals() as found:
+        found.check(check_currency, money.currency, field, "currency")
+        is_positive = money.amount.is_finite() and money.amount >= 0
+        if not is_positive or money.amount > MAX_AMOUNT:
+            code = ErrorCode.TOO_LARGE if is_positive else ErrorCode.INVALID
+            found.add(Refusal(code, "bad_amount", field, "amount", most=MAX_AMOUNT))
 
 
 def check_times(fields: RequestFields) -> None:
@@ -108,143 +139,127 @@ def check_times(fields: RequestFields) -> None:
         "dayEnd": fields.day_end,
         **{f"{name}.time": end.at for name, end in _ends(fields)},
     }
-    for name, moment in times.items():
-        if moment is not None and moment.tzinfo is not None:
-            message = f"Give the destination's local time with no offset, such as {moment:%H:%M}."
-            raise _invalid(message, *name.split("."))
-    start, end = fields.day_start or time(8), fields.day_end or time(22)
-    if end <= start:
-        message = f"A day must end after it starts, but it would run from {start:%H:%M} to {end:%H:%M}."
-        raise _invalid(message, "dayStart" if fields.day_end is None else "dayEnd")
+    with Refusals() as found:
+        for name, moment in times.items():
+            if moment is not None and moment.tzinfo is not None:
+                found.add(_invalid("local_time_needed", *name.split("."), time=moment.replace(tzinfo=None)))
+        start, end = fields.day_start or time(8), fields.day_end or time(22)
+        if not (start.tzinfo or end.tzinfo) and end <= start:
+            field = "dayStart" if fields.day_end is None else "dayEnd"
+            found.add(_invalid("hours_out_of_order", field, start=start, end=end))
 
 
-def check_size(items: Sized | None, limit: int, what: str, *field: str | int) -> None:
-    if items is not None and len(items) > limit:
-        raise Refusal(ErrorCode.TOO_LARGE, f"A request takes at most {limit:,} {what}, not {len(items):,}.", *field)
+def check_size(items: Sized | None, most: int, reason: str, *field: str | int) -> None:
+    if items is not None and len(items) > most:
+        raise Refusal(ErrorCode.TOO_LARGE, reason, *field, most=most, count=len(items))
 
 
-def _check_sizes(fields: RequestFields) -> None:
-    check_size(fields.text, MAX_TEXT, "characters of text", "text")
-    check_size(fields.destinations, MAX_DESTINATIONS, "destinations", "destinations")
-    check_size(fields.stays, MAX_DESTINATIONS, "stays", "stays")
-    check_size(fields.must_visit_site_ids, MAX_MUST_VISITS, "must-visit sites", "mustVisitSiteIds")
-    check_size(fields.avoid_site_ids, MAX_AVOIDED, "sites to avoid", "avoidSiteIds")
-    check_size(fields.avoid_destinations, MAX_DESTINATIONS, "destinations to avoid", "avoidDestinations")
-    check_size(fields.tags, MAX_TAGS, "tags", "tags")
-    check_size(fields.dishes, MAX_DISHES, "dishes", "dishes")
-    check_size(fields.avoid_dishes, MAX_AVOIDED_DISHES, "dishes to avoid", "avoidDishes")
+def _check_sizes(fields: RequestFields, found: Refusals) -> None:
+    found.check(check_length, fields.text or "", MAX_TEXT, "text")
+    for own, name, most in _LISTS:
+        reason = "too_many_destinations" if name == "destinations" else "too_many"
+        found.check(check_size, getattr(fields, own), most, reason, name)
     for index, stay in enumerate(fields.stays or ()):
-        check_size(stay.hotel, MAX_NAME, "characters in a hotel's name", "stays", index, "hotel")
+        found.check(check_length, stay.hotel or "", MAX_NAME, "stays", index, "hotel")
 
 
-def _check_strings(fields: RequestFields) -> None:
-    _storable(fields.text or "", "text")
-    _storable(fields.origin or "", "origin")
-    for name, strings in (
-        ("destinations", fields.destinations),
-        ("mustVisitSiteIds", fields.must_visit_site_ids),
-        ("avoidSiteIds", fields.avoid_site_ids),
-        ("avoidDestinations", fields.avoid_destinations),
-        ("tags", fields.tags),
-        ("dishes", fields.dishes),
-        ("avoidDishes", fields.avoid_dishes),
-    ):
-        for index, string in enumerate(strings or ()):
-            _storable(string, name, index)
+def _strings(fields: RequestFields) -> Iterator[tuple[tuple[str | int, ...], str]]:
+    """Each with its path."""
+    yield ("text",), fields.text or ""
+    yield ("origin",), fields.origin or ""
+    for own, name, _ in _LISTS:
+        for index, item in enumerate(getattr(fields, own) or ()):
+            if isinstance(item, str):
+                yield (name, index), item
     for index, stay in enumerate(fields.stays or ()):
-        _storable(stay.destination, "stays", index, "destination")
-        _storable(stay.hotel or "", "stays", index, "hotel")
+        yield ("stays", index, "destination"), stay.destination
+        yield ("stays", index, "hotel"), stay.hotel or ""
     for name, end in _ends(fields):
-        _storable(end.place or "", name, "place")
+        yield (name, "place"), end.place or ""
 
 
-def _check_modes(fields: RequestFields) -> None:
+def _check_modes(fields: RequestFields, found: Refusals) -> None:
     for name, end in _ends(fields):
         if end.mode not in (None, *TERMINAL_MODES):
-            raise _invalid(f"A trip begins or ends by {_one_of(TERMINAL_MODES)}. Or give only the town.", name, "mode")
+            found.add(_invalid("bad_terminal_mode", name, "mode"))
     for index, mode in enumerate(fields.transfer_modes or ()):
         if mode not in TRANSFER_MODES:
-            message = f"Between towns one goes by {_one_of(TRANSFER_MODES)}, not by {mode.name}."
-            raise _invalid(message, "transferModes", index)
+            found.add(_invalid("bad_transfer_mode", "transferModes", index))
 
 
-def _check_tags(fields: RequestFields) -> None:
+def _check_tags(fields: RequestFields, found: Refusals) -> None:
     known = data.table("catalog/tags")
     for index, tag in enumerate(fields.tags or ()):
         if tag not in known:
             typed = tag[:80].lower()
             near = [*get_close_matches(typed, known), *(each for each in known if typed in each.split("_"))]
-            hint = f"Did you mean {' or '.join(dict.fromkeys(near))}?" if near else f"The tags are {', '.join(known)}."
-            raise _invalid(f"Unknown tag '{tag[:80]}'. {hint}", "tags", index)
+            found.add(_invalid("unknown_tag", "tags", index, name=tag[:80], suggestions=[*dict.fromkeys(near)]))
 
 
-def _check_dishes(fields: RequestFields) -> None:
+def _check_dishes(fields: RequestFields, found: Refusals) -> None:
     for name, dishes in (("dishes", fields.dishes), ("avoidDishes", fields.avoid_dishes)):
         for index, dish in enumerate(dishes or ()):
-            check_size(dish, MAX_NAME, "characters in a dish's name", name, index)
+            found.check(check_length, dish, MAX_NAME, name, index)
             if not dish:
-                raise _invalid("A dish needs a name, such as phở.", name, index)
+                found.add(_invalid("blank", name, index))
     for index, dish in enumerate(fields.avoid_dishes or ()):
         if dish.casefold() in map(str.casefold, fields.dishes or ()):
-            raise _invalid(f"'{dish}' is both a dish to have and one to avoid.", "avoidDishes", index)
+            found.add(_invalid("wanted_and_avoided", "avoidDishes", index, names=[dish]))
 
 
-def _check_numbers(fields: RequestFields) -> None:
-    check_days(fields.days, "days")
-    check_count(fields.people, MAX_PEOPLE, "A plan is for 1 to {} people", "people")
-    check_count(fields.max_hotels, MAX_DAYS, "A trip has 1 to {} hotels", "maxHotels")
+def _check_numbers(fields: RequestFields, found: Refusals) -> None:
+    found.check(check_days, fields.days, "days")
+    found.check(check_count, fields.people, MAX_PEOPLE, "party_size", "people")
+    found.check(check_count, fields.max_hotels, MAX_DAYS, "hotel_count", "maxHotels")
     for name, count in (("freeDays", fields.free_days), ("variant", fields.variant)):
         if count is not None and count < 0:
-            raise _invalid(f"`{name}` is zero or more, not {count}.", name)
+            found.add(_invalid("negative", name))
     if fields.diversity is not None and not 0 <= fields.diversity <= 1:
-        raise _invalid(f"Diversity lies from 0 to 1, not at {fields.diversity:g}.", "diversity")
+        found.add(_invalid("out_of_range", "diversity", least=0, most=1, value=fields.diversity))
     for index, stay in enumerate(fields.stays or ()):
         if stay.nights is not None and not 0 <= stay.nights < MAX_DAYS:
             code = ErrorCode.INVALID if stay.nights < 0 else ErrorCode.TOO_LARGE
-            raise Refusal(code, f"A stay has 0 to {MAX_DAYS - 1} nights, not {stay.nights}.", "stays", index, "nights")
+            found.add(Refusal(code, "stay_length", "stays", index, "nights", most=MAX_DAYS - 1, value=stay.nights))
 
 
 def _check_dates(fields: RequestFields) -> None:
     start, end = fields.start_date, fields.end_date
-    for name, day in (("startDate", start), ("endDate", end)):
-        if day is not None:
-            check_date(day, name)
+    with Refusals() as found:
+        for name, day in (("startDate", start), ("endDate", end)):
+            if day is not None:
+                found.check(check_date, day, name)
     if start is None or end is None:
         return
     days = days_between(start, end, "endDate")
     if fields.days not in (None, days):
-        raise _invalid(f"{start} to {end} is {days} days, counting both, but `days` is {fields.days}.", "days")
+        raise _invalid("length_disagrees", "days", start=start, end=end, count=days, days=fields.days)
     check_days(days, "endDate")
 
 
-def _check_locations(fields: RequestFields) -> None:
+def _check_locations(fields: RequestFields, found: Refusals) -> None:
     for name, location in (("start", fields.start), ("end", fields.end)):
         if location is not None:
-            location.checked(name)
+            found.check(location.checked, name)
     for index, stay in enumerate(fields.stays or ()):
         if stay.location is not None:
-            stay.location.checked("stays", index, "location")
+            found.check(stay.location.checked, "stays", index, "location")
 
 
-def _check_contradictions(fields: RequestFields) -> None:
+def _check_contradictions(fields: RequestFields, found: Refusals) -> None:
     if {Constraint.PREFER_INDOOR, Constraint.PREFER_OUTDOOR} <= set(fields.constraints or ()):
-        raise _invalid("Choose PREFER_INDOOR or PREFER_OUTDOOR, not both.", "constraints")
+        found.add(_invalid("indoors_and_outdoors", "constraints"))
     if fields.vegetarian is False and fields.diet in MEATLESS:
-        raise _invalid("`vegetarian` is false, but `diet` is a vegetarian one. Give only `diet`.", "vegetarian")
+        found.add(_invalid("diet_disagrees", "vegetarian"))
     for index, interest in enumerate(fields.dislikes or ()):
         if interest in (fields.interests or ()):
-            raise _invalid(f"{interest.name} is both an interest and a dislike.", "dislikes", index)
+            found.add(_invalid("wanted_and_avoided", "dislikes", index, names=[_PLANS.text(f"interest_{interest}")]))
     for index, id in enumerate(fields.avoid_site_ids or ()):
         if id in (fields.must_visit_site_ids or ()):
-            raise _invalid(f"Site '{id[:80]}' is both a must-visit and to be avoided.", "avoidSiteIds", index)
+            found.add(_invalid("site_wanted_and_avoided", "avoidSiteIds", index))
 
 
 def _ends(fields: RequestFields) -> list[tuple[str, Terminal]]:
     return [(name, end) for name, end in (("arrival", fields.arrival), ("departure", fields.departure)) if end]
-
-
-def _one_of(modes: tuple[LegMode, ...]) -> str:
-    return f"{', '.join(mode.name for mode in modes[:-1])} or {modes[-1].name}"
 
 
 def _filled(name: str | None) -> str | None:
@@ -256,14 +271,5 @@ def _tidied(names: tuple[str, ...] | None) -> tuple[str, ...]:
     return tuple(" ".join(unicodedata.normalize("NFC", name).split()) for name in names or ())
 
 
-def _storable(string: str, *field: str | int) -> None:
-    if "\0" in string:
-        raise _invalid("Text cannot hold a NUL character.", *field)
-    try:
-        string.encode()
-    except UnicodeEncodeError:
-        raise _invalid("Text cannot hold half of a Unicode surrogate pair.", *field) from None
-
-
-def _invalid(message: str, *field: str | int) -> Refusal:
-    return Refusal(ErrorCode.INVALID, message, *field)
+def _invalid(reason: str, /, *field: str | int, **params: object) -> Refusal:
+    return Refusal(ErrorCode.INVALID, reason, *field, **params)

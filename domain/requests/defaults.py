@@ -73,8 +73,7 @@ def default_destination(
             gate = destination_of(stated.arrival, atlas)  # where they land has the rest of what they like
         wording = "theme_destination" if is_in_season(town, theme, months) else "theme_out_of_season"
     elif place.id == stated.origin:
-        message = f"You set out from {place.name.vi}, but name no destination. Say where to go."
-        raise Refusal(ErrorCode.INVALID, message, "destinations")
+        raise Refusal(ErrorCode.INVALID, "only_an_origin", "destinations", origin=place.name)
     elif place.base.id in barred and towns:
         theme = None
         place = narrowest(atlas.destinations.values(), _best(towns, None, dates, home).id)

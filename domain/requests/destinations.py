@@ -7,8 +7,9 @@ from domain.catalog.atlas import Atlas, unknown_destination
 from domain.catalog.destination import Destination
 from domain.catalog.names import narrowest
 from domain.catalog.site import Site
-from domain.errors import ErrorCode, Refusal
+from domain.errors import ErrorCode, Refusal, Refusals
 from domain.geo import Coordinates
+from domain.i18n import Text
 from domain.requests import terminals
 from domain.requests.model import RequestFields, Stay, Terminal
 from domain.requests.text.typos import perhaps_meant
@@ -22,32 +23,38 @@ def require_destination(name: str, atlas: Atlas, *field: str | int) -> Destinati
     raise unknown_destination(name, perhaps_meant(name, atlas), *field)
 
 
-def resolve_names(fields: RequestFields, atlas: Atlas) -> RequestFields:
-    """The same fields with an ID for every name."""
-    ids = (
-        require_destination(name, atlas, "destinations", index).id
-        for index, name in enumerate(fields.destinations or ())
-    )
-    destinations = tuple(dict.fromkeys(ids))
+def resolve_names(fields: RequestFields, atlas: Atlas, found: Refusals) -> RequestFields:
+    """The same fields with an ID for every name. One that is unknown is left out, and added to `found`."""
+
+    def id_of(name: str, *field: str | int) -> str | None:
+        with found.caught():
+            return require_destination(name, atlas, *field).id
+        return None
+
+    def ids_of(names: Iterable[str] | None, field: str) -> tuple[str, ...]:
+        return tuple(id for index, name in enumerate(names or ()) if (id := id_of(name, field, index)))
+
+    def terminal_of(terminal: Terminal | None, field: str) -> Terminal | None:
+        with found.caught():
+            return _resolve_terminal(terminal, atlas, field)
+        return None
+
+    destinations = tuple(dict.fromkeys(ids_of(fields.destinations, "destinations")))
     stays: dict[str, Stay] = {}
     for index, stay in enumerate(fields.stays or ()):
-        place = require_destination(stay.destination, atlas, "stays", index, "destination")
-        if place.id in stays:
-            raise Refusal(ErrorCode.INVALID, f"{place.name.vi} has two stays; give one.", "stays", index, "destination")
-        stays[place.id] = replace(stay, destination=place.id)
-    origin = require_destination(fields.origin, atlas, "origin").id if fields.origin else None
-    avoided = (
-        require_destination(name, atlas, "avoidDestinations", index).id
-        for index, name in enumerate(fields.avoid_destinations or ())
-    )
+        field = "stays", index, "destination"
+        if (id := id_of(stay.destination, *field)) in stays:
+            found.add(Refusal(ErrorCode.INVALID, "two_stays", *field, name=atlas.destinations[id].name))
+        elif id:
+            stays[id] = replace(stay, destination=id)
     return replace(
         fields,
         destinations=destinations or None,
-        origin=origin,
+        origin=id_of(fields.origin, "origin") if fields.origin else None,
         stays=tuple(stays.values()) or None,
-        avoid_destinations=tuple(avoided) or None,
-        arrival=_resolve_terminal(fields.arrival, atlas, "arrival"),
-        departure=_resolve_terminal(fields.departure, atlas, "departure"),
+        avoid_destinations=ids_of(fields.avoid_destinations, "avoidDestinations") or None,
+        arrival=terminal_of(fields.arrival, "arrival"),
+        departure=terminal_of(fields.departure, "departure"),
     )
 
 
@@ -58,24 +65,28 @@ def _resolve_terminal(terminal: Terminal | None, atlas: Atlas, field: str) -> Te
     if hub := next((hub for hub in hubs if terminal.mode in (None, hub.mode)), None):
         return Terminal(hub.id, hub.mode, terminal.at)
     if hubs and place is None:
-        message = f"{hubs[0].name.en} is for {hubs[0].mode.name}. Leave the mode out, or name the town instead."
-        raise Refusal(ErrorCode.INVALID, message, field, "mode")
+        raise Refusal(ErrorCode.INVALID, "terminal_mode_disagrees", field, "mode", name=hubs[0].name)
     if place is None:
-        meant = " or ".join(each.name.vi for each in perhaps_meant(terminal.place, atlas))
-        hint = f"Did you mean {meant}?" if meant else "Give its name, an airport's code such as SGN, or its town."
-        message = f"Unknown airport, station, port or town '{terminal.place[:80]}'. {hint}"
-        raise Refusal(ErrorCode.UNKNOWN_DESTINATION, message, field, "place")
+        meant = [each.name for each in perhaps_meant(terminal.place, atlas)]
+        raise Refusal(
+            ErrorCode.UNKNOWN_DESTINATION,
+            "unknown_terminal",
+            field,
+            "place",
+            name=terminal.place[:80],
+            suggestions=meant,
+        )
     return replace(terminal, place=place.id)
 
 
 def check_sites(fields: RequestFields, sites: Mapping[str, Site]) -> None:
-    for name, ids in (("mustVisitSiteIds", fields.must_visit_site_ids), ("avoidSiteIds", fields.avoid_site_ids)):
-        for index, id in enumerate(ids or ()):
-            if id not in sites:
-                message = f"Unknown site '{id[:80]}'. The `sites` query gives the IDs."
-                raise Refusal(ErrorCode.NOT_FOUND, message, name, index)
-            if sites[id].removed and name == "mustVisitSiteIds":
-                raise Refusal(ErrorCode.NOT_FOUND, f"{sites[id].name.vi} is no longer in the catalog.", name, index)
+    with Refusals() as found:
+        for name, ids in (("mustVisitSiteIds", fields.must_visit_site_ids), ("avoidSiteIds", fields.avoid_site_ids)):
+            for index, id in enumerate(ids or ()):
+                if id not in sites:
+                    found.add(Refusal(ErrorCode.NOT_FOUND, "site_not_found", name, index))
+                elif sites[id].removed and name == "mustVisitSiteIds":
+                    found.add(Refusal(ErrorCode.NOT_FOUND, "site_removed", name, index, name=sites[id].name))
 
 
 def implied_destinations(fields: RequestFields, sites: Mapping[str, Site], atlas: Atlas) -> tuple[str, ...]:
@@ -89,8 +100,7 @@ def implied_destinations(fields: RequestFields, sites: Mapping[str, Site], atlas
         return tuple(dict.fromkeys(place.id for place in ends if place))
     town = atlas.nearest_town(fields.start)
     if (km := town.location.km_to(fields.start)) > _LODGING_REACH_KM:
-        message = f"We know no destination near `start`. The nearest is {town.name.vi}, {km:,.0f} km away."
-        raise Refusal(ErrorCode.UNKNOWN_DESTINATION, message, "start")
+        raise Refusal(ErrorCode.UNKNOWN_DESTINATION, "no_town_nearby", "start", town=town.name, km=round(km))
     return (narrowest(atlas.destinations.values(), town.id).id,)
 
 
@@ -103,8 +113,9 @@ def still_avoided(fields: RequestFields, avoided: Iterable[str], ids: tuple[str,
 
     for index in range(len(given := fields.avoid_destinations or ())):
         if lost := emptied(given[: index + 1]):
-            message = f"{_names(lost, atlas)} is both a destination and to be avoided."
-            raise Refusal(ErrorCode.INVALID, message, "avoidDestinations", index)
+            raise Refusal(
+                ErrorCode.INVALID, "wanted_and_avoided", "avoidDestinations", index, names=_names(lost, atlas)
+            )
     return tuple(id for id in avoided if not emptied([id]))
 
 
@@ -132,19 +143,21 @@ def moved(earlier: RequestFields, ids: tuple[str, ...], sites: Mapping[str, Site
 
 
 def check_lodgings(fields: RequestFields, ids: tuple[str, ...], days: int, atlas: Atlas) -> None:
-    if fields.start is not None:
-        _check_near(fields.start, ids, atlas, "start")
-    nights = 0
-    for index, stay in enumerate(fields.stays or ()):
-        if stay.destination not in ids:
-            message = f"{_names([stay.destination], atlas)} is not among the destinations: {_names(ids, atlas)}."
-            raise Refusal(ErrorCode.INVALID, message, "stays", index, "destination")
-        nights += stay.nights or 0
-        if nights >= days:
-            message = f"The stays come to {nights} nights, but a {days}-day trip has {days - 1}."
-            raise Refusal(ErrorCode.INVALID, message, "stays", index, "nights")
-        if stay.location is not None:
-            _check_near(stay.location, [stay.destination], atlas, "stays", index, "location")
+    with Refusals() as found:
+        if fields.start is not None:
+            found.check(_check_near, fields.start, ids, atlas, "start")
+        nights = 0
+        for index, stay in enumerate(fields.stays or ()):
+            with found.caught("stays", index):
+                if stay.destination not in ids:
+                    name, named = atlas.destinations[stay.destination].name, _names(ids, atlas)
+                    raise Refusal(ErrorCode.INVALID, "stay_elsewhere", "destination", name=name, destinations=named)
+                if stay.location is not None:
+                    _check_near(stay.location, [stay.destination], atlas, "location")
+            earlier, nights = nights, nights + (stay.nights or 0)
+            if earlier < days <= nights:
+                field = "stays", index, "nights"
+                found.add(Refusal(ErrorCode.INVALID, "too_many_nights", *field, count=nights, days=days, most=days - 1))
 
 
 def fitting_stays(stays: Iterable[Stay], ids: tuple[str, ...], days: int) -> tuple[Stay, ...]:
@@ -160,9 +173,15 @@ def fitting_stays(stays: Iterable[Stay], ids: tuple[str, ...], days: int) -> tup
 def _check_near(location: Coordinates, ids: Iterable[str], atlas: Atlas, *field: str | int) -> None:
     km = min(atlas.towns[town].location.km_to(location) for town in atlas.town_ids(ids))
     if km > _LODGING_REACH_KM:
-        message = f"This lodging is {km:,.0f} km from {_names(ids, atlas)}; the limit is {_LODGING_REACH_KM} km."
-        raise Refusal(ErrorCode.INVALID, message, *field)
+        raise Refusal(
+            ErrorCode.INVALID,
+            "lodging_too_far",
+            *field,
+            places=_names(ids, atlas),
+            km=round(km),
+            most=_LODGING_REACH_KM,
+        )
 
 
-def _names(ids: Iterable[str], atlas: Atlas) -> str:
-    return ", ".join(atlas.destinations[id].name.vi for id in ids)
+def _names(ids: Iterable[str], atlas: Atlas) -> list[Text]:
+    return [atlas.destinations[id].name for id in ids]

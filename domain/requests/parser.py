@@ -25,6 +25,7 @@ from domain.requests.defaults import (
     one_base,
     stays_for_themes,
 )
+from domain.requests.form import check_form
 from domain.requests.hotels import Geocoder, known_hotel
 from domain.requests.layers import added_to, fields_of, over, said, without, without_repeats
 from domain.requests.model import MEATLESS, Interest, Pace, RequestFields, TripRequest
@@ -55,10 +56,8 @@ async def parse_request(
     geocoder: Geocoder | None = None,
 ) -> TripRequest:
     """A field beats the text, and the text beats `earlier` or else the default. Raises a `Refusal`."""
-    fields = checks.drop_blanks(fields)
-    checks.check(fields)
+    fields = await check_form(checks.drop_blanks(fields), catalog)
     atlas = await catalog.atlas()
-    fields = destinations.resolve_names(fields, atlas)
     before = fields_of(earlier) if earlier else RequestFields()
 
     def read(today: date) -> ParsedRequest:
@@ -71,7 +70,6 @@ async def parse_request(
     ids = {*(stated.must_visit_site_ids or ()), *(fields.avoid_site_ids or ()), *(before.must_visit_site_ids or ())}
     ids |= {quarter.site_id for quarter in reading.quarters if quarter.site_id}
     sites = await catalog.sites(ids) if ids else {}
-    destinations.check_sites(fields, sites)
     if not (earlier or fields.origin or fields.destinations) and _tours_from_its_origin(stated, sites, atlas):
         tour = replace(reading.fields, origin=None, destinations=(stated.origin or "",))
         reading = replace(reading, fields=tour, likely=replace(reading.likely, pace=reading.likely.pace or Pace.PACKED))
@@ -204,7 +202,7 @@ def _destinations(
     ids = ids or destinations.implied_destinations(stated, sites, atlas)
     if not ids and reading.unknown_places:
         ids = (destinations.require_destination(reading.unknown_places[0], atlas, "text").id,)
-    checks.check_size(ids, checks.MAX_DESTINATIONS, "destinations", "mustVisitSiteIds")
+    checks.check_size(ids, checks.MAX_DESTINATIONS, "too_many_destinations", "mustVisitSiteIds")
     names = ", ".join(atlas.destinations[id].name.of(language) for id in ids)
     return ids, [Guess("implied_destination", "destinations", {"name": names})]
 
@@ -225,9 +223,7 @@ def _is_budget_firm(fields: RequestFields, reading: ParsedRequest, earlier: Trip
 
 def _free_days(fields: RequestFields, whole: RequestFields, days: int) -> int:
     """Those of the text or of an earlier request give way to the length."""
-    if (fields.free_days or 0) >= days:
-        message = f"A {days}-day trip can have at most {days - 1} free days, not {fields.free_days}."
-        raise Refusal(ErrorCode.INVALID, message, "freeDays")
+    checks.check_free_days(fields.free_days, days)
     return min(whole.free_days or 0, days - 1)
 
 
@@ -257,8 +253,13 @@ def _check_hours(whole: RequestFields, days: int, fields: RequestFields) -> None
         (time_of(whole.departure), fields.departure, ("departure", "time")),
     ):
         if days == 1 and start and end and end <= start:
-            message = f"A one-day trip cannot end at {end:%H:%M} when it starts at {start:%H:%M}."
-            raise Refusal(ErrorCode.INVALID, message, *(path if is_given or not fields.text else ("text",)))
+            raise Refusal(
+                ErrorCode.INVALID,
+                "hours_out_of_order",
+                *(path if is_given or not fields.text else ("text",)),
+                start=start,
+                end=end,
+            )
 
 
 def _has_hours(fields: RequestFields) -> bool:
@@ -275,9 +276,9 @@ def _default_interests(dislikes: tuple[Interest, ...], earlier: TripRequest | No
 def _check_text(text: RequestFields, reading: ParsedRequest, fields: RequestFields) -> None:
     """The text has the same limits as the fields, wherever no field overrules it."""
     if reading.impossible_date and fields.start_date is None:
-        raise Refusal(ErrorCode.INVALID, f"There is no such date as '{reading.impossible_date[:80]}'.", "text")
+        raise Refusal(ErrorCode.INVALID, "no_such_date", "text", typed=reading.impossible_date[:80])
     overruled = [*said(fields), *(("days", "end_date") if fields.start_date and fields.end_date else ())]
     try:
         checks.check(without(text, *overruled))
     except Refusal as refusal:
-        raise Refusal(refusal.code, refusal.message, "text") from None
+        raise refusal.at("text") from None

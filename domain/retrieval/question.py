@@ -9,11 +9,11 @@ from dataclasses import dataclass
 from functools import cache
 
 import data
-from domain.errors import ErrorCode, Refusal
 from domain.i18n import Language
 from domain.retrieval.passages import Section
 from domain.retrieval.ports import Frequencies, Weights
 from domain.retrieval.terms import exact, loose, runs_of, section_term
+from domain.text.names import check_length
 from domain.text.normalize import fold, squeeze
 
 MAX_CHARACTERS = 4000
@@ -72,8 +72,7 @@ def rarity(term: int, frequencies: Frequencies) -> float:
 
 
 def clean_query(query: str) -> str:
-    if len(query) > MAX_CHARACTERS:
-        raise Refusal(ErrorCode.TOO_LARGE, f"A query has at most {MAX_CHARACTERS:,} characters.", "query")
+    check_length(query, MAX_CHARACTERS, "query")
     return " ".join(unicodedata.normalize("NFKC", _UNPRINTABLE.sub(" ", query)).split())
 
 

@@ -58,7 +58,7 @@ class Retriever:
         A destination, by its ID or name, stands for its towns, so a province takes in its cities.
         """
         if not 1 <= limit <= MAX_LIMIT:
-            raise Refusal(ErrorCode.INVALID, f"A search gives from 1 to {MAX_LIMIT} passages, not {limit}.", "first")
+            raise Refusal(ErrorCode.INVALID, "out_of_range", "first", least=1, most=MAX_LIMIT, value=limit)
         text, asked_in = await self._read(query)
         atlas = (await self._current()).atlas
         places = [atlas.require(id, "destinations", at) for at, id in enumerate(destination_ids)]

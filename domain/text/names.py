@@ -7,15 +7,24 @@ from domain.errors import ErrorCode, Refusal
 
 LONGEST_NAME = 200
 
+UNSTORABLE = re.compile("[\0\ud800-\udfff]")  # Postgres can store neither a NUL nor half of a surrogate pair
 UNPRINTABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\x7f\ud800-\udfff]")
 
 
+def check_length(text: str, most: int, *field: str | int) -> None:
+    if len(text) > most:
+        raise Refusal(ErrorCode.TOO_LARGE, "too_long", *field, most=most, count=len(text))
+
+
+def check_characters(text: str, barred: re.Pattern[str], *field: str | int) -> None:
+    if found := barred.search(text):
+        character = f"U+{ord(found[0]):04X}"
+        raise Refusal(ErrorCode.INVALID, "bad_character", *field, character=character, position=found.start() + 1)
+
+
 def checked_text(text: str, field: str) -> str:
-    if len(text) > LONGEST_NAME:
-        message = f"`{field}` holds at most {LONGEST_NAME} characters, not {len(text)}."
-        raise Refusal(ErrorCode.TOO_LARGE, message, field)
-    if found := UNPRINTABLE.search(text):
-        raise Refusal(ErrorCode.INVALID, f"`{field}` cannot hold the character U+{ord(found[0]):04X}.", field)
+    check_length(text, LONGEST_NAME, field)
+    check_characters(text, UNPRINTABLE, field)
     return text
 
 
@@ -28,4 +37,4 @@ def optional_name(text: str | None, field: str) -> str | None:
 def required_name(text: str, field: str) -> str:
     if name := optional_name(text, field):
         return name
-    raise Refusal(ErrorCode.INVALID, f"`{field}` cannot be blank.", field)
+    raise Refusal(ErrorCode.INVALID, "blank", field)

@@ -60,11 +60,10 @@ def permitted(trip: Trip | None, needs: Role, field: str = "tripId") -> Trip:
     if not trip:
         raise no_such_trip()
     if not trip.role.covers(needs):
-        who = "the trip's owner" if needs is Role.OWNER else "the trip's owner or an editor"
-        raise Refusal(ErrorCode.FORBIDDEN, f"Only {who} can do this, and your role is {trip.role.name}.", field)
+        raise Refusal(ErrorCode.FORBIDDEN, "owner_only" if needs is Role.OWNER else "editors_only", field)
     return trip
 
 
 def no_such_trip() -> Refusal:
     """The same for someone else's trip as for one that does not exist."""
-    return Refusal(ErrorCode.NOT_FOUND, "No trip of yours has this ID.", "tripId")
+    return Refusal(ErrorCode.NOT_FOUND, "trip_not_found", "tripId")

@@ -23,9 +23,7 @@ class Caller:
     def person_id(self) -> str:
         """For whatever lies outside one trip, which a share cannot touch."""
         if not self.is_person:
-            raise Refusal(
-                ErrorCode.FORBIDDEN, "A share's token reaches only its trip. Use your own token, from `createGuest`."
-            )
+            raise Refusal(ErrorCode.FORBIDDEN, "share_is_not_a_person")
         return self.id
 
 

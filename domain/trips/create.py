@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from dataclasses import dataclass
 from datetime import date
 
-from domain.errors import Refusal
+from domain.errors import Refusal, Refusals
 from domain.i18n import Language
 from domain.itinerary.context import Services
 from domain.itinerary.empty_plan import empty_plan
@@ -52,6 +52,11 @@ async def recommend_trip(
         report("planned", request.language)
         return plan
 
+    with Refusals() as found:
+        found.check(optional_name, title, "title")
+        if found:  # nothing will be planned, but the request's own mistakes belong in the same answer
+            with found.caught("request"):
+                await planner.understand(fields)
     return await plan_and_save(uow, caller, make_plan, title, "recommendTrip", key, fields)
 
 
@@ -89,7 +94,10 @@ async def create_trip(
     language: Language,
     key: str | None,
 ) -> Trip:
-    plan = empty_plan(required_name(title, "title"), start, end, time_zone, language)
+    with Refusals() as found:
+        with found.caught():
+            title = required_name(title, "title")
+        plan = empty_plan(title, start, end, time_zone, language)
     idempotency_key = key_for("createTrip", caller, key, plan.title, start, end, plan.days[0].time_zone, language)
     async with uow.transaction() as repos:
         return await add_trip(repos, caller, plan.title, NewVersion(plan, Cause.CREATED), idempotency_key)

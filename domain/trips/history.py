@@ -12,7 +12,7 @@ from domain.trips.ports import Repositories, UnitOfWork
 
 def checked_version(trip: Trip, version: int, field: str) -> int:
     if not 1 <= version <= trip.version:
-        raise Refusal(ErrorCode.NOT_FOUND, f"The trip has no version {version}. Its latest is {trip.version}.", field)
+        raise Refusal(ErrorCode.NOT_FOUND, "version_not_found", field, version=version, latest=trip.version)
     return version
 
 

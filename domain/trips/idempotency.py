@@ -18,10 +18,9 @@ def key_for(mutation: str, caller: Caller | None, key: str | None, *inputs: obje
     if key is None:
         return None
     if not caller:
-        message = "An idempotency key belongs to its caller, so it needs a token. `createGuest` gives one."
-        raise Refusal(ErrorCode.INVALID, message, _FIELD)
+        raise Refusal(ErrorCode.INVALID, "retry_key_needs_caller", _FIELD)
     if not checked_text(key, _FIELD).strip():
-        raise Refusal(ErrorCode.INVALID, "An idempotency key cannot be blank. Send a random one, or none.", _FIELD)
+        raise Refusal(ErrorCode.INVALID, "blank", _FIELD)
     return IdempotencyKey(caller, mutation, key, inputs)
 
 
@@ -43,8 +42,7 @@ async def claim(repos: Repositories, key: IdempotencyKey | None, trip_id: str) -
 
 
 def reused_key() -> Refusal:
-    message = "This idempotency key was used with different input in the last 24 hours. Send a new key."
-    return Refusal(ErrorCode.INVALID, message, _FIELD)
+    return Refusal(ErrorCode.INVALID, "retry_key_reused", _FIELD)
 
 
 async def _first_result(repos: Repositories, key: IdempotencyKey, record: IdempotencyRecord) -> Trip:
@@ -52,5 +50,4 @@ async def _first_result(repos: Repositories, key: IdempotencyKey, record: Idempo
         raise reused_key()
     if trip := await find_trip(repos, key.caller, record.trip_id):
         return trip
-    message = "The first call with this idempotency key succeeded, but its trip is deleted or no longer yours."
-    raise Refusal(ErrorCode.NOT_FOUND, message, _FIELD)
+    raise Refusal(ErrorCode.NOT_FOUND, "retried_trip_gone", _FIELD)

@@ -7,7 +7,7 @@ from domain.ids import new_id
 from domain.text.names import optional_name
 from domain.trips.callers import DEVICE_PREFIX, SHARE_PREFIX, Caller, Device, digest, new_token
 from domain.trips.ports import IdentityProvider, Repositories, UnitOfWork
-from domain.trips.quotas import MOST_DEVICES, check_count
+from domain.trips.quotas import MOST_DEVICES, check_quota
 
 
 async def identify(uow: UnitOfWork, provider: IdentityProvider | None, token: str) -> Caller:
@@ -41,11 +41,11 @@ async def add_guest(repos: Repositories) -> tuple[Caller, str]:
 async def create_device_token(uow: UnitOfWork, caller: Caller, name: str | None) -> tuple[Device, str]:
     user_id = caller.person_id()
     if not caller.device_id:  # such a token would outlive the provider's say over the account
-        raise Refusal(ErrorCode.FORBIDDEN, "An account signs in on each device through its identity provider.")
+        raise Refusal(ErrorCode.FORBIDDEN, "account_signs_in")
     device, token = _new_device(user_id, optional_name(name, "name"))
     async with uow.transaction() as repos:
         count = len(await repos.people.devices_of(user_id)) + 1
-        check_count(count, MOST_DEVICES, "A guest", "devices", "Revoke one first.")
+        check_quota(count, MOST_DEVICES, "device_quota")
         await repos.people.add_device(device, digest(token))
     return device, token
 
@@ -54,10 +54,9 @@ async def revoke_device_token(uow: UnitOfWork, caller: Caller, device_id: str) -
     async with uow.transaction() as repos:
         devices = {device.id: device for device in await repos.people.devices_of(caller.person_id(), lock=True)}
         if device_id not in devices:
-            raise Refusal(ErrorCode.NOT_FOUND, "No device of yours has this ID.", "deviceId")
+            raise Refusal(ErrorCode.NOT_FOUND, "device_not_found", "deviceId")
         if len(devices) == 1:
-            message = "This is your only token, and your trips would be lost with it. Create another first."
-            raise Refusal(ErrorCode.INVALID, message, "deviceId")
+            raise Refusal(ErrorCode.INVALID, "last_device", "deviceId")
         await repos.people.remove_device(devices[device_id])
 
 
@@ -67,7 +66,7 @@ async def claim_guest_trips(uow: UnitOfWork, caller: Caller, guest_token: str) -
     async with uow.transaction() as repos:
         guest = await repos.people.device_with(digest(guest_token.strip()))
         if not guest:
-            raise Refusal(ErrorCode.NOT_FOUND, "This is not a guest's token, or it was revoked.", "guestToken")
+            raise Refusal(ErrorCode.NOT_FOUND, "guest_not_found", "guestToken")
         if guest.user_id == user_id:
             return 0
         await repos.people.hand_over_writings(guest.user_id, user_id)

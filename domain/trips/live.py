@@ -61,8 +61,9 @@ class LiveTrips:
         async with self._store.reading() as repos:
             trip = permitted(await find_trip(repos, caller, trip_id), Role.VIEWER)
         if after_revision is not None and not 0 <= after_revision <= trip.revision:
-            message = f"`afterRevision` lies from 0 to {trip.revision}, the trip's latest, not at {after_revision}."
-            raise Refusal(ErrorCode.INVALID, message, "afterRevision")
+            raise Refusal(
+                ErrorCode.INVALID, "out_of_range", "afterRevision", least=0, most=trip.revision, value=after_revision
+            )
         return self._follow(caller, trip, trip.revision - 1 if after_revision is None else after_revision)
 
     def wake(self, trip_id: str | None = None) -> None:
@@ -137,7 +138,7 @@ class LiveTrips:
             if _has_lapsed(subscriber.caller, devices):
                 subscriber.end(Unauthenticated("This token was revoked, or has expired."))
             elif not trip and id in not_deleted:
-                subscriber.end(Refusal(ErrorCode.FORBIDDEN, "Your access to this trip was revoked, or has expired."))
+                subscriber.end(Refusal(ErrorCode.FORBIDDEN, "access_ended"))
             else:
                 subscriber.clear_up_to(channels[id].revision, trip)
 

@@ -73,7 +73,7 @@ class Progress:
             yield report
             ending = "done"
         except Refusal as refusal:
-            ending, cause = "refused", refusal.message
+            ending, cause = "refused", refusal.worded(spoken)
             raise
         finally:
             waiting.put_nowait(Step(ending, cause or _MESSAGES.say(ending, spoken), done=True))
@@ -100,11 +100,10 @@ class Progress:
                     return
                 seen, heard_at, silence = position, time.monotonic(), 0
             await asyncio.sleep(min(SLOWEST_LOOK, QUICKEST_LOOK + silence / 10))
-        message = f"No call of yours with this key has reported for {self.idle_timeout_seconds:g} seconds."
-        raise Refusal(ErrorCode.NOT_FOUND, message, "idempotencyKey")
+        raise Refusal(ErrorCode.NOT_FOUND, "no_progress", "idempotencyKey", seconds=self.idle_timeout_seconds)
 
 
 def _call(caller: Caller, key: str) -> Call:
     if not checked_text(key, "idempotencyKey").strip():
-        raise Refusal(ErrorCode.INVALID, "An idempotency key cannot be blank. Send a random one.", "idempotencyKey")
+        raise Refusal(ErrorCode.INVALID, "blank", "idempotencyKey")
     return Call(caller.id, key)

@@ -14,21 +14,19 @@ MOST_CONVERSATIONS = 5_000
 MOST_TURNS = 2_000
 
 
-def check_count(count: int, most: int, whose: str, what: str, remedy: str) -> None:
+def check_quota(count: int, most: int, reason: str) -> None:
     """`count` includes the one that is being added."""
     if count > most:
-        raise Refusal(ErrorCode.TOO_LARGE, f"{whose} may have {most:,} {what} at most. {remedy}")
+        raise Refusal(ErrorCode.TOO_LARGE, reason, most=most)
 
 
 async def store_plan(repos: Repositories, trip_id: str, size: int) -> None:
     if size > LARGEST_PLAN:
-        message = f"One version may be {LARGEST_PLAN >> 20} MB at most. Split the trip in two."
-        raise Refusal(ErrorCode.TOO_LARGE, message)
+        raise Refusal(ErrorCode.TOO_LARGE, "plan_too_large", megabytes=LARGEST_PLAN >> 20)
     await store(repos, trip_id, size)
 
 
 async def store(repos: Repositories, trip_id: str, size: int) -> None:
     """Counts bytes towards the trip's owner, in the transaction that saves or removes them."""
     if await repos.trips.add_bytes(trip_id, size) > MOST_BYTES and size > 0:
-        message = f"A trip's owner may keep {MOST_BYTES >> 30} GB at most. They can delete a trip or a document."
-        raise Refusal(ErrorCode.TOO_LARGE, message)
+        raise Refusal(ErrorCode.TOO_LARGE, "storage_quota", gigabytes=MOST_BYTES >> 30)

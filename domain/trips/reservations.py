@@ -13,8 +13,7 @@ from domain.itinerary.totals import with_notices
 
 def check_holds_bookings(restored: Plan, active: Plan) -> None:
     if lost := next((each for each in active.reservations if each not in restored.reservations), None):
-        message = f"That version does not hold the booking '{lost.title}' as it now stands. Restore a later one, or "
-        raise Refusal(ErrorCode.LOCKED, message + "cancel the booking and apply that proposal first.", "version")
+        raise Refusal(ErrorCode.LOCKED, "version_lacks_booking", "version", name=lost.title)
 
 
 async def with_only(services: Services, plan: Plan, reservations: tuple[Reservation, ...]) -> Plan:

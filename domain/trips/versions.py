@@ -12,7 +12,7 @@ from domain.trips.callers import Caller
 from domain.trips.idempotency import claim
 from domain.trips.model import Author, Cause, Event, EventKind, Itinerary, Role, Trip
 from domain.trips.ports import IdempotencyKey, Repositories, UnitOfWork
-from domain.trips.quotas import MOST_TRIPS, MOST_VERSIONS, check_count, store_plan
+from domain.trips.quotas import MOST_TRIPS, MOST_VERSIONS, check_quota, store_plan
 
 
 @dataclass(frozen=True, slots=True)
@@ -51,7 +51,7 @@ async def add_trip(
     trip = Trip(id=new_id("trip"), role=Role.OWNER, title=title, version=1, revision=1, created_at=now, updated_at=now)
     if earlier := await claim(repos, idempotency_key, trip.id):
         return earlier
-    check_count(await repos.trips.count(owner.person_id()) + 1, MOST_TRIPS, "One person", "trips", "Delete one first.")
+    check_quota(await repos.trips.count(owner.person_id()) + 1, MOST_TRIPS, "trip_quota")
     await repos.trips.add(trip, owner.person_id())
     await store_plan(repos, trip.id, await repos.itineraries.add(_active_itinerary(trip, owner, draft), draft.plan))
     await repos.events.add(_latest_event(trip, EventKind.ITINERARY_SAVED))
@@ -61,7 +61,7 @@ async def add_trip(
 async def add_version(repos: Repositories, caller: Caller, trip: Trip, base_version: int, draft: NewVersion) -> Trip:
     """Makes the draft the locked trip's next version, if nobody has saved one since its base."""
     check_base(trip, base_version)
-    check_count(trip.version + 1, MOST_VERSIONS, "A trip", "versions", "Go on in a copy, from `copyTrip`.")
+    check_quota(trip.version + 1, MOST_VERSIONS, "version_quota")
     is_titled_by_us = draft.replaces and draft.replaces.request and draft.replaces.title == trip.title
     trip = replace(trip, version=trip.version + 1, title=draft.plan.title if is_titled_by_us else trip.title)
     trip = await record(repos, trip, EventKind.ITINERARY_SAVED, proposal_id=draft.proposal_id)
@@ -71,8 +71,9 @@ async def add_version(repos: Repositories, caller: Caller, trip: Trip, base_vers
 
 def check_base(trip: Trip, base_version: int) -> None:
     if base_version != trip.version:
-        message = f"The trip is at version {trip.version}, not {base_version}. Read it again, then retry."
-        raise Refusal(ErrorCode.VERSION_CONFLICT, message, "baseVersion")
+        raise Refusal(
+            ErrorCode.VERSION_CONFLICT, "version_outdated", "baseVersion", version=base_version, latest=trip.version
+        )
 
 
 async def record(

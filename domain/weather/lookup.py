@@ -7,7 +7,7 @@ import tzfpy
 
 from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Town
-from domain.clock import VIETNAM_ZONE
+from domain.clock import VIETNAM_ZONE, check_year
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates
 from domain.i18n import Text
@@ -20,22 +20,20 @@ SAME_HEIGHT_KM = 5
 def place_meant(atlas: Atlas, destination: str | None, location: Coordinates | None) -> Town:
     name = (destination or "").strip()
     if name and location:
-        raise Refusal(ErrorCode.INVALID, "Give a `destination` or a `location`, not both.", "location")
+        raise Refusal(ErrorCode.INVALID, "place_given_twice", "location")
     if location:
         return _spot(atlas, location.checked("location"))
     if not name:
-        raise Refusal(ErrorCode.INVALID, "Give a `destination`, such as Hà Nội, or a `location`.", "destination")
+        raise Refusal(ErrorCode.INVALID, "place_needed", "destination")
     return atlas.require(name, "destination").base
 
 
 def dates_meant(town: Town, start: date | None, days: int | None, now: datetime) -> list[date]:
     days = DEFAULT_DAYS if days is None else days
     if not 1 <= days <= MAX_DAYS:
-        raise Refusal(ErrorCode.INVALID, f"A forecast covers 1 to {MAX_DAYS} days, not {days}.", "days")
+        raise Refusal(ErrorCode.INVALID, "forecast_length", "days", most=MAX_DAYS, value=days)
     start = start or now.astimezone(ZoneInfo(town.time_zone)).date()
-    if start.year not in YEARS:
-        message = f"A forecast starts in a year from {YEARS[0]} to {YEARS[-1]}, not in {start.year}."
-        raise Refusal(ErrorCode.INVALID, message, "startDate")
+    check_year(start, YEARS, "startDate")
     return [start + timedelta(days=offset) for offset in range(days)]
 
 

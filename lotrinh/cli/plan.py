@@ -4,13 +4,15 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from domain.errors import LotrinhError
+from domain.errors import LotrinhError, Refusal
+from domain.i18n import Language, Messages
 from lotrinh.cli.runner import one_line_errors, run
 
 if TYPE_CHECKING:
     from collections.abc import Callable
 
     from db.database import Database
+    from domain.catalog.atlas import Atlas
     from domain.exports.model import TripExport
     from domain.itinerary.plan import Plan
     from lotrinh.settings import Settings
@@ -42,9 +44,14 @@ async def _planned(settings: "Settings", database: "Database", text: str) -> "Tr
     from lotrinh.wiring import open_planner
 
     async with open_planner(settings, database) as planner:
-        request = await planner.understand(RequestFields(text=text))
-        await planner.warm()
-        plan = await planner.plan(request)
+        request = None
+        try:
+            request = await planner.understand(RequestFields(text=text))
+            await planner.warm()
+            plan = await planner.plan(request)
+        except Refusal as refusal:
+            language = request.language if request else _language_of(text, await planner.catalog.atlas())
+            raise LotrinhError("\n".join(_explained(each, language) for each in refusal.all)) from None
         return TripExport(
             trip_id=f"{request.start_date}/{request.destination_ids}",  # so that a second import updates the first
             title=plan.title,
@@ -54,6 +61,22 @@ async def _planned(settings: "Settings", database: "Database", text: str) -> "Tr
             language=request.language,
             site_names=await left_out_names(planner.catalog, plan),
         )
+
+
+def _language_of(text: str, atlas: "Atlas") -> Language:
+    """The one that the request would have had, had it not been refused."""
+    from domain.requests.checks import MAX_TEXT
+    from domain.requests.text import read_text
+
+    return read_text(text[:MAX_TEXT], atlas, datetime.now(UTC).date(), ()).fields.language or Language.VI
+
+
+def _explained(refusal: Refusal, language: Language) -> str:
+    """Whoever runs the command is the operator too, and so can add what the catalog lacks."""
+    if refusal.reason != "no_sites_yet":
+        return refusal.worded(language)
+    advice = Messages("common").say("import_sites", language, name=refusal.params["name"])
+    return f"{refusal.worded(language)} {advice}"
 
 
 def _as_json(plan: "Plan") -> str:

@@ -34,7 +34,7 @@ class SocketHandler(BaseGraphQLTransportWSHandler[RequestContext, None]):
         if not (isinstance(message["id"], str) and isinstance(payload, dict) and _is_operation(payload)):
             await self.handle_invalid_message("A subscribe message needs a string id, and a payload with a query")
         elif len(self.operations) >= MOST_OPERATIONS and message["id"] not in self.operations:
-            refusal = Refusal(ErrorCode.TOO_LARGE, f"One WebSocket may have {MOST_OPERATIONS} operations open at once.")
+            refusal = Refusal(ErrorCode.TOO_LARGE, "too_many_operations", most=MOST_OPERATIONS)
             present(error := GraphQLError(refusal.message, original_error=refusal))
             await self.send_message({"id": message["id"], "type": "error", "payload": [error.formatted]})
         else:

@@ -112,7 +112,7 @@ class BookingMutation:
         try:
             filed = await proposer.propose(caller, input.trip_id)
         except Refusal as refusal:
-            return ProposalPayload(errors=errors_of(Refusal(refusal.code, refusal.message, "tripId")))
+            return ProposalPayload(errors=errors_of(refusal.at("tripId")))
         info.context.refresh()
         return ProposalPayload(proposal=Proposal.of(*filed) if filed else None)
 
@@ -140,5 +140,4 @@ async def _payload(info: Info, decision: Awaitable[model.Booking]) -> BookingPay
 def _file(value: object) -> File:
     if isinstance(value, File):
         return value
-    message = "A file cannot be sent as JSON. Send a GraphQL multipart request: `operations`, `map`, then the file."
-    raise Refusal(ErrorCode.INVALID, message, "file")
+    raise Refusal(ErrorCode.INVALID, "file_missing", "file")

@@ -6,7 +6,7 @@ from domain.catalog import reviews
 from domain.errors import Refusal
 from resolvers.context import Info
 from resolvers.guards.work import WRITE, costs
-from schema.basics import UserError
+from resolvers.trips.payloads import errors_of
 from schema.catalog.review import Review
 from schema.catalog.review_mutations import (
     DeleteReviewInput,
@@ -31,7 +31,7 @@ class CatalogMutation:
                 services.reviews, services.catalog, user_id, input.site_id, input.value()
             )
         except Refusal as refusal:
-            return ReviewPayload(errors=[UserError.of(refusal, "input")])
+            return ReviewPayload(errors=errors_of(refusal))
         info.context.refresh()
         return ReviewPayload(review=Review.of(review))
 
@@ -44,7 +44,7 @@ class CatalogMutation:
         try:
             review = await reviews.edit_review(uow, await info.context.trips.user_id(), input.review_id, input.value())
         except Refusal as refusal:
-            return ReviewPayload(errors=[UserError.of(refusal, "input")])
+            return ReviewPayload(errors=errors_of(refusal))
         info.context.refresh()
         return ReviewPayload(review=Review.of(review))
 
@@ -57,7 +57,7 @@ class CatalogMutation:
         try:
             review = await reviews.delete_review(uow, await info.context.trips.user_id(), input.review_id)
         except Refusal as refusal:
-            return DeleteReviewPayload(errors=[UserError.of(refusal, "input")])
+            return DeleteReviewPayload(errors=errors_of(refusal))
         info.context.refresh()
         site = await info.context.catalog.site(review.site_id)
         return DeleteReviewPayload(deleted_review_id=input.review_id, site=site)

@@ -10,7 +10,7 @@ from domain.errors import ErrorCode, LotrinhError, Refusal
 from domain.rate_limits import OPERATIONS
 from resolvers.guards.cost import MAX_COST, cost_of
 from resolvers.guards.limits import check_variables
-from resolvers.guards.work import EDIT, OPERATIONS_IN_HAND, PLAN, STREAMS, admit
+from resolvers.guards.work import OPERATIONS_IN_HAND, STREAMS, admit
 
 
 class Admission(SchemaExtension):
@@ -39,9 +39,7 @@ class Admission(SchemaExtension):
         check_variables(variables)
         cost = cost_of(execution.schema._schema, execution.graphql_document, operation, variables)
         if cost.total > MAX_COST:
-            message = f"A query may cost {MAX_COST:,} at most, not {cost.total:,}. Each object that it could return"
-            message += f" costs 1, an edit {EDIT.cost:,} and a plan {PLAN.cost:,}. Ask for smaller pages, or split it."
-            raise Refusal(ErrorCode.TOO_LARGE, message)
+            raise Refusal(ErrorCode.TOO_LARGE, "query_too_costly", most=MAX_COST, cost=cost.total)
         capacity = STREAMS if operation.operation is OperationType.SUBSCRIPTION else OPERATIONS_IN_HAND
         self._held.enter_context(capacity.held(context.client))
         await self._held.enter_async_context(admit(cost.work, context.client, context.services.rate_limiter))

@@ -86,7 +86,7 @@ def _check(schema: GraphQLSchema, query: str) -> Checked:
     except GraphQLError as error:
         return Checked(None, [error.with_traceback(None)])
     except RecursionError:
-        refusal = Refusal(ErrorCode.TOO_LARGE, f"A query's depth may be {MAX_DEPTH} at most.")
+        refusal = Refusal(ErrorCode.TOO_LARGE, "query_too_deep", most=MAX_DEPTH)
     except Refusal as past_a_limit:
         refusal = past_a_limit
     return Checked(document, [GraphQLError(refusal.message, original_error=refusal)])

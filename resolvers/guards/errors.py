@@ -8,7 +8,9 @@ from strawberry.exceptions import MissingQueryError
 from strawberry.schema.exceptions import CannotGetOperationTypeError, InvalidOperationTypeError
 
 from domain.errors import ErrorCode, LotrinhError, Refusal, Unauthenticated
+from domain.i18n import Language
 from domain.rate_limits import Overloaded, TryLater
+from schema.basics import params_of
 
 MALFORMED = (GraphQLError, MissingQueryError, CannotGetOperationTypeError, InvalidOperationTypeError)
 RETRY_SECONDS = 2
@@ -20,7 +22,8 @@ def present(error: GraphQLError) -> None:
     """Gives the error a code. One that we did not expect is logged, and its message replaced."""
     cause = _cause_of(error)
     if isinstance(cause, Refusal):
-        error.extensions = {"code": cause.code.value} | ({"field": list(cause.field)} if cause.field else {})
+        error.extensions = {"code": cause.code.value, "reason": cause.reason, "params": params_of(cause, Language.EN)}
+        error.extensions |= {"field": list(cause.field)} if cause.field else {}
     elif isinstance(cause, Unauthenticated):
         error.extensions = {"code": "UNAUTHENTICATED"}
     elif isinstance(cause, TryLater):

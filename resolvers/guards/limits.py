@@ -36,11 +36,9 @@ def check_size(document: DocumentNode) -> None:
         if isinstance(definition, OperationDefinitionNode | FragmentDefinitionNode):
             size = ruler.measure(definition.selection_set)
             if size.depth > MAX_DEPTH:
-                raise Refusal(ErrorCode.TOO_LARGE, f"A query's depth may be {MAX_DEPTH} at most, not {size.depth}.")
+                raise Refusal(ErrorCode.TOO_LARGE, "query_too_deep", most=MAX_DEPTH)
             if size.aliases > MAX_ALIASES:
-                raise Refusal(
-                    ErrorCode.TOO_LARGE, f"A query may hold {MAX_ALIASES} aliases at most, not {size.aliases}."
-                )
+                raise Refusal(ErrorCode.TOO_LARGE, "too_many_aliases", most=MAX_ALIASES, count=size.aliases)
 
 
 def check_variables(variables: Mapping[str, object]) -> None:
@@ -48,8 +46,7 @@ def check_variables(variables: Mapping[str, object]) -> None:
     values = list(variables.values())
     for value in values:
         if len(values) > MAX_VALUES:
-            message = f"`variables` may hold {MAX_VALUES:,} values at most, with those in its lists and objects."
-            raise Refusal(ErrorCode.TOO_LARGE, message)
+            raise Refusal(ErrorCode.TOO_LARGE, "too_many_values", most=MAX_VALUES)
         if isinstance(value, dict | list):
             values += value.values() if isinstance(value, dict) else value
 
@@ -80,7 +77,7 @@ class _Ruler:
             self._measured[name] = Size()  # ends a cycle, which validation then reports, as it does an unknown name
             self._nesting += 1
             if self._nesting > MAX_FRAGMENT_NESTING:
-                raise Refusal(ErrorCode.TOO_LARGE, f"Fragments may nest {MAX_FRAGMENT_NESTING} deep at most.")
+                raise Refusal(ErrorCode.TOO_LARGE, "fragments_too_deep", most=MAX_FRAGMENT_NESTING)
             if fragment := self._fragments.get(name):
                 self._measured[name] = self.measure(fragment.selection_set)
             self._nesting -= 1

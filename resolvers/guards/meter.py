@@ -60,5 +60,4 @@ class Meter:
 
 
 def refusal() -> Refusal:
-    message = f"A result may cost {MAX_COST:,} at most. Each object in it costs 1, and so do {BYTES_A_POINT} bytes of"
-    return Refusal(ErrorCode.TOO_LARGE, f"{message} a saved plan that it reads. Ask for smaller pages, or split it.")
+    return Refusal(ErrorCode.TOO_LARGE, "result_too_costly", most=MAX_COST)

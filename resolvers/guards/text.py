@@ -1,16 +1,15 @@
 """JSON can carry a NUL or half of a surrogate pair, and Postgres can store neither. No resolver is handed one."""
 
 import dataclasses
-import re
 from collections.abc import Callable
 from typing import Any
 
 from graphql import GraphQLField, GraphQLObjectType, GraphQLSchema, get_nullable_type, is_list_type, is_non_null_type
 
-from domain.errors import ErrorCode, Refusal
+from domain.errors import Refusal, Refusals
+from domain.text.names import UNSTORABLE, check_characters
 from schema.basics import UserError
 
-UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 DEFINITION = "strawberry-definition"
 
 Resolver = Callable[..., Any]
@@ -33,7 +32,8 @@ def _guarded(field: GraphQLField, resolve: Resolver) -> Resolver:
 
     def guarded(source: Any, info: Any, /, **arguments: Any) -> Any:
         try:
-            _check(arguments)
+            with Refusals() as found:
+                _check(found, arguments)
         except Refusal as refusal:
             if payload is None:
                 raise
@@ -43,22 +43,20 @@ def _guarded(field: GraphQLField, resolve: Resolver) -> Resolver:
     return guarded
 
 
-def _check(value: object, *path: str | int) -> None:
-    if isinstance(value, str) and (found := UNSTORABLE.search(value)):
-        what = "a NUL character" if found[0] == "\0" else "half of a surrogate pair"
-        message = f"Text cannot hold {what} (U+{ord(found[0]):04X}, character {found.start() + 1}). Remove it."
-        raise Refusal(ErrorCode.INVALID, message, *path)
+def _check(found: Refusals, value: object, *path: str | int) -> None:
+    if isinstance(value, str) and UNSTORABLE.search(value):
+        found.check(check_characters, value, UNSTORABLE, *path)
     if isinstance(value, dict):
         for name, item in value.items():
-            _check(name, *path)
-            _check(item, *path, name)
+            _check(found, name, *path)
+            _check(found, item, *path, name)
     elif isinstance(value, list):
         for index, item in enumerate(value):
-            _check(item, *path, index)
+            _check(found, item, *path, index)
 
 
 def _refused(payload: GraphQLObjectType, refusal: Refusal) -> object:
-    """The payload with that one error, and every other field null or empty."""
+    """The payload with those errors, and every other field null or empty."""
     payload_class = payload.extensions[DEFINITION].origin
     lists = {
         field.extensions[DEFINITION].python_name
@@ -67,4 +65,4 @@ def _refused(payload: GraphQLObjectType, refusal: Refusal) -> object:
     }
     names = [field.name for field in dataclasses.fields(payload_class) if field.init]
     empty: dict[str, object] = {name: [] if name in lists else None for name in names}
-    return payload_class(**empty | {"errors": [UserError.of(refusal)]})
+    return payload_class(**empty | {"errors": UserError.all_of(refusal)})

@@ -10,7 +10,7 @@ from schema.trips.trip import Trip, TripPayload
 
 
 def errors_of(refusal: Refusal) -> list[UserError]:
-    return [UserError.of(refusal, "input")]
+    return UserError.all_of(refusal, "input")
 
 
 async def trip_payload(info: Info, change: Awaitable[model.Trip]) -> TripPayload:

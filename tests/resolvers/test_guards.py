@@ -12,7 +12,7 @@ from resolvers.guards.schema import GuardedSchema
 from schema.basics import UserError
 
 FAILURES = {
-    "refusal": Refusal(ErrorCode.NOT_FOUND, "No such site.", "filter", 0),
+    "refusal": Refusal(ErrorCode.NOT_FOUND, "site_not_found", "filter", 0),
     "token": Unauthenticated("Unknown token."),
     "bug": KeyError("password"),
 }

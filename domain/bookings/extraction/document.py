@@ -23,9 +23,9 @@ async def read_document(
 ) -> Extraction:
     """Raises `Refusal` with UNREADABLE_DOCUMENT or TOO_LARGE, and no field."""
     if not content:
-        raise unreadable("The file is empty.")
+        raise unreadable("file_empty")
     if len(content) > MAX_BYTES:
-        raise too_large(f"The file is larger than {MAX_BYTES >> 20} MB, which is the limit.")
+        raise too_large("file_too_large", megabytes=MAX_BYTES >> 20)
     deadline = asyncio.get_running_loop().time() + MAX_SECONDS
     reading = await reader.read(content, trip)
     complete = reading.bookings and all(map(_is_complete, reading.bookings))

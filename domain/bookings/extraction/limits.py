@@ -10,9 +10,9 @@ MAX_SECONDS = 20
 MAX_MEMORY_BYTES = 1 << 30
 
 
-def unreadable(message: str) -> Refusal:
-    return Refusal(ErrorCode.UNREADABLE_DOCUMENT, message)
+def unreadable(reason: str, **params: object) -> Refusal:
+    return Refusal(ErrorCode.UNREADABLE_DOCUMENT, reason, **params)
 
 
-def too_large(message: str) -> Refusal:
-    return Refusal(ErrorCode.TOO_LARGE, message)
+def too_large(reason: str, **params: object) -> Refusal:
+    return Refusal(ErrorCode.TOO_LARGE, reason, **params)

@@ -19,7 +19,7 @@ def merge(most_trusted_first: Iterable[BookingFacts]) -> tuple[BookingFacts, ...
         if twin is not None:
             kept[twin] = _completed(kept[twin], booking)
         elif len(kept) == MAX_BOOKINGS:
-            raise too_large(f"The document holds more than {MAX_BOOKINGS} bookings, which is the limit.")
+            raise too_large("too_many_bookings", most=MAX_BOOKINGS)
         else:
             kept.append(booking)
     return tuple(_priced_once(kept))

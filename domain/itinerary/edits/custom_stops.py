@@ -6,7 +6,7 @@ from dataclasses import replace
 from datetime import datetime, timedelta
 
 from domain.clock import as_typed, instant, local
-from domain.errors import ErrorCode, Refusal
+from domain.errors import ErrorCode, Refusal, Refusals
 from domain.geo import Coordinates
 from domain.itinerary import refusals
 from domain.itinerary.edits.model import AddCustomStop, UpdateCustomStop
@@ -14,16 +14,19 @@ from domain.itinerary.edits.removal import take_out
 from domain.itinerary.edits.working_copy import WorkingCopy
 from domain.itinerary.stops import CustomStop
 from domain.itinerary.times import is_journey, span
-from domain.text.names import required_name
+from domain.text.names import check_length, required_name
 from domain.weather.lookup import time_zone_at
 
 LONGEST_NOTE = 2000
 
 
 def add_custom_stop(draft: WorkingCopy, edit: AddCustomStop) -> None:
-    name, location = required_name(edit.name, "name"), edit.location.checked("location") if edit.location else None
-    zone = _zone(draft, edit.starts_at, location)
-    starts_at, ends_at = _times(draft, edit.starts_at, edit.ends_at, zone, zone)
+    with Refusals() as found:
+        found.check(_check_form, edit)
+        if not found.blames("location"):
+            zone = _zone(draft, edit.starts_at, edit.location)
+            starts_at, ends_at = _times(draft, edit.starts_at, edit.ends_at, zone, zone)
+    name, location = required_name(edit.name, "name"), edit.location
     # Made from what was typed, so that a preview shows the key that saving will give.
     key = draft.new_key("custom-" + hashlib.sha256(ascii((name, instant(starts_at))).encode()).hexdigest()[:12])
     stop = CustomStop(
@@ -35,8 +38,9 @@ def add_custom_stop(draft: WorkingCopy, edit: AddCustomStop) -> None:
 def update_custom_stop(draft: WorkingCopy, edit: UpdateCustomStop) -> None:
     index, was = draft.find(edit.stop_key, "stopKey")
     if not isinstance(was, CustomStop):
-        raise Refusal(ErrorCode.INVALID, f"'{was.name}' is not a custom stop.", "stopKey")
-    location = edit.location.checked("location") if edit.location else None if edit.clears_location else was.location
+        raise Refusal(ErrorCode.INVALID, "not_a_custom_stop", "stopKey", name=was.name)
+    _check_form(edit)
+    location = edit.location or (None if edit.clears_location else was.location)
     stop = replace(
         was,
         name=was.name if edit.name is None else required_name(edit.name, "name"),
@@ -68,17 +72,24 @@ def _place(draft: WorkingCopy, stop: CustomStop) -> None:
     draft.put(index, draft.order(index).with_timed(stop, draft.context.legs))
 
 
+def _check_form(edit: AddCustomStop | UpdateCustomStop) -> None:
+    with Refusals() as found:
+        if edit.name is not None:
+            found.check(required_name, edit.name, "name")
+        if edit.location:
+            found.check(edit.location.checked, "location")
+        found.check(_note, edit.note)
+
+
 def _times(draft: WorkingCopy, start: datetime, end: datetime, zone: str, end_zone: str) -> tuple[datetime, datetime]:
     first, last = draft.days[0].date, draft.days[-1].date
     start, end = as_typed(start, zone, "startsAt"), as_typed(end, end_zone, "endsAt")
     if not first <= start.date() <= last:
-        message = f"The stop starts on {start:%Y-%m-%d} in {zone}, and the trip runs from {first} to {last}."
-        raise Refusal(ErrorCode.INVALID, message, "startsAt")
+        raise Refusal(ErrorCode.INVALID, "outside_trip", "startsAt", date=start.date(), first=first, last=last)
     if instant(end) <= instant(start):
-        raise Refusal(ErrorCode.INVALID, "A stop must end at least a minute after it starts.", "endsAt")
+        raise Refusal(ErrorCode.INVALID, "times_out_of_order", "endsAt", start=start, end=end)
     if end.date() > last + timedelta(1):
-        message = f"The stop ends on {end:%Y-%m-%d}, more than a day after the trip ends on {last}."
-        raise Refusal(ErrorCode.INVALID, message, "endsAt")
+        raise Refusal(ErrorCode.INVALID, "stop_ends_after_trip", "endsAt", end=end.date(), last=last)
     return start, end
 
 
@@ -95,6 +106,5 @@ def _zone(draft: WorkingCopy, start: datetime, location: Coordinates | None) -> 
 
 def _note(text: str | None) -> str | None:
     note = unicodedata.normalize("NFC", text or "").strip()
-    if len(note) > LONGEST_NOTE:
-        raise Refusal(ErrorCode.TOO_LARGE, f"`note` holds at most {LONGEST_NOTE} characters, not {len(note)}.", "note")
+    check_length(note, LONGEST_NOTE, "note")
     return note or None

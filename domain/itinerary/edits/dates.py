@@ -85,16 +85,19 @@ def _check_locks(draft: WorkingCopy, dates: list[date], shift: timedelta) -> Non
     """A lock keeps its date. Days are built around booked journeys and hotels, so they cannot move away from those."""
     locks = (stop for _, stop in draft.stops() if stop.locked and not isinstance(stop, BookedStop))
     if outside := next((stop for stop in locks if stop.starts_at.date() not in dates), None):
-        message = f"'{outside.name}' is locked on {outside.starts_at:%Y-%m-%d}, outside the new dates. Unlock it first."
-        raise Refusal(ErrorCode.LOCKED, message, "startDate" if outside.starts_at.date() < dates[0] else "endDate")
+        raise Refusal(
+            ErrorCode.LOCKED,
+            "lock_outside_dates",
+            "startDate" if outside.starts_at.date() < dates[0] else "endDate",
+            name=outside.name,
+            date=outside.starts_at.date(),
+        )
     held = {stop.reservation: day.date for day in draft.days for stop in day.stops if isinstance(stop, BookedStop)}
     for booked in draft.context.reservations:
         holds_days = booked.kind.is_journey or booked.kind is BookingKind.LODGING
         if (shift and holds_days) or not booked.touches(dates[0], dates[-1]) or held.get(booked, dates[0]) not in dates:
-            message = f"'{booked.title}' is booked for {booked.start_date}, so its day cannot move or go."
-            hint = "Correct or cancel the booking first, or plan the trip anew for those dates with `proposeReplan`."
             field = "startDate" if shift or booked.start_date < dates[0] else "endDate"
-            raise Refusal(ErrorCode.LOCKED, f"{message} {hint}", field)
+            raise Refusal(ErrorCode.LOCKED, "booking_holds_day", field, name=booked.title, date=booked.start_date)
 
 
 def _journeys_to_move(

@@ -20,9 +20,9 @@ OF_THE_DATES = ("CLOSED", "BAD_WEATHER", "NO_TIME")  # reasons to be left out th
 async def apply_edits(services: Services, plan: Plan, edits: Sequence[Edit]) -> Plan:
     """Raises a `Refusal` whose path starts at `edits`."""
     if not edits:
-        raise Refusal(ErrorCode.INVALID, "Give at least one edit.", "edits")
+        raise Refusal(ErrorCode.INVALID, "nothing_to_change", "edits")
     if len(edits) > MOST_EDITS:
-        raise Refusal(ErrorCode.TOO_LARGE, f"A call takes at most {MOST_EDITS} edits, not {len(edits)}.", "edits")
+        raise Refusal(ErrorCode.TOO_LARGE, "too_many_edits", "edits", most=MOST_EDITS, count=len(edits))
     sites = {edit.site_id for edit in edits if isinstance(edit, AddVisit)}
     tables = {edit.restaurant_id for edit in edits if isinstance(edit, AddMeal | SetRestaurant) and edit.restaurant_id}
     context = await context_of(services, plan, sites, tables)

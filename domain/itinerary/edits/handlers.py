@@ -53,9 +53,9 @@ def apply(draft: WorkingCopy, edit: model.Edit) -> None:
 
 def _add_visit(draft: WorkingCopy, edit: model.AddVisit) -> None:
     if not (site := draft.context.sites.get(edit.site_id)) or site.removed:
-        raise Refusal(ErrorCode.NOT_FOUND, f"No listed site has the ID '{edit.site_id[:120]}'.", "siteId")
+        raise Refusal(ErrorCode.NOT_FOUND, "site_not_found", "siteId")
     if edit.day is None and edit.position is not None:
-        raise Refusal(ErrorCode.INVALID, "A position needs its `day`.", "day")
+        raise Refusal(ErrorCode.INVALID, "day_needed", "day")
 
     def on(index: int) -> Visit:
         day = draft.days[index].date
@@ -70,8 +70,7 @@ def _add_visit(draft: WorkingCopy, edit: model.AddVisit) -> None:
     near = days_near(draft, on(0), range(len(draft.days)))
     best = min((insertions(draft, on(index), index)[0] for index in near), key=lambda insertion: insertion.cost)
     if best.obstacle:
-        refusal = refusal_for(best.obstacle)
-        raise Refusal(refusal.code, f"'{on(0).name}' fits on no day. {refusal.message}")
+        raise refusal_for(best.obstacle).adding(unplaced=on(0).name)
     draft.put(best.index, best.order)
 
 
@@ -95,8 +94,7 @@ def _move(draft: WorkingCopy, edit: model.MoveStop) -> None:
     index = draft.index_of(edit.day)
     day = draft.days[index]
     if index != source and is_cruise(stop):
-        message = f"'{stop.name}' is where the night is spent. Remove it, and add it as a visit on day {edit.day}."
-        raise Refusal(ErrorCode.INFEASIBLE, message, "day")
+        raise Refusal(ErrorCode.INFEASIBLE, "overnight_stop", "day", name=stop.name, day=edit.day)
     if index != source:
         take_out(draft, source, stop)
     order = without(draft.context, day, draft.order(index), stop) if index == source else draft.order(index)
@@ -105,8 +103,7 @@ def _move(draft: WorkingCopy, edit: model.MoveStop) -> None:
     if edit.starts_at:
         starts_at = as_typed(edit.starts_at, str(stop.starts_at.tzinfo), "startsAt")
         if starts_at.date() != day.date:
-            message = f"Day {edit.day} is {day.date}, and this time is on {starts_at:%Y-%m-%d} there."
-            raise Refusal(ErrorCode.INVALID, message, "startsAt")
+            raise Refusal(ErrorCode.INVALID, "time_on_another_date", "startsAt", at=starts_at, date=day.date)
         moved = starting(stop, instant(starts_at))
     if edit.position is None and (edit.starts_at or keeps_its_time(stop)):
         draft.put(index, order.with_timed(moved, draft.context.legs))
@@ -127,16 +124,16 @@ def _place(draft: WorkingCopy, stop: Stop, index: int, order: StopOrder, positio
 
 def _checked(position: int, order: StopOrder) -> int:
     if not 0 <= position <= len(order.stops):
-        message = f"A position in that day lies from 0 to {len(order.stops)}, not at {position}."
-        raise Refusal(ErrorCode.INVALID, message, "position")
+        raise Refusal(ErrorCode.INVALID, "out_of_range", "position", least=0, most=len(order.stops), value=position)
     return position
 
 
 def _set_duration(draft: WorkingCopy, edit: model.SetDuration) -> None:
     index, stop = _unlocked(draft, edit.stop_key, "stopKey")
     if edit.minutes not in DURATIONS:
-        message = f"A stop lasts from {DURATIONS[0]} to {DURATIONS[-1]} minutes, not {edit.minutes}."
-        raise Refusal(ErrorCode.INVALID, message, "minutes")
+        raise Refusal(
+            ErrorCode.INVALID, "stop_length", "minutes", least=DURATIONS[0], most=DURATIONS[-1], value=edit.minutes
+        )
     resized = replace(starting(stop, span(stop)[0], edit.minutes), chosen=True)
     if isinstance(stop, Visit) and edit.minutes < stop.minutes:
         resized = replace(resized, included_meals=tuple(kind for kind in stop.meals if _lasts_through(resized, kind)))
@@ -154,7 +151,7 @@ def _lasts_through(stop: Stop, kind: MealKind) -> bool:
 def _set_restaurant(draft: WorkingCopy, edit: model.SetRestaurant) -> None:
     index, meal = _unlocked(draft, edit.stop_key, "stopKey")
     if not isinstance(meal, Meal):
-        raise Refusal(ErrorCode.INVALID, f"'{meal.name}' is not a meal.", "stopKey")
+        raise Refusal(ErrorCode.INVALID, "not_a_meal", "stopKey", name=meal.name)
     meal = seat_meal(
         draft.context, meal, draft.context.town_of_day(draft.days[index]), _restaurant(draft, edit.restaurant_id)
     )
@@ -184,5 +181,5 @@ def _unlocked(draft: WorkingCopy, key: str, *field: str) -> tuple[int, Stop]:
 def _restaurant(draft: WorkingCopy, id: str | None) -> Restaurant | None:
     restaurant = draft.context.restaurants.get(id or "")
     if id and (not restaurant or restaurant.removed):
-        raise Refusal(ErrorCode.NOT_FOUND, f"No listed restaurant has the ID '{id[:120]}'.", "restaurantId")
+        raise Refusal(ErrorCode.NOT_FOUND, "restaurant_not_found", "restaurantId")
     return restaurant

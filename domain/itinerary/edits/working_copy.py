@@ -43,12 +43,11 @@ class WorkingCopy:
     def find(self, key: str, *field: str) -> tuple[int, Stop]:
         if found := next((entry for entry in self.stops() if entry[1].key == key), None):
             return found
-        hint = " That is its `id`; give its `key`." if key.startswith("stop_") else ""
-        raise Refusal(ErrorCode.NOT_FOUND, f"This version has no stop with the key '{key[:120]}'.{hint}", *field)
+        raise Refusal(ErrorCode.NOT_FOUND, "stop_not_found", *field)
 
     def index_of(self, number: int) -> int:
         if not 1 <= number <= len(self.days):
-            raise Refusal(ErrorCode.INVALID, f"The trip has days 1 to {len(self.days)}, and no day {number}.", "day")
+            raise Refusal(ErrorCode.INVALID, "no_such_day", "day", days=len(self.days), day=number)
         return number - 1
 
     def new_key(self, stem: str) -> str:
@@ -61,7 +60,7 @@ class WorkingCopy:
 
     def put(self, index: int, order: StopOrder) -> None:
         if len(order.stops) > MOST_STOPS_A_DAY:
-            raise Refusal(ErrorCode.TOO_LARGE, f"A day holds at most {MOST_STOPS_A_DAY} stops.")
+            raise Refusal(ErrorCode.TOO_LARGE, "day_full", most=MOST_STOPS_A_DAY)
         self.pinned = (self.pinned - {stop.key for stop in order.stops}) | order.pinned
         if (result := self.schedule(index, order)).hard:
             self.unsettled[index] = order, result.hard[0]

@@ -260,7 +260,8 @@ def lodgings_of(request: TripRequest, atlas: Atlas) -> dict[Town, Base]:
             destination = atlas.destinations[stay.destination]
             km, town = min(((t.location.km_to(location), t) for t in destination.towns), key=lambda pair: pair[0])
             if km > LODGING_KM:
-                message = f"That lodging is {km:,.0f} km from {town.name.vi}; it can be {LODGING_KM} km away at most."
-                raise Refusal(ErrorCode.INVALID, message, *field)
+                raise Refusal(
+                    ErrorCode.INVALID, "lodging_too_far", *field, places=[town.name], km=round(km), most=LODGING_KM
+                )
             lodgings[town] = Base(town, Waypoint.in_town(town, location), stay.hotel)
     return lodgings

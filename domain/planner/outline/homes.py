@@ -17,8 +17,8 @@ def home_at(context: PlanContext, end: TripEnd) -> Base | None:
         return None
     if end is TripEnd.DEPARTURE and request.end:
         town = atlas.nearest_town(request.end)
-        if town.location.km_to(request.end) > 2 * LODGING_KM:
-            raise Refusal(ErrorCode.INVALID, "The trip's end lies far from every town that we know.", "end")
+        if (km := town.location.km_to(request.end)) > 2 * LODGING_KM:
+            raise Refusal(ErrorCode.INVALID, "no_town_nearby", "end", town=town.name, km=round(km))
         return Base(town, Waypoint.in_town(town, request.end))
     return None if town_named_at(context, end) else origin_of(context)
 

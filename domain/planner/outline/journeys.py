@@ -60,8 +60,7 @@ def with_trip_ends(task: Task, route: Sequence[RouteDay], journeys: Sequence[Fix
     found.sort(key=lambda journey: span(journey.stop))
     links = [each.stop for each in found if meets(each.stop)]
     if len(links) == 2 and (meets(links[0]) is TripEnd.DEPARTURE or overlaps(*links)):
-        message = "The time between the arrival and the departure is too short to reach the town and get back."
-        raise Refusal(ErrorCode.INFEASIBLE, message, "departure", "time")
+        raise Refusal(ErrorCode.INFEASIBLE, "layover_too_short", "departure", "time")
     return found
 
 

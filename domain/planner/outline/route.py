@@ -8,7 +8,6 @@ from itertools import zip_longest
 from domain.catalog.destination import Town
 from domain.clock import minute_of
 from domain.errors import ErrorCode, Refusal
-from domain.i18n import Language, format_list
 from domain.itinerary.context import PlanContext
 from domain.itinerary.limits import DAY_START
 from domain.itinerary.plan import Plan
@@ -53,21 +52,18 @@ def choose_route(context: PlanContext, previous: Plan | None, *, roomy: bool) ->
 def _no_route(context: PlanContext, graph: TravelGraph, *, roomy: bool) -> Refusal:
     request, destinations = context.request, context.destinations
     if request.stays and allocate_days(destinations, Steps(replace(request, stays=()), graph, (), roomy=roomy)):
-        message = f"Those nights do not add up to a trip of {request.days} days through all its destinations."
-        return Refusal(ErrorCode.INFEASIBLE, message, "stays")
+        return Refusal(ErrorCode.INFEASIBLE, "nights_do_not_fit", "stays", days=request.days)
     musts = [site for base in graph.between for site in base.sites if site.id in request.must_visit_site_ids]
-    texts = [*(destination.name for destination in destinations), *(site.name for site in musts)]
-    names = format_list([text.of(request.language) for text in texts], Language.EN, 12)
+    places = [*(destination.name for destination in destinations), *(site.name for site in musts)]
     for end, ways in zip(TripEnd, (graph.first, graph.last), strict=True):
         if not ways and not home_at(context, end):
-            return Refusal(ErrorCode.INFEASIBLE, f"No way that fits a day joins the {end} and {names}.", end.value)
+            reason = "arrival_too_far" if end is TripEnd.ARRIVAL else "departure_too_far"
+            return Refusal(ErrorCode.INFEASIBLE, reason, end.value, places=places)
     if not (graph.first and graph.last):
-        message = f"The journey between the origin and {names} cannot be made safely within one day's hours."
-        return Refusal(ErrorCode.INFEASIBLE, message, "origin")
-    days = "1 day is" if request.days == 1 else f"{request.days} days are"
-    message = f"{days} too few for {names}, with the journeys that it takes. Add days, or leave a place out."
-    message += " Or allow more transfer modes." * bool(request.transfer_modes)
-    return Refusal(ErrorCode.INFEASIBLE, message, "mustVisitSiteIds" if musts else "days")
+        return Refusal(ErrorCode.INFEASIBLE, "origin_too_far", "origin", places=places)
+    reason = "too_few_days_by_these_modes" if request.transfer_modes else "too_few_days"
+    field = "mustVisitSiteIds" if musts else "days"
+    return Refusal(ErrorCode.INFEASIBLE, reason, field, count=request.days, places=places)
 
 
 def _days(

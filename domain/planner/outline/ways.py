@@ -109,10 +109,17 @@ def set_out(way: Connection, setting: DaySetting, gap: Gap, opens: int, until: i
     if leaves > latest or leaves < max(first, free):
         if setting.task.fixed:
             return []
-        names = (base.town.name.of(request.language) for base in (way.start, way.end))
-        message = "The way from {} to {} takes {:.1f} hours, and cannot be made safely within the hours of {}."
+        start, end = way.start.town.name, way.end.town.name
         field = "arrivalTime" if day == request.start_date and request.arrival_time else "destinations"
-        raise Refusal(ErrorCode.INFEASIBLE, message.format(*names, minutes / 60, day), field)
+        raise Refusal(
+            ErrorCode.INFEASIBLE,
+            "transfer_too_long",
+            field,
+            start=start,
+            end=end,
+            hours=round(minutes / 60, 1),
+            date=day,
+        )
     door = way.start.waypoint
     has_a_morning = leaves - opens >= A_MORNING and not setting.route.start.is_home
     block = TimeBlock(
@@ -147,7 +154,7 @@ def go_on(way: Connection, setting: DaySetting, gap: Gap, arrives: int, until: i
         leaves = max(leaves, arrives + round_up(setting.minutes(gap.here, way.start.location)))
     elif leaves < arrives and not setting.task.fixed:
         field = "departureTime" if is_told else "dayEnd" if request.day_end else "days"
-        raise Refusal(ErrorCode.INFEASIBLE, f"The hours of {day} are too few for that day's journey.", field)
+        raise Refusal(ErrorCode.INFEASIBLE, "day_too_short", field, date=day)
     return way.leaving_at(day, leaves, request.language)
 
 

@@ -21,10 +21,11 @@ async def apply_proposal(uow: UnitOfWork, caller: Caller, proposal_id: str) -> T
         if proposal.status is ProposalStatus.APPLIED:
             return trip
         if proposal.status is ProposalStatus.DISMISSED:
-            raise Refusal(ErrorCode.INVALID, "This proposal was dismissed. Ask for a new one.", _FIELD)
+            raise Refusal(ErrorCode.INVALID, "proposal_dismissed", _FIELD)
         if proposal.status is ProposalStatus.STALE:
-            message = f"This proposal is stale: it is for version {proposal.base_version}, and the trip is at "
-            raise Refusal(ErrorCode.VERSION_CONFLICT, f"{message}{trip.version}. Ask for a new one.", _FIELD)
+            raise Refusal(
+                ErrorCode.VERSION_CONFLICT, "proposal_stale", _FIELD, version=proposal.base_version, latest=trip.version
+            )
         plan = (await repos.proposals.plans([proposal.id]))[proposal.id]
         draft = NewVersion(
             plan, Cause.PROPOSED, proposal_id=proposal.id, replaces=await plan_of(repos, trip, trip.version)
@@ -40,8 +41,7 @@ async def dismiss_proposal(uow: UnitOfWork, caller: Caller, proposal_id: str) ->
         if proposal.status is ProposalStatus.DISMISSED:
             return trip, proposal
         if proposal.status is ProposalStatus.APPLIED:
-            message = f"This proposal became version {proposal.applied_version}. To undo it, restore an earlier one."
-            raise Refusal(ErrorCode.INVALID, message, _FIELD)
+            raise Refusal(ErrorCode.INVALID, "proposal_applied", _FIELD, version=proposal.applied_version)
         proposal = replace(proposal, status=ProposalStatus.DISMISSED)
         await repos.proposals.update(proposal)
         return await record(repos, trip, EventKind.PROPOSAL_CHANGED, proposal_id=proposal.id), proposal
@@ -50,6 +50,6 @@ async def dismiss_proposal(uow: UnitOfWork, caller: Caller, proposal_id: str) ->
 async def _locked(repos: Repositories, caller: Caller, id: str) -> tuple[Trip, Proposal]:
     found = (await repos.proposals.get([id])).get(id) if is_id("proposal", id) else None
     if not found or not (trip := await repos.trips.lock(caller, found.trip_id)):
-        raise Refusal(ErrorCode.NOT_FOUND, "No proposal of yours has this ID.", _FIELD)
+        raise Refusal(ErrorCode.NOT_FOUND, "proposal_not_found", _FIELD)
     permitted(trip, Role.EDITOR, _FIELD)
     return trip, (await repos.proposals.get([id]))[id].as_of(trip)  # again, now that nobody else can decide it

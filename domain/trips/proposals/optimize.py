@@ -63,14 +63,14 @@ async def _request(planner: Planner, plan: Plan, fields: RequestFields | None) -
     if plan.request:
         return await planner.understand(fields or RequestFields(), plan.request)
     if not fields or not (fields.destinations or fields.text or fields.must_visit_site_ids):
-        raise Refusal(ErrorCode.INVALID, "This trip was put together by hand. Say where it goes.", "destinations")
+        raise Refusal(ErrorCode.INVALID, "destination_needed", "destinations")
     start = fields.start_date or (None if fields.end_date else plan.days[0].date)
     days = fields.days if fields.start_date or fields.end_date or fields.days else len(plan.days)
     # Vietnamese is also what a trip has when nobody said, so then the text may tell better.
     language = fields.language or (None if fields.text and plan.language is Language.VI else plan.language)
     request = await planner.understand(replace(fields, start_date=start, days=days, language=language))
     if any(each.code == "DEFAULT_DESTINATION" for each in request.notices):
-        raise Refusal(ErrorCode.INVALID, "This trip has no request to change. Say where it goes.", "destinations")
+        raise Refusal(ErrorCode.INVALID, "destination_needed", "destinations")
     return request
 
 

@@ -14,7 +14,7 @@ from domain.trips.history import active_plan
 from domain.trips.model import Author, EventKind, Role, Trip
 from domain.trips.ports import Repositories, UnitOfWork
 from domain.trips.proposals.model import Proposal, ProposalCause, ProposalStatus
-from domain.trips.quotas import MOST_PROPOSALS, check_count, store_plan
+from domain.trips.quotas import MOST_PROPOSALS, check_quota, store_plan
 from domain.trips.versions import record
 
 
@@ -62,6 +62,6 @@ async def file_proposal(
         created_at=datetime.now(UTC),
     )
     count = await repos.proposals.count(trip.id) + 1
-    check_count(count, MOST_PROPOSALS, "A trip", "proposals", "Go on in a copy, from `copyTrip`.")
+    check_quota(count, MOST_PROPOSALS, "proposal_quota")
     await store_plan(repos, trip.id, await repos.proposals.add(proposal, suggestion.plan))
     return await record(repos, trip, EventKind.PROPOSAL_CHANGED, proposal_id=proposal.id), proposal.as_of(trip)

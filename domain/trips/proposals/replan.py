@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from datetime import date, datetime
 from enum import StrEnum
 
-from domain.errors import ErrorCode, Refusal
+from domain.errors import ErrorCode, Refusal, Refusals
 from domain.geo import Coordinates
 from domain.itinerary.plan import Plan
 from domain.planner.planner import Planner
@@ -55,14 +55,12 @@ async def propose_replan(
 
 def _check(replan: Replan, plan: Plan) -> None:
     """Input that its mode would ignore is a mistake."""
-    for field, value, mode in (
-        ("request", replan.request, ReplanMode.OPTIMIZE),
-        ("at", replan.at, ReplanMode.RUNNING_LATE),
-        ("location", replan.location, ReplanMode.RUNNING_LATE),
-        ("nextStopKey", replan.next_stop_key, ReplanMode.RUNNING_LATE),
-    ):
-        if value is not None and replan.mode is not mode:
-            raise Refusal(ErrorCode.INVALID, f"`{field}` goes only with the mode {mode.name}.", field)
     first, last = plan.days[0].date, plan.days[-1].date
-    if replan.on and not first <= replan.on <= last:
-        raise Refusal(ErrorCode.INVALID, f"The trip runs from {first} to {last}, not on {replan.on}.", "date")
+    with Refusals() as found:
+        if replan.request is not None and replan.mode is not ReplanMode.OPTIMIZE:
+            found.add(Refusal(ErrorCode.INVALID, "only_for_optimizing", "request"))
+        for field, value in (("at", replan.at), ("location", replan.location), ("nextStopKey", replan.next_stop_key)):
+            if value is not None and replan.mode is not ReplanMode.RUNNING_LATE:
+                found.add(Refusal(ErrorCode.INVALID, "only_for_running_late", field))
+        if replan.on and not first <= replan.on <= last:
+            found.add(Refusal(ErrorCode.INVALID, "outside_trip", "date", date=replan.on, first=first, last=last))

@@ -43,17 +43,15 @@ def _when(plan: Plan, delay: Delay) -> tuple[int, int]:
             at = as_typed(delay.at, day.time_zone, "at")
             if at.date() == day.date:
                 return index, instant(at)
-    within = f"on {delay.on}" if delay.on else f"from {plan.days[0].date} to {plan.days[-1].date}"
-    message = f"Give `at`, the time when you can go on. It must lie {within}, not at {delay.at:%Y-%m-%d %H:%M %Z}"
-    raise Refusal(ErrorCode.INVALID, message.strip() + ".", "at")
+    first, last = delay.on or plan.days[0].date, delay.on or plan.days[-1].date
+    raise Refusal(ErrorCode.INVALID, "resume_time_needed", "at", first=first, last=last, at=delay.at)
 
 
 def _first_ahead(day: Day, at: int, delay: Delay) -> int:
     """The position of the first stop that is yet to be made."""
     keys = [stop.key for stop in day.stops]
     if delay.next_stop_key is not None and delay.next_stop_key not in keys:
-        message = f"{day.date} has no stop with the key '{delay.next_stop_key[:120]}'."
-        raise Refusal(ErrorCode.NOT_FOUND, message, "nextStopKey")
+        raise Refusal(ErrorCode.NOT_FOUND, "stop_not_on_day", "nextStopKey", date=day.date)
 
     def is_past(stop: Stop) -> bool:
         start, end = span(stop)
@@ -66,7 +64,7 @@ def _first_ahead(day: Day, at: int, delay: Delay) -> int:
         return _not_yet_driven(day.stops[:by_the_clock], delay.location) if delay.location else by_the_clock
     told = keys.index(delay.next_stop_key)
     if ahead := next((stop for stop in day.stops[:told] if span(stop)[0] > at), None):
-        raise Refusal(ErrorCode.INVALID, f"'{ahead.name}' comes before it, and is not due yet.", "nextStopKey")
+        raise Refusal(ErrorCode.INVALID, "earlier_stop_ahead", "nextStopKey", name=ahead.name)
     return told
 
 

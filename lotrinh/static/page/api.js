@@ -1,5 +1,7 @@
 // Queries and mutations. Both kinds of error, GraphQL's and a payload's, are thrown as a Failure with a code.
 
+import { language } from "./words.js";
+
 export const ENDPOINT = new URL("graphql", document.baseURI);
 const PATIENCE_MS = 60_000;
 
@@ -26,9 +28,12 @@ export async function ask(token, query, variables) {
 /** Every mutation takes one input and gives one payload: `change(token, "shareTrip", { tripId, role }, "url")`. */
 export async function change(token, name, input, fields = "") {
   const type = `${name[0].toUpperCase()}${name.slice(1)}Input`;
-  const mutation = `mutation ($input: ${type}!) { ${name}(input: $input) { ${fields} errors { code message } } }`;
-  const payload = (await ask(token, mutation, { input }))[name];
-  if (payload.errors.length) throw new Failure(payload.errors[0]);
+  const errors = "errors { code message(language: $language) }";
+  const mutation = `mutation ($input: ${type}!, $language: Language) { ${name}(input: $input) { ${fields} ${errors} } }`;
+  const payload = (await ask(token, mutation, { input, language: language?.toUpperCase() }))[name];
+  if (payload.errors.length) {
+    throw new Failure({ code: payload.errors[0].code, message: payload.errors.map(({ message }) => message).join(" ") });
+  }
   return payload;
 }
 
