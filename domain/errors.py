@@ -2,15 +2,22 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from copy import copy
 from enum import StrEnum
-from typing import ParamSpec, Self
+from functools import cache
+from typing import TYPE_CHECKING, ParamSpec, Self
 
-from domain.i18n import Language, Messages
+if TYPE_CHECKING:  # `lotrinh --help` imports this module, and should not wait for Babel
+    from domain.i18n import Language, Messages
 
 MOST_REFUSALS = 50  # of one form, so that a list of a thousand bad items does not get a thousand answers
 
 Arguments = ParamSpec("Arguments")
 
-_MESSAGES = Messages("errors")
+
+@cache
+def _messages() -> "Messages":
+    from domain.i18n import Messages
+
+    return Messages("errors")
 
 
 class ErrorCode(StrEnum):
@@ -51,6 +58,8 @@ class Refusal(LotrinhError):
 
     @property
     def message(self) -> str:
+        from domain.i18n import Language
+
         return self.worded(Language.EN)
 
     @property
@@ -58,10 +67,10 @@ class Refusal(LotrinhError):
         """This refusal, and any others that were found together with it."""
         return (self, *self._others)
 
-    def worded(self, language: Language) -> str:
+    def worded(self, language: "Language") -> str:
         extras = (f"also_{name}" for name, value in self.params.items() if value)
-        keys = (self.reason, *(key for key in extras if key in _MESSAGES.entries))
-        return " ".join(_MESSAGES.say(key, language, **self.params) for key in keys)
+        keys = (self.reason, *(key for key in extras if key in _messages().entries))
+        return " ".join(_messages().say(key, language, **self.params) for key in keys)
 
     def under(self, *parents: str | int) -> "Refusal":
         """The same refusals, for an input that is nested in another."""

@@ -20,6 +20,7 @@ class Page(Generic[T]):
     has_next: bool
     has_previous: bool
     total: int
+    scores: list[float] | None = None  # of a search, for each item
 
 
 def page_of_rest(rest: Sequence[T], request: PageRequest, total: int, cursor_of: Callable[[T], str]) -> Page[T]:

@@ -35,6 +35,9 @@ class PageInfo:
 class Edge(Generic[T]):
     node: T = strawberry.field(description="The node.")
     cursor: str = strawberry.field(description="Pass it as `after` to go on from here.")
+    score: float | None = strawberry.field(
+        description="How well the node matches the filter's `search`, from 0 to 1. Null in a list that is not searched."
+    )
 
 
 @strawberry.type(description="One page of a list.")
@@ -47,9 +50,12 @@ class Connection(Generic[T]):
 
 def connection(page: Page[Item], node_of: Callable[[Item], T]) -> Connection[T]:
     nodes = [node_of(item) for item in page.items]
+    scores = page.scores or [None] * len(nodes)
     return Connection(
         nodes=nodes,
-        edges=[Edge(node=node, cursor=cursor) for node, cursor in zip(nodes, page.cursors, strict=True)],
+        edges=[
+            Edge(node=node, cursor=at, score=score) for node, at, score in zip(nodes, page.cursors, scores, strict=True)
+        ],
         page_info=PageInfo(
             has_next_page=page.has_next,
             has_previous_page=page.has_previous,

@@ -58,7 +58,7 @@ class Passage:
 
 @strawberry.type(description="The passages that best match a query.")
 class PassageResults:
-    nodes: list[Passage] = strawberry.field(description="The best first.")
+    nodes: list[Passage] = strawberry.field(description="The best first. Empty when not even the best is a good match.")
     found: bool = strawberry.field(description="False when none of them is likely to answer the query.")
     mode: SearchMode = strawberry.field(description="The mode that was used: `SPARSE` until the models are ready.")
     reranked: bool = strawberry.field(description="Whether the cross-encoder read them.")
@@ -67,7 +67,7 @@ class PassageResults:
     @classmethod
     def of(cls, results: passages.Results) -> Self:
         return cls(
-            nodes=[Passage.of(hit) for hit in results.hits],
+            nodes=[Passage.of(hit) for hit in results.offered],
             found=bool(results.answers),
             mode=results.mode,
             reranked=results.reranked,

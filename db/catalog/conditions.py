@@ -1,22 +1,19 @@
 """Search and geography in SQL."""
 
 import math
-from functools import partial
 
-from sqlalchemy import ColumnElement, Integer, Table, and_, cast, exists, false, func, or_, select
+from sqlalchemy import ColumnElement, Integer, Table, and_, cast, false, func, or_, select
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from domain.catalog.area import Bounds
 from domain.geo import EARTH_RADIUS_KM, Coordinates
 
 # The share of a search's trigrams that a name must hold. The loose one, which lets typos in short words pass,
-# applies only when the strict one finds nothing in the whole table.
-STRICT, LOOSE = "0.7", "0.45"
-
-_threshold = partial(func.set_config, "pg_trgm.word_similarity_threshold")
+# applies only when the strict one finds nothing good.
+STRICT, LOOSE = "0.7", "0.3"
 
 
-async def matches(connection: AsyncConnection, table: Table, folded: str) -> ColumnElement[bool]:
+async def matches(connection: AsyncConnection, table: Table, folded: str, threshold: str) -> ColumnElement[bool]:
     """A condition that holds until the connection's transaction ends."""
     if not folded:
         return false()
@@ -27,19 +24,7 @@ async def matches(connection: AsyncConnection, table: Table, folded: str) -> Col
         func.set_config("enable_seqscan", "off", True),
         func.set_config("plan_cache_mode", "force_custom_plan", True),
     )
-    await connection.execute(select(_threshold(STRICT, True), *planning))
-    return _is_similar(table, folded)
-
-
-async def loosen(connection: AsyncConnection, table: Table, folded: str) -> bool:
-    """Lets `matches` pass more, if it passes nothing in the whole table. Says whether it did."""
-    if not folded or not folded.isascii():
-        return False
-    nothing = ~exists().where(_is_similar(table, folded), ~table.c.removed)
-    return bool(await connection.scalar(select(_threshold(LOOSE, True)).where(nothing)))
-
-
-def _is_similar(table: Table, folded: str) -> ColumnElement[bool]:
+    await connection.execute(select(func.set_config("pg_trgm.word_similarity_threshold", threshold, True), *planning))
     return table.c.words.bool_op("%>")(folded)
 
 

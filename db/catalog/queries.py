@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Any
@@ -13,6 +13,7 @@ from sqlalchemy import (
     BigInteger,
     ColumnElement,
     Integer,
+    Row,
     Table,
     any_,
     cast,
@@ -27,17 +28,23 @@ from sqlalchemy import (
 from sqlalchemy.ext.asyncio import AsyncConnection
 
 from db.catalog import tables
-from db.catalog.conditions import inside, irrelevance, loosen, matches, metres_from
+from db.catalog.conditions import LOOSE, STRICT, inside, irrelevance, matches, metres_from
 from db.catalog.cursors import cursor_of, position_of
 from db.catalog.rows import PlaceTable
 from db.catalog.snapshot import Snapshot
 from domain.catalog import hours
+from domain.catalog.atlas import Atlas
 from domain.catalog.destination import Town
 from domain.catalog.entry import Place
 from domain.catalog.filters import DestinationFilter, PlaceFilter
+from domain.catalog.matching import GOOD_MATCH, match_score
 from domain.catalog.names import without_title
 from domain.pagination import Page, PageRequest
 from domain.text.normalize import fold
+
+MOST_JUDGED = (
+    200  # of a search's nearest names. One that more names hold nearly in full, such as "chùa", keeps them all
+)
 
 
 @dataclass
@@ -46,26 +53,43 @@ class _Query:
     conditions: list[ColumnElement[bool]]
     order: str
     key: ColumnElement[int]
-    searched: str = ""
+    score_of: Callable[[Row[Any]], float] | None = None
 
     @classmethod
     def of(cls, table: Table) -> "_Query":
         return cls(table, [~table.c.removed], "prominence", table.c.rank)
 
-    async def search(self, connection: AsyncConnection, folded: str) -> None:
-        self.conditions.append(await matches(connection, self.table, folded))
-        self.order, self.key, self.searched = "relevance", irrelevance(self.table, folded), folded
+    @property
+    def _named(self) -> list[ColumnElement[Any]]:
+        """What `score_of` reads."""
+        return [self.table.c.id, self.table.c.names, self.table.c.get("town_id", null()).label("town_id")]
 
-    async def finds_more_loosely(self, connection: AsyncConnection, found: Page[str]) -> bool:
-        return not found.total and await loosen(connection, self.table, self.searched)
+    async def search(self, connection: AsyncConnection, folded: str, atlas: Atlas) -> None:
+        """Trigrams find the names that are like the search, and `match_score` keeps those that are good."""
+
+        def score_of(row: Row[Any]) -> float:
+            return match_score(folded, row.names, atlas.names_around.get(row.town_id, ()))
+
+        def good_among(rows: Sequence[Row[Any]]) -> list[str]:
+            return [row.id for row in rows[:MOST_JUDGED] if score_of(row) >= GOOD_MATCH]
+
+        self.order, self.key, self.score_of = "relevance", irrelevance(self.table, folded), score_of
+        for threshold in (STRICT, LOOSE):
+            is_similar = await matches(connection, self.table, folded, threshold)
+            nearest = select(*self._named).where(*self.conditions, is_similar).order_by(self.key, self.table.c.id)
+            rows = (await connection.execute(nearest.limit(MOST_JUDGED + 1))).all()
+            if good := await asyncio.to_thread(good_among, rows):
+                is_broad = threshold == STRICT and len(rows) > MOST_JUDGED
+                self.conditions.append(is_similar if is_broad else self.table.c.id.in_(good))
+                return
+        self.conditions.append(false())
 
     async def ids(self, connection: AsyncConnection, page: PageRequest) -> Page[str]:
         order = f"{self.table.name} by {self.order}"
         # A search must rank every match, so it counts them on the way rather than find them twice.
-        counted = func.count().over() if self.searched else null()
-        listed = (
-            select(self.key.label("key"), self.table.c.id, counted.label("total")).where(*self.conditions).subquery()
-        )
+        counted = func.count().over() if self.score_of else null()
+        columns = self._named if self.score_of else [self.table.c.id]
+        listed = select(self.key.label("key"), *columns, counted.label("total")).where(*self.conditions).subquery()
         query = select(listed).order_by(listed.c.key, listed.c.id).limit(page.first + 1)
         if page.after:
             key, last = position_of(page.after, order)
@@ -76,19 +100,21 @@ class _Query:
             total = await connection.scalar(select(func.count()).select_from(self.table).where(*self.conditions))
         shown = rows[: page.first]
         cursors = [cursor_of(order, row.key, row.id) for row in shown]
-        return Page([row.id for row in shown], cursors, len(rows) > page.first, bool(page.after), total or 0)
+        scores = await asyncio.to_thread(list, map(self.score_of, shown)) if self.score_of else None
+        return Page([row.id for row in shown], cursors, len(rows) > page.first, bool(page.after), total or 0, scores)
 
 
-async def destination_ids(connection: AsyncConnection, wanted: DestinationFilter, page: PageRequest) -> Page[str]:
+async def destination_ids(
+    connection: AsyncConnection, atlas: Atlas, wanted: DestinationFilter, page: PageRequest
+) -> Page[str]:
     query = _Query.of(tables.destinations)
     if wanted.country:
         query.conditions.append(query.table.c.country == wanted.country)
     if wanted.kind:
         query.conditions.append(query.table.c.kind == wanted.kind)
     if wanted.search:
-        await query.search(connection, without_title(wanted.search))
-    found = await query.ids(connection, page)
-    return await query.ids(connection, page) if await query.finds_more_loosely(connection, found) else found
+        await query.search(connection, without_title(wanted.search), atlas)
+    return await query.ids(connection, page)
 
 
 async def places(
@@ -113,17 +139,10 @@ async def places(
         query.conditions += [inside(table, wanted.near.bounds), metres <= wanted.near.radius_km * 1000]
         query.order, query.key = "distance", cast(metres, Integer)
     if wanted.search:
-        await query.search(connection, fold(wanted.search))
-
-    async def ids() -> Page[str]:
-        if not wanted.open_at:
-            return await query.ids(connection, page)
-        is_open = await _open_at(connection, place_table, query, snapshot.towns, wanted.open_at)
-        return await replace(query, conditions=[*query.conditions, is_open]).ids(connection, page)
-
-    found: Page[Any] = await ids()
-    if await query.finds_more_loosely(connection, found):
-        found = await ids()
+        await query.search(connection, fold(wanted.search), snapshot.atlas)
+    if wanted.open_at:
+        query.conditions.append(await _open_at(connection, place_table, query, snapshot.towns, wanted.open_at))
+    found: Page[Any] = await query.ids(connection, page)
     rows = await connection.execute(place_table.select().where(table.c.id.in_(found.items)))
     by_id = {place.id: place for place in place_table.places(rows)}
     return replace(found, items=[by_id[id] for id in found.items])

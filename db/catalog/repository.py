@@ -76,8 +76,9 @@ class PostgresCatalog:
         return await self._list(RESTAURANTS, wanted, page)
 
     async def list_destinations(self, wanted: DestinationFilter, page: PageRequest) -> Page[Destination]:
+        atlas = await self.atlas()
         async with self._engine.connect() as connection:
-            found: Page[Any] = await queries.destination_ids(connection, wanted, page)
+            found: Page[Any] = await queries.destination_ids(connection, atlas, wanted, page)
         known = await self.destinations(found.items)
         return replace(found, items=[known[id] for id in found.items])
 

@@ -1,11 +1,12 @@
 import re
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from rapidfuzz import fuzz, process
 
 from domain.catalog.destination import Destination, DestinationKind, Town
+from domain.catalog.matching import could_mean
 from domain.errors import ErrorCode, Refusal
 from domain.geo import Coordinates
 from domain.text.normalize import fold, squeeze
@@ -38,6 +39,15 @@ class Atlas:
             for name in destination.names:
                 self._by_name.setdefault(squeeze(name), destination)
 
+    @cached_property
+    def names_around(self) -> dict[str, set[str]]:
+        """For each town, the folded names that people add to a place in it: "Ben Thanh market Saigon"."""
+        around: dict[str, set[str]] = {id: set() for id in self.towns}
+        for destination in self.destinations.values():
+            for town in () if destination.is_region else destination.towns:
+                around[town.id].update(map(fold, destination.names))
+        return around
+
     def find(self, name_or_id: str) -> Destination | None:
         """A name may come with its title: "tỉnh Lào Cai", "TP. Huế", "Hoi An city"."""
         if found := self.destinations.get(name_or_id) or self._by_name.get(squeeze(name_or_id)):
@@ -56,8 +66,11 @@ class Atlas:
         return {town for id in destination_ids if id in self.destinations for town in self.destinations[id].town_ids}
 
     def nearest_names(self, name: str) -> list[Destination]:
-        matches = process.extract(squeeze(name[:80]), list(self._by_name), scorer=fuzz.ratio, limit=8, score_cutoff=55)
-        close = (self._by_name[key] for key, score, _ in matches if score >= matches[0][1] - 8)
+        """Those that an unknown name could be a slip for, the likeliest first. Mostly there is none."""
+        typed = squeeze(name[:80])
+        alike = process.extract(typed, list(self._by_name), scorer=fuzz.ratio, limit=8, score_cutoff=55)
+        matches = [(key, score) for key, score, _ in alike if could_mean(typed, key)]
+        close = (self._by_name[key] for key, score in matches if score >= matches[0][1] - 8)
         return list({destination.id: destination for destination in close}.values())[:3]
 
     def _nearest_town(self, location: Coordinates) -> Town:

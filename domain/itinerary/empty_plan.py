@@ -4,13 +4,12 @@ import zoneinfo
 from datetime import date, timedelta
 from functools import cache
 
-from rapidfuzz import fuzz, process
-
+from domain.catalog.matching import is_a_slip
 from domain.clock import VIETNAM_ZONE, YEARS, check_year
 from domain.errors import ErrorCode, Refusal, Refusals
 from domain.i18n import Language, Text
 from domain.itinerary.plan import Day, Plan
-from domain.text.normalize import fold
+from domain.text.normalize import squeeze
 from domain.weather.forecast import DayForecast, WeatherSource
 
 LONGEST_TRIP_DAYS = 366
@@ -44,10 +43,10 @@ def known_zone(name: str) -> str:
     zones = _zones()
     if zone := zones.get(name.lower().replace(" ", "_")):
         return zone
-    nearest = process.extractOne(name[:80], list(zones.values()), scorer=fuzz.WRatio, processor=fold, score_cutoff=88)
-    raise Refusal(
-        ErrorCode.INVALID, "unknown_time_zone", "timeZone", name=name[:80], suggestions=[nearest[0]] if nearest else []
-    )
+    typed, city = squeeze(name[:80]), squeeze(name[:80].rpartition("/")[2])
+    near = [zone for zone in zones.values() if is_a_slip(typed, squeeze(zone))]
+    near = near or [zone for zone in zones.values() if is_a_slip(city, squeeze(zone.rpartition("/")[2]))]
+    raise Refusal(ErrorCode.INVALID, "unknown_time_zone", "timeZone", name=name[:80], suggestions=near[:3])
 
 
 @cache

@@ -4,9 +4,9 @@ import unicodedata
 from collections.abc import Iterator, Sized
 from dataclasses import replace
 from datetime import date, time
-from difflib import get_close_matches
 
 import data
+from domain.catalog.matching import could_mean
 from domain.catalog.transport import LegMode
 from domain.clock import check_year
 from domain.errors import ErrorCode, Refusal, Refusals
@@ -23,6 +23,7 @@ from domain.requests.model import (
     Terminal,
 )
 from domain.text.names import UNSTORABLE, check_characters, check_length
+from domain.text.normalize import squeeze
 
 MAX_DAYS = 30
 MAX_DESTINATIONS = 12
@@ -191,9 +192,9 @@ def _check_tags(fields: RequestFields, found: Refusals) -> None:
     known = data.table("catalog/tags")
     for index, tag in enumerate(fields.tags or ()):
         if tag not in known:
-            typed = tag[:80].lower()
-            near = [*get_close_matches(typed, known), *(each for each in known if typed in each.split("_"))]
-            found.add(_invalid("unknown_tag", "tags", index, name=tag[:80], suggestions=[*dict.fromkeys(near)]))
+            typed = squeeze(tag[:80])
+            near = [each for each in known if could_mean(typed, squeeze(each)) or typed in each.split("_")]
+            found.add(_invalid("unknown_tag", "tags", index, name=tag[:80], suggestions=near))
 
 
 def _check_dishes(fields: RequestFields, found: Refusals) -> None:

@@ -4,6 +4,8 @@ from enum import StrEnum
 from domain.i18n import Language, Notice
 
 ANSWERS = 0.5  # the relevance below which a passage is not worth quoting
+WORTH_SHOWING = 0.15  # a search whose best passage is less relevant offers nothing
+SURE_BY_MEANING = 0.7  # the same for a query with no word that the guides know: the models find something near anything
 
 
 class Section(StrEnum):
@@ -105,11 +107,16 @@ class Results:
     mode: SearchMode  # the one that was used
     reranked: bool = False
     notices: tuple[Notice, ...] = ()
+    is_good: bool = True  # whether even its best hit is worth showing
+
+    @property
+    def offered(self) -> tuple[Hit, ...]:
+        return self.hits if self.is_good else ()
 
     @property
     def answers(self) -> tuple[Hit, ...]:
         """The hits worth quoting. None means that the sources do not hold the answer."""
-        return tuple(hit for hit in self.hits if hit.relevance >= ANSWERS)
+        return tuple(hit for hit in self.offered if hit.relevance >= ANSWERS)
 
 
 @dataclass(frozen=True, slots=True)

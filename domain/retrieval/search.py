@@ -9,7 +9,7 @@ from statistics import fmean
 from domain.i18n import Language, Messages
 from domain.retrieval.answerability import Requirement, meets
 from domain.retrieval.embeddings import Vectors, matches, vector_of
-from domain.retrieval.passages import Hit, Results, SearchMode, Signals
+from domain.retrieval.passages import SURE_BY_MEANING, WORTH_SHOWING, Hit, Results, SearchMode, Signals
 from domain.retrieval.ports import Candidate, Frequencies, Models, PassageIndex, Scope
 from domain.retrieval.question import Question, coverage
 from domain.retrieval.ranking import fuse, relevance
@@ -60,7 +60,8 @@ async def run(search: GuideSearch, index: PassageIndex, models: Models | None) -
     notices = [_MESSAGES.notice("SEARCHED_BY_WORDS", search.reply_language)] if mode is not search.mode else []
     if search.rerank and logits is None and not notices:
         notices.append(_MESSAGES.notice("NOT_RERANKED", search.reply_language))
-    return Results(hits, mode, logits is not None, tuple(notices))
+    least = WORTH_SHOWING if any(search.question.weights(frequencies)) else SURE_BY_MEANING
+    return Results(hits, mode, logits is not None, tuple(notices), any(hit.relevance >= least for hit in hits))
 
 
 async def _recalled(

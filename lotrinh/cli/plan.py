@@ -5,7 +5,6 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from domain.errors import LotrinhError, Refusal
-from domain.i18n import Language, Messages
 from lotrinh.cli.runner import one_line_errors, run
 
 if TYPE_CHECKING:
@@ -14,6 +13,7 @@ if TYPE_CHECKING:
     from db.database import Database
     from domain.catalog.atlas import Atlas
     from domain.exports.model import TripExport
+    from domain.i18n import Language
     from domain.itinerary.plan import Plan
     from lotrinh.settings import Settings
 
@@ -63,16 +63,19 @@ async def _planned(settings: "Settings", database: "Database", text: str) -> "Tr
         )
 
 
-def _language_of(text: str, atlas: "Atlas") -> Language:
+def _language_of(text: str, atlas: "Atlas") -> "Language":
     """The one that the request would have had, had it not been refused."""
+    from domain.i18n import Language
     from domain.requests.checks import MAX_TEXT
     from domain.requests.text import read_text
 
     return read_text(text[:MAX_TEXT], atlas, datetime.now(UTC).date(), ()).fields.language or Language.VI
 
 
-def _explained(refusal: Refusal, language: Language) -> str:
+def _explained(refusal: Refusal, language: "Language") -> str:
     """Whoever runs the command is the operator too, and so can add what the catalog lacks."""
+    from domain.i18n import Messages
+
     if refusal.reason != "no_sites_yet":
         return refusal.worded(language)
     advice = Messages("common").say("import_sites", language, name=refusal.params["name"])

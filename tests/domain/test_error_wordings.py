@@ -71,7 +71,10 @@ def reasons_in(node: ast.expr, call: Call) -> list[str]:
             return reasons_in(node.body, call) + reasons_in(node.orelse, call)
         case ast.Name() if call.function:
             assignments = (each for each in ast.walk(call.function) if isinstance(each, ast.Assign))
-            values = [each.value for each in assignments if name_of(each.targets[0]) == node.id]
+            earlier = [
+                each for each in assignments if name_of(each.targets[0]) == node.id and each.lineno < node.lineno
+            ]
+            values = [each.value for each in sorted(earlier, key=lambda each: each.lineno)[-1:]]
             if values or call.where.startswith(RELAY):
                 return [reason for value in values for reason in reasons_in(value, call)]
     raise AssertionError(f"{call.where}: write the reason out, so that this test can read it")
@@ -121,7 +124,7 @@ def test_an_added_sentence_needs_only_its_own_parameter():
 
 def test_no_wording_names_a_field_an_enum_value_or_a_command():
     sentences = {
-        f"{key}.{language}": re.sub(r"\{.*?\}", "", template)
+        f"{key}.{language}": re.sub(r"\{.*?\}", "1", template)
         for key, entry in WORDINGS.items()
         for language, template in entry.items()
     }

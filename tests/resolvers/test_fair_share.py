@@ -89,7 +89,7 @@ async def test_requests_that_are_refused_without_a_pause_take_turns_too(clock, a
 async def test_aliases_whose_arguments_are_slow_to_read_do_not_share_one_step(clock, api, monkeypatch):
     steps = []
 
-    def check(arguments):
+    def check(found, arguments):
         clock.now += 0.02
         steps.append(fair_share._step_began)
 
