@@ -16,6 +16,7 @@ from sqlalchemy import (
     Row,
     Table,
     any_,
+    case,
     cast,
     false,
     func,
@@ -70,18 +71,25 @@ class _Query:
         def score_of(row: Row[Any]) -> float:
             return match_score(folded, row.names, atlas.names_around.get(row.town_id, ()))
 
-        def good_among(rows: Sequence[Row[Any]]) -> list[str]:
-            return [row.id for row in rows[:MOST_JUDGED] if score_of(row) >= GOOD_MATCH]
+        def good_among(rows: Sequence[Row[Any]]) -> dict[str, int]:
+            scores = {row.id: score_of(row) for row in rows[:MOST_JUDGED]}
+            return {id: round(1000 * score) for id, score in scores.items() if score >= GOOD_MATCH}
 
+        id = self.table.c.id
         self.order, self.key, self.score_of = "relevance", irrelevance(self.table, folded), score_of
-        for threshold in (STRICT, LOOSE):
+        # Ranking is slow, and only the loose search must choose which of its many matches to judge.
+        for threshold, order in ((STRICT, [id]), (LOOSE, [self.key, id])):
             is_similar = await matches(connection, self.table, folded, threshold)
-            nearest = select(*self._named).where(*self.conditions, is_similar).order_by(self.key, self.table.c.id)
+            nearest = select(*self._named).where(*self.conditions, is_similar).order_by(*order)
             rows = (await connection.execute(nearest.limit(MOST_JUDGED + 1))).all()
-            if good := await asyncio.to_thread(good_among, rows):
-                is_broad = threshold == STRICT and len(rows) > MOST_JUDGED
-                self.conditions.append(is_similar if is_broad else self.table.c.id.in_(good))
-                return
+            if not (good := await asyncio.to_thread(good_among, rows)):
+                continue
+            if threshold == STRICT and len(rows) > MOST_JUDGED:
+                self.conditions.append(is_similar)
+            else:
+                self.conditions.append(id.in_(good))
+                self.key -= case(good, value=id)
+            return
         self.conditions.append(false())
 
     async def ids(self, connection: AsyncConnection, page: PageRequest) -> Page[str]:

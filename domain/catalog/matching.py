@@ -53,18 +53,19 @@ def _words_in(names: Iterable[str]) -> set[str]:
 
 
 def _scores(words: Sequence[str], known: set[str]) -> list[float]:
-    scores = [1 if word in known else max((_likeness(word, each) for each in known), default=0) for word in words]
+    def score(word: str, is_last: bool) -> float:
+        if word in known:
+            return 1
+        if (is_last or len(word) > 3) and any(each.startswith(word) for each in known):
+            return CUT_SHORT
+        # A slip costs a short word much, since one letter also parts most Vietnamese syllables.
+        return max((OSA.normalized_similarity(word, each) ** 2 for each in known if is_a_slip(word, each)), default=0)
+
+    scores = [score(word, at == len(words)) for at, word in enumerate(words, 1)]
     for at, (one, other) in enumerate(pairwise(words)):
         if one + other in known:
             scores[at] = scores[at + 1] = 1
     return scores
-
-
-def _likeness(typed: str, known: str) -> float:
-    """A slip costs a short word much, since one letter also parts most Vietnamese syllables."""
-    if known.startswith(typed):
-        return CUT_SHORT
-    return OSA.normalized_similarity(typed, known) ** 2 if is_a_slip(typed, known) else 0
 
 
 @cache

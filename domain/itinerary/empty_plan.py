@@ -43,9 +43,8 @@ def known_zone(name: str) -> str:
     zones = _zones()
     if zone := zones.get(name.lower().replace(" ", "_")):
         return zone
-    typed, city = squeeze(name[:80]), squeeze(name[:80].rpartition("/")[2])
-    near = [zone for zone in zones.values() if is_a_slip(typed, squeeze(zone))]
-    near = near or [zone for zone in zones.values() if is_a_slip(city, squeeze(zone.rpartition("/")[2]))]
+    typed = squeeze(name[:80])
+    near = [zone for zone in zones.values() if is_a_slip(typed, squeeze(zone)) or typed == squeeze(zone.split("/")[-1])]
     raise Refusal(ErrorCode.INVALID, "unknown_time_zone", "timeZone", name=name[:80], suggestions=near[:3])
 
 

@@ -47,7 +47,8 @@ async def test_unstorable_text_is_a_user_error_in_a_payload_and_an_error_elsewhe
     expected = {"trip": None, "errors": [{"field": ["input", "request", "text"]}]}
     assert (await api(plan, t=text))["recommendTrip"] == expected
     reply = await api.raw("query($t: String) { sites(filter: {search: $t}) { totalCount } }", t=text)
-    assert reply["errors"][0]["extensions"] == {"code": "INVALID", "field": ["filter", "search"]}
+    told = reply["errors"][0]["extensions"]
+    assert (told["code"], told["reason"], told["field"]) == ("INVALID", "bad_character", ["filter", "search"])
     reply = await api.raw("query($t: Date) { forecasts(startDate: $t) { date } }", t=text)
     assert reply["errors"][0]["extensions"] == {"code": "INVALID"}
 

@@ -32,3 +32,17 @@ def test_a_file_that_cannot_be_written_is_refused_in_one_line(plan_into, tmp_pat
     done = plan_into(file)
     [line] = done.stderr.splitlines()
     assert (done.returncode, cause in line, list(tmp_path.iterdir())) == (1, True, [])
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("3 ngày ở Atlantis", "Chúng tôi chưa biết điểm đến “Atlantis”."),
+        ("45 days in Hue", "A trip lasts from 1 to 30 days, not 45."),
+        ("đi Lisboa 3 ngày", 'bằng lệnh: lotrinh import osm "Lisboa"'),
+    ],
+)
+def test_a_refusal_is_printed_in_the_requests_language(database_url, data_dir, text, words):
+    env = os.environ | {"DATABASE_URL": database_url, "LOTRINH_DATA_DIR": str(data_dir)}
+    done = subprocess.run([*LOTRINH, "plan", text], env=env, capture_output=True, text=True)
+    assert (done.returncode, done.stdout) == (1, "") and words in done.stderr

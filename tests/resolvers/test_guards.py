@@ -65,8 +65,13 @@ async def error_of(query: str, **variables) -> dict:
 async def test_deliberate_errors_get_a_code_and_all_else_is_logged_and_masked(operation):
     query = operation + "($how: String!) { fail(how: $how) }"
     refusal = await error_of(query, how="refusal")
-    assert refusal["message"] == "No such site."
-    assert refusal["extensions"] == {"code": "NOT_FOUND", "field": ["filter", "0"]}
+    assert refusal["message"] == "The catalog lists no such site."
+    assert refusal["extensions"] == {
+        "code": "NOT_FOUND",
+        "reason": "site_not_found",
+        "params": {},
+        "field": ["filter", "0"],
+    }
     assert (await error_of(query, how="token"))["extensions"] == {"code": "UNAUTHENTICATED"}
     with capture_logs() as logs:
         masked = await error_of(query, how="bug")
@@ -117,13 +122,14 @@ TOO_LARGE = {
 async def test_a_query_past_a_limit_is_told_the_limit(case):
     query, limit = TOO_LARGE[case]
     error = await error_of(query)
-    assert limit in error["message"] and error["extensions"] == {"code": "TOO_LARGE"}
+    assert limit in error["message"] and error["extensions"]["code"] == "TOO_LARGE"
 
 
 @pytest.mark.parametrize("text", ["Hu\0ế", "Hu\ud83dế"], ids=["NUL", "surrogate"])
 async def test_unstorable_text_reaches_no_resolver(text):
     for query in ("query($t: String!) { again { fail(how: $t) } }", "subscription($t: String!) { fail(how: $t) }"):
-        assert (await error_of(query, t=text))["extensions"] == {"code": "INVALID", "field": ["how"]}
+        told = (await error_of(query, t=text))["extensions"]
+        assert (told["code"], told["field"], told["params"]["position"]) == ("INVALID", ["how"], 3)
     query = "query($input: Wishes!) { save(input: $input) { saved leftOut errors { code field } } }"
     result = await schema.execute(query, {"input": {"placeNames": ["Hội An 🏮", text]}})
     error = {"code": "INVALID", "field": ["input", "placeNames", "1"]}

@@ -79,7 +79,7 @@ async def test_a_request_is_given_back_as_it_was_understood(api):
 async def test_a_bad_request_names_its_field_and_saves_nothing(api):
     token = (await api("mutation { createGuest { accessToken } }"))["createGuest"]["accessToken"]
     for request, code, field, words in [
-        ({"destinations": ["Huế", "Hoi Ann"]}, "UNKNOWN_DESTINATION", ["destinations", "1"], "Did you mean Hội An"),
+        ({"destinations": ["Huế", "Hoi Ann"]}, "UNKNOWN_DESTINATION", ["destinations", "1"], "Did you mean Hoi An"),
         ({"text": "3 days in Atlantis"}, "UNKNOWN_DESTINATION", ["text"], "Atlantis"),
         ({"mustVisitSiteIds": ["site_nowhere"]}, "NOT_FOUND", ["mustVisitSiteIds", "0"], "site_nowhere"),
         ({"days": 0}, "INVALID", ["days"], "30"),

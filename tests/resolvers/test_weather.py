@@ -42,11 +42,11 @@ async def test_by_default_it_is_a_week_from_today_in_that_place(api, lat, lng, z
 
 async def test_mistakes_are_named(api):
     for variables, code, words in [
-        ({}, "INVALID", "Give a `destination`"),
-        ({"destination": " "}, "INVALID", "Give a `destination`"),
+        ({}, "INVALID", "Give a destination"),
+        ({"destination": " "}, "INVALID", "Give a destination"),
         ({"destination": "Huế", "location": {"lat": 1, "lng": 1}}, "INVALID", "not both"),
-        ({"destination": "Hoi Ann"}, "UNKNOWN_DESTINATION", "Hội An"),
-        ({"location": {"lat": 105.85, "lng": 21.03}}, "INVALID", "latitude"),
+        ({"destination": "Hoi Ann"}, "UNKNOWN_DESTINATION", "Hoi An?"),
+        ({"location": {"lat": 105.85, "lng": 21.03}}, "INVALID", "-90 to 90"),
         ({"destination": "Huế", "days": 0}, "INVALID", "1 to 30"),
         ({"destination": "Huế", "days": 31}, "INVALID", "1 to 30"),
         ({"destination": "Huế", "startDate": "9999-12-31"}, "INVALID", "2100"),

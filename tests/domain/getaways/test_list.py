@@ -125,9 +125,9 @@ async def test_a_town_that_we_have_no_profile_of_can_be_home(offline):
 @pytest.mark.parametrize(
     ("fields", "path", "words"),
     [
-        ({"origin": "Ha Noii"}, ("origin",), "Did you mean Hà Nội?"),
-        ({"origin": "Munchn"}, ("origin",), "München"),
-        ({"origin": "上海"}, ("origin",), "need a language model"),
+        ({"origin": "Ha Noii"}, ("origin",), "Did you mean Hanoi?"),
+        ({"origin": "Munchn"}, ("origin",), "Munich"),
+        ({"origin": "上海"}, ("origin",), "only in Vietnam and Europe"),
         ({"origin": "  "}, ("origin",), "blank"),
         ({"origin": "Hu\0ế"}, ("origin",), "U+0000"),
         ({"weights": TasteWeights(food=1.2)}, ("weights", "food"), "from 0 to 1"),
@@ -135,7 +135,7 @@ async def test_a_town_that_we_have_no_profile_of_can_be_home(offline):
         ({"days": 0}, ("days",), "1 to 7"),
         ({"count": 21}, ("count",), "1 to 20"),
         ({"max_travel_hours": -1}, ("maxTravelHours",), "above 0"),
-        ({"nightly_budget": money(5, "XYZ")}, ("nightlyBudget", "currency"), "Unknown currency"),
+        ({"nightly_budget": money(5, "XYZ")}, ("nightlyBudget", "currency"), "no currency"),
         ({"max_cost": money(0)}, ("maxCost", "amount"), "more than zero"),
         ({"start_date": date(9999, 12, 31)}, ("startDate",), "2099"),
     ],

@@ -121,7 +121,7 @@ async def test_refusals_name_the_stop_and_the_cause(two_visits):
 
     pushed = await refused(two_visits, model.LockStop(second.key), model.SetDuration(first.key, first.minutes + 60))
     assert (pushed.code, pushed.field) == ("LOCKED", ("edits", "1", "setDuration"))
-    assert first.name in pushed.message and f"'{second.name}' is locked" in pushed.message
+    assert first.name in pushed.message and f"“{second.name}” is locked" in pushed.message
 
     [island, *_] = await bundled().sites_in([(await bundled().atlas()).require("Phú Quốc").base.id])
     far = await refused(two_visits, model.AddVisit(island.id, 1))

@@ -169,7 +169,7 @@ async def test_a_sum_from_text_that_covers_only_tickets_and_meals_gives_the_chea
     [told] = [notice.message for notice in plan.notices if notice.code == "OVER_TOTAL_BUDGET"]
     assert f"{total(plan):,}".replace(",", ".") in told and plan.cost.amount <= 1_000_000
     assert "site_dai-noi-hue" in sites(plan)  # the headline, since the sum is passed either way
-    with pytest.raises(Refusal, match="totalBudget"):
+    with pytest.raises(Refusal, match="budget is too low"):
         await planner.trip(**HUE, total_budget=dong(1_000_000))
     tighter = await planner.trip(**HUE, from_text=dong(700_000))
     assert "site_dai-noi-hue" not in sites(tighter) and tighter.cost.amount <= 700_000

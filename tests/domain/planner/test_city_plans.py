@@ -174,8 +174,8 @@ async def test_locked_stops_stay_where_they_are(plan):
         ),
         ("Hà Nội", {"must_visit_site_ids": ("site_dia-dao-cu-chi",)}, ("mustVisitSiteIds",), "1 day is too few"),
         ("Hà Nội", {"max_cost": dong(60_000)}, ("maxCost",), "cheapest meals"),
-        ("Huế", {"max_cost": dong(250_000), "must_visit_site_ids": ("site_dai-noi-hue",)}, ("maxCost",), "Đại Nội"),
-        ("Hà Nội", {"start": Coordinates(20.25, 105.97)}, ("start",), "km from Hà Nội"),
+        ("Huế", {"max_cost": dong(250_000), "must_visit_site_ids": ("site_dai-noi-hue",)}, ("maxCost",), "Imperial"),
+        ("Hà Nội", {"start": Coordinates(20.25, 105.97)}, ("start",), "km from Hanoi"),
     ],
 )
 async def test_what_cannot_be_planned_names_its_cause(plan, place, fields, field, cause):

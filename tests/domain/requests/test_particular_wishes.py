@@ -117,12 +117,12 @@ async def test_a_dish_in_a_field_is_spelt_as_the_catalog_spells_it():
     ("fields", "code", "words"),
     [
         ({"tags": ("cooking",)}, ErrorCode.INVALID, "cooking_class"),
-        ({"tags": ("zzz",)}, ErrorCode.INVALID, "The tags are pagoda"),
-        ({"tags": ("cave",) * 13}, ErrorCode.TOO_LARGE, "12 tags"),
-        ({"dishes": ("phở",) * 13}, ErrorCode.TOO_LARGE, "12 dishes"),
-        ({"avoid_dishes": ("cá",) * 51}, ErrorCode.TOO_LARGE, "50 dishes"),
-        ({"dishes": (" ",)}, ErrorCode.INVALID, "needs a name"),
-        ({"avoid_dishes": ("a\0",)}, ErrorCode.INVALID, "NUL"),
+        ({"tags": ("zzz",)}, ErrorCode.INVALID, "“zzz”.$"),
+        ({"tags": ("cave",) * 13}, ErrorCode.TOO_LARGE, "most 12"),
+        ({"dishes": ("phở",) * 13}, ErrorCode.TOO_LARGE, "most 12"),
+        ({"avoid_dishes": ("cá",) * 51}, ErrorCode.TOO_LARGE, "most 50"),
+        ({"dishes": (" ",)}, ErrorCode.INVALID, "blank"),
+        ({"avoid_dishes": ("a\0",)}, ErrorCode.INVALID, "0000"),
         ({"dishes": ("phở",), "avoid_dishes": ("Phở",)}, ErrorCode.INVALID, "both"),
     ],
 )

@@ -127,5 +127,5 @@ async def test_only_a_slip_gets_a_nearest_name():
         with pytest.raises(Refusal) as caught:
             await ask(destinations=(name,))
         assert caught.value.message.partition("Did you mean ")[2] == hint
-    with pytest.raises(Refusal, match=r"'Bangkok'\. The"):
+    with pytest.raises(Refusal, match=r"“Bangkok”\.$"):
         await ask(text="3 days in Bangkok")

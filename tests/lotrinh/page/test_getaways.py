@@ -5,6 +5,15 @@ from tests.plans_by_hand import FACTS, VERDICT, day_of, plan_of, stop
 from tests.resolvers.trips.calls import saved_trip, share
 
 
+async def test_a_form_shows_its_mistake_in_the_visitors_language(api, url, new_tab):
+    page = (await new_tab()).page
+    await page.goto(f"{url}?lang=vi")
+    origin = page.locator("#getaways input").first
+    await origin.fill("Ha Noii")
+    await origin.press("Enter")
+    await expect(page.locator("#getaways > .problem")).to_contain_text("Có phải bạn muốn nói Hà Nội?")
+
+
 async def test_rank_compare_and_save_a_getaway(api, url, owner, new_tab):
     tab = await new_tab(viewport=PHONE)
     page, cards = tab.page, tab.page.locator(".getaway")
@@ -12,7 +21,7 @@ async def test_rank_compare_and_save_a_getaway(api, url, owner, new_tab):
     await page.get_by_label("From", exact=True).fill("Ha Noii")
     await page.get_by_label("Leaving on").fill("2031-04-26")
     await tab.button("Find getaways").click()
-    await expect(page.locator("#getaways > .problem")).to_contain_text("Did you mean Hà Nội?")
+    await expect(page.locator("#getaways > .problem")).to_contain_text("Did you mean Hanoi?")
 
     await page.get_by_label("From", exact=True).fill("ha noi")
     await page.get_by_label("Budget for one").fill("3 triệu đ")

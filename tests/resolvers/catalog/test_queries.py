@@ -78,14 +78,14 @@ async def test_bad_arguments_are_refused_with_their_cause(api):
     cursor = (await api(SITES, first=1))["sites"]["pageInfo"]["endCursor"]
     upside_down = {"southWest": {"lat": 17, "lng": 107}, "northEast": {"lat": 16, "lng": 108}}
     cases = [
-        ({"after": "rubbish!é"}, "INVALID", "not a cursor"),
-        ({"after": cursor, "filter": {"search": "chua"}}, "INVALID", "a cursor of sites by prominence"),
+        ({"after": "rubbish!é"}, "INVALID", "cannot go on"),
+        ({"after": cursor, "filter": {"search": "chua"}}, "INVALID", "filter has changed"),
         ({"first": 101}, "TOO_LARGE", "0 to 100"),
         ({"filter": {"search": "a" * 201}}, "TOO_LARGE", "200 characters"),
-        ({"filter": {"destinations": ["Hoi Ann"]}}, "UNKNOWN_DESTINATION", "Did you mean Hội An?"),
+        ({"filter": {"destinations": ["Hoi Ann"]}}, "UNKNOWN_DESTINATION", "Did you mean Hoi An?"),
         ({"filter": {"currentProvince": "Quảng Nam"}}, "UNKNOWN_DESTINATION", "part of Đà Nẵng"),
         ({"filter": {"near": NEAR_THE_LAKE | {"radiusKm": -1}}}, "INVALID", "A radius"),
-        ({"filter": {"near": NEAR_THE_LAKE | {"location": {"lat": 105, "lng": 21}}}}, "INVALID", "A latitude"),
+        ({"filter": {"near": NEAR_THE_LAKE | {"location": {"lat": 105, "lng": 21}}}}, "INVALID", "-90 to 90"),
         ({"filter": {"within": upside_down}}, "INVALID", "north of"),
         ({"filter": {"openAt": "9999-12-31T23:00:00Z"}}, "INVALID", "1970 to 2099"),
     ]

@@ -97,5 +97,5 @@ async def test_a_crash_ends_the_steps_and_silence_ends_the_wait(services):
         async with impatient.reporting(caller, "crash"):
             raise ZeroDivisionError
     assert [step.name async for step in impatient.follow(caller, "crash")] == ["failed"]
-    with pytest.raises(Refusal, match="has reported"):
+    with pytest.raises(Refusal, match="no news"):
         await anext(impatient.follow(caller, "unused"))

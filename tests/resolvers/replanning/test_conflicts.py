@@ -101,7 +101,7 @@ async def test_a_trip_whose_destination_left_the_catalog_is_copied_and_restored_
     assert (await trip.copy()).notices == trip.notices
     restored = await trip.restore(1)
     assert restored.days == trip.days
-    with pytest.raises(Refused, match="NOT_FOUND: The catalog no longer lists dest_hoi-an"):
+    with pytest.raises(Refused, match="NOT_FOUND: The catalog no longer lists one of"):
         await remove_a_visit(restored)
 
 
