@@ -50,7 +50,7 @@ class Connection(Generic[T]):
 
 def connection(page: Page[Item], node_of: Callable[[Item], T]) -> Connection[T]:
     nodes = [node_of(item) for item in page.items]
-    scores = page.scores or [None] * len(nodes)
+    scores: list[float | None] = [*page.scores] if page.scores else [None] * len(nodes)
     return Connection(
         nodes=nodes,
         edges=[

@@ -9,7 +9,7 @@ from rapidfuzz.distance import OSA
 import data
 from domain.text.normalize import fold
 
-GOOD_MATCH = 0.7  # the least score that a search offers
+GOOD_MATCH = 0.8  # the least score that a search offers
 COMMON_WEIGHT = 1  # in letters, of "tower" or "chùa", which do not tell one place from another
 CUT_SHORT = 0.9  # the score of a word that is not typed to its end
 SECOND_SLIP = 7  # letters, past which a word may hold two slips
@@ -26,8 +26,9 @@ def match_score(search: str, names: Sequence[str], town_names: Iterable[str] = (
     words, known = search.split(), _words_in(names)
     matched = total = 0.0
     for word, own, of_town in zip(words, _scores(words, known), _scores(words, _words_in(town_names)), strict=True):
-        weight = COMMON_WEIGHT if word in _common_words() or of_town == 1 else len(word)
-        matched += weight * (1 if of_town == 1 else own)
+        only_locates = own < of_town == 1
+        weight = COMMON_WEIGHT if only_locates or word in _common_words() else len(word)
+        matched += weight * (1 if only_locates else own)
         total += weight
     whole = "".join(words)
     slips = (OSA.normalized_similarity(whole, each) for each in known if is_a_slip(whole, each))

@@ -176,16 +176,6 @@ async def test_typos_and_other_words_still_match_with_a_lower_score(api):
     assert await best("Thiên Mụ") == ("site_chua-thien-mu", 1)
     for search in ("thein mu pagod", "Thien Mu temple in Hue"):
         id, score = await best(search)
-        assert id == "site_chua-thien-mu" and 0.7 <= score < 1
+        assert id == "site_chua-thien-mu" and 0.8 <= score < 1
     assert (await best("Ben Thanh market Saigon"))[0] == "site_cho-ben-thanh"
     assert (await best(None))[1] is None
-
-
-async def test_passages_are_offered_only_when_one_is_a_good_match(api):
-    async def passages(query):
-        asked = "query($query: String!) { passages(query: $query) { found nodes { relevance } } }"
-        return (await api(asked, query=query))["passages"]
-
-    for query in ("Atlantis", "asdfgh qwerty", "My laptop will not turn on"):
-        assert await passages(query) == {"found": False, "nodes": []}
-    assert (await passages("thien mu pagod"))["nodes"]

@@ -81,7 +81,7 @@ async def test_a_bad_request_names_its_field_and_saves_nothing(api):
     for request, code, field, words in [
         ({"destinations": ["Huế", "Hoi Ann"]}, "UNKNOWN_DESTINATION", ["destinations", "1"], "Did you mean Hoi An"),
         ({"text": "3 days in Atlantis"}, "UNKNOWN_DESTINATION", ["text"], "Atlantis"),
-        ({"mustVisitSiteIds": ["site_nowhere"]}, "NOT_FOUND", ["mustVisitSiteIds", "0"], "site_nowhere"),
+        ({"mustVisitSiteIds": ["site_nowhere"]}, "NOT_FOUND", ["mustVisitSiteIds", "0"], "no such site"),
         ({"days": 0}, "INVALID", ["days"], "30"),
         ({"days": 31}, "TOO_LARGE", ["days"], "30"),
         ({"startDate": "2027-03-09", "endDate": "2027-03-08"}, "INVALID", ["endDate"], "before"),

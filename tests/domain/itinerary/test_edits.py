@@ -128,7 +128,7 @@ async def test_refusals_name_the_stop_and_the_cause(two_visits):
     assert island.name.en in far.message and "no road" in far.message
 
     apart = own("A", "2031-03-04T19:00", 60, first.location), own("B", "2031-03-04T20:01", 60, Coordinates(21.1, 105.9))
-    assert "no time to get from 'A'" in (await refused(two_visits, *apart)).message
+    assert "no time to get from “A”" in (await refused(two_visits, *apart)).message
 
 
 async def test_a_site_is_refused_on_its_closed_day_and_placed_on_an_open_one(hanoi):

@@ -175,7 +175,7 @@ async def test_a_sum_from_text_that_covers_only_tickets_and_meals_gives_the_chea
     assert "site_dai-noi-hue" not in sites(tighter) and tighter.cost.amount <= 700_000
     with pytest.raises(Refusal, match=f"{total(tighter):,} VND"):
         await planner.trip(**HUE, total_budget=dong(700_000))
-    with pytest.raises(Refusal, match="maxCost"):
+    with pytest.raises(Refusal, match="spending limit"):
         await planner.trip(**HUE, from_text=dong(100_000))
 
 

@@ -41,6 +41,21 @@ async def test_without_models_it_goes_by_words_however_they_are_typed_and_says_s
     assert not (await search(api, "Is there a dentist?", "Vienna"))["found"]
 
 
+async def test_without_models_nothing_is_offered_when_no_match_is_good(api):
+    for query in ("Atlantis", "asdfgh qwerty", "My laptop will not turn on"):
+        results = await search(api, query)
+        assert (results["found"], results["nodes"]) == (False, []), query
+    assert (await search(api, "thien mu pagod"))["nodes"][0]["site"] == {"id": "site_chua-thien-mu"}
+
+
+async def test_the_models_offer_nothing_for_what_is_only_near_but_still_read_a_typo(embedded_database_url, models_dir):
+    async with connect(embedded_database_url) as database, open_ready_retriever(database, models_dir) as retriever:
+        for query in ("Atlantis", "jjjj kkkk llll", "Symptoms of diabetes"):
+            results = await retriever.search(query)
+            assert results.hits and not results.offered and not results.answers, query
+        assert (await retriever.search("snorkling")).offered
+
+
 async def test_bad_input_is_named_and_odd_text_is_only_text(api):
     for code, variables in [
         ("INVALID", {"query": " "}),
