@@ -111,6 +111,12 @@ def test_every_reason_is_worded_in_both_languages_with_the_parameters_that_it_is
     assert faults == []
 
 
+def test_both_languages_ask_for_the_same_known_formats():
+    for key, entry in WORDINGS.items():
+        vi, en = ({part[1:3] for part in Formatter().parse(entry[each]) if part[1]} for each in ("vi", "en"))
+        assert vi == en and {format for _, format in en} <= {"", "n", "date", "weekday", "duration", "or"}, key
+
+
 def test_no_wording_is_unused():
     added = [call.keywords for call in all_calls() if call.name == "adding"]
     params = frozenset().union(*added, *(params for _, _, params in raised()))

@@ -56,12 +56,12 @@ def past_a_limit(trip, conversation, streams):
         "12 destinations": planning(destinations=["Hue"] * 1000),
         "2,000 values": planning(destinations=["Hue"] * 100_000),
         "500 people": planning(people=501),
-        "50 ": planning(mustVisitSiteIds=[f"site_{n}" for n in range(1000)]),
+        "most 50,": planning(mustVisitSiteIds=[f"site_{n}" for n in range(1000)]),
         "2,000 characters": planning(text="Hue " * 200_000),
         "366 days": mutation("createTrip", title="Huế", startDate="1900-01-01", endDate="2999-12-31"),
-        "100 edits": mutation("editItinerary", tripId=trip, baseVersion=1, edits=edits),
+        "100 changes": mutation("editItinerary", tripId=trip, baseVersion=1, edits=edits),
         "4,000 characters": mutation("sendMessage", conversationId=conversation, text="Hue " * 200_000),
-        "100 nodes": {"query": "{ sites(first: 101) { totalCount } }"},
+        "0 to 100": {"query": "{ sites(first: 101) { totalCount } }"},
         "depth may be 15": {"query": watch % ("itinerary { trip { " * 7 + "id" + " } }" * 7)},
         "30 aliases at most, not 31": {"query": watch % " ".join(f"a{n}: revision" for n in range(31))},
         "30 aliases": {"query": f"{{ ...F0 }} {doubling} fragment F40 on Query {{ a: __typename }}"},
@@ -141,7 +141,7 @@ async def test_every_limit_holds_on_every_transport(start_server):
         for opening in (b"GET /graphql?query=", b"GET /graphql HTTP/1.1\r\nAuthorization: "):
             assert await bytes_taken(server.url, opening) < 64 * MB
 
-        files = {"20 MB": bytes(20 * MB + 1), "101 pages": pdf(*["a"] * 101), "100 MB": zipped("a", bytes(101 * MB))}
+        files = {"20 MB": bytes(20 * MB + 1), "100 pages": pdf(*["a"] * 101), "100 MB": zipped("a", bytes(101 * MB))}
         for words, content in files.items():
             [error] = (await upload(api, token, trip, content))["errors"]
             assert error["code"] == "TOO_LARGE" and words in error["message"]

@@ -118,7 +118,7 @@ async def test_bad_files_get_a_clear_error_and_leave_nothing(server, api, databa
     encrypted = f"/Encrypt<</Filter/Standard/V 1/R 2/P -4/O({'o' * 32})/U({'u' * 32})>>/ID[(a)(a)]"
     for content, code, words in [
         (b"", "UNREADABLE_DOCUMENT", "empty"),
-        (pdf("Flight VN 1543")[:150], "UNREADABLE_DOCUMENT", "PDF"),
+        (pdf("Flight VN 1543")[:150], "UNREADABLE_DOCUMENT", "damaged"),
         (pdf("Flight VN 1543", trailer=encrypted), "UNREADABLE_DOCUMENT", "password"),
         (pdf(*["A page"] * 101), "TOO_LARGE", "100"),
         (bomb(), "TOO_LARGE", "100 MB"),
