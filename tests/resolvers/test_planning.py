@@ -87,7 +87,7 @@ async def test_a_bad_request_names_its_field_and_saves_nothing(api):
         ({"startDate": "2027-03-09", "endDate": "2027-03-08"}, "INVALID", ["endDate"], "before"),
         ({"startDate": "2027-03-09", "endDate": "2027-03-10", "days": 5}, "INVALID", ["days"], "5"),
         ({"start": {"lat": 21, "lng": 205}}, "INVALID", ["start", "lng"], "180"),
-        ({"text": "Huế\0"}, "INVALID", ["text"], "NUL"),
+        ({"text": "Huế\0"}, "INVALID", ["text"], "U+0000"),
         (
             {"startDate": "2027-03-08", "mustVisitSiteIds": ["site_lang-bac"]},
             "INFEASIBLE",
